@@ -1,0 +1,32 @@
+"""The two ways in which work stops on purpose."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class OcrgenError(Exception):
+    """A fault that the user can mend. Its message is one line: the cause, then the remedy."""
+
+
+class Rejected(Exception):
+    """This attempt at a sample is unusable. It is counted under `reason` and drawn again."""
+
+    def __init__(self, reason: str, detail: str = "") -> None:
+        super().__init__(reason, detail)
+        self.reason = reason
+        self.detail = detail
+
+
+def unknown(what: str, name: object, valid: Iterable[str]) -> OcrgenError:
+    """The error for a name that is not among the valid ones."""
+    return OcrgenError(f"unknown {what} '{name}'; {suggest(str(name), valid)}")
+
+
+def suggest(name: str, valid: Iterable[str]) -> str:
+    names = sorted(valid)
+    nearest = difflib.get_close_matches(name, names, n=1, cutoff=0.55)
+    return f"did you mean '{nearest[0]}'?" if nearest else f"choose from {', '.join(names)}"
+
+
+def missing_extra(feature: str, extra: str) -> OcrgenError:
+    return OcrgenError(f"{feature} needs the '{extra}' extra; in the checkout, run: pip install '.[{extra}]'")

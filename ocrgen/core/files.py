@@ -1,0 +1,44 @@
+"""Finding the built-in data and the user's files."""
+
+import glob
+import hashlib
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from ocrgen.core.errors import OcrgenError
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def builtin(folder: str) -> Path:
+    """`fonts`, `templates` or `recipes`: inside the package in a wheel, beside it in a checkout."""
+    packaged = _PACKAGE / "data" / folder
+    return packaged if packaged.is_dir() else _PACKAGE.parent / folder
+
+
+def find_files(sources: Iterable[Path], suffixes: Collection[str], what: str) -> dict[Path, tuple[str, ...]]:
+    """The files that each file, folder or glob names, in a fixed order, each with its subfolders' names."""
+    found: dict[Path, tuple[str, ...]] = {}
+    for source in sources:
+        matches = [source] if source.exists() else sorted(map(Path, glob.glob(str(source), recursive=True)))
+        if not matches:
+            raise OcrgenError(f"no such file or folder: {source}; check the path of the {what}")
+        files: dict[Path, tuple[str, ...]] = {}
+        for match in matches:
+            if not match.is_dir():
+                files[match] = ()
+                continue
+            for path in sorted(match.rglob("*")):
+                parts = path.relative_to(match).parts
+                hidden = any(part.startswith(".") for part in parts)
+                if not hidden and path.name.lower().endswith(tuple(suffixes)) and path.is_file():
+                    files[path] = tuple(part.lower() for part in parts[:-1])
+        if not files:
+            raise OcrgenError(f"{source} holds no {what}; looked for {', '.join(sorted(suffixes))}")
+        found |= files
+    return found
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

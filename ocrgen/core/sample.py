@@ -1,0 +1,53 @@
+"""What the pipeline makes and the readers give back."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import cv2
+import numpy as np
+
+Record = dict[str, Any]
+
+
+class Labels(Protocol):
+    @property
+    def text(self) -> str: ...
+
+    def to_dict(self) -> Record: ...
+
+
+@dataclass(frozen=True)
+class StoredLabels:
+    """Labels that already are a record, as those read from a shard."""
+
+    record: Record
+
+    @property
+    def text(self) -> str:
+        return str(self.record["text"])
+
+    def to_dict(self) -> Record:
+        return self.record
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Sample:
+    image: np.ndarray  # RGB, height × width × 3
+    labels: Labels
+    mask: np.ndarray | None = None  # visible ink, 0 to 255
+    clean: np.ndarray | None = None  # the same image with no text
+    twin: "Sample | None" = None
+    rejections: tuple[str, ...] = ()  # why each earlier attempt was thrown away
+
+    @property
+    def text(self) -> str:
+        return self.labels.text
+
+    def to_dict(self) -> Record:
+        return self.labels.to_dict()
+
+    def __repr__(self) -> str:
+        return f"Sample(shape={self.image.shape}, text={self.text[:60]!r})"
+
+    def _repr_png_(self) -> bytes:
+        return cv2.imencode(".png", cv2.cvtColor(self.image, cv2.COLOR_RGB2BGR))[1].tobytes()

@@ -1,0 +1,136 @@
+"""The base of every stage's settings, and the reading of YAML files into them."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic.functional_validators import AfterValidator
+
+from ocrgen.core.errors import OcrgenError, suggest
+
+MAX_YAML_BYTES = 1_000_000
+MAX_YAML_DEPTH = 60
+MAX_YAML_VALUES = 200_000
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class Settings(BaseModel):
+    """Frozen settings that answer a misspelt key with the nearest valid one."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, data: Any) -> Any:
+        if isinstance(data, dict):
+            for key in data:
+                if key not in cls.model_fields:
+                    raise ValueError(f"unknown key '{key}'; {suggest(str(key), cls.model_fields)}")
+        return data
+
+
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _as_names(value: Any) -> Any:
+    return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value
+
+
+def _as_weights(value: Any) -> Any:
+    value = _as_names(value)
+    if isinstance(value, list | tuple):
+        pairs = (str(item).partition(":") for item in value)
+        return {name.strip(): weight or 1 for name, _, weight in pairs}
+    return value
+
+
+def _some_weight(weights: dict[str, float]) -> dict[str, float]:
+    if weights and not any(weights.values()):
+        raise ValueError("every weight is 0; raise one")
+    return weights
+
+
+def _as_span(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else (value, value)
+
+
+def _ordered(span: tuple[float, float]) -> tuple[float, float]:
+    if span[0] > span[1]:
+        raise ValueError(f"a range runs from low to high; write [{span[1]:g}, {span[0]:g}]")
+    return span
+
+
+def span(low: float, high: float) -> tuple[Any, ...]:
+    """Annotations for a number, or a range `[a, b]`, that lies between `low` and `high`."""
+
+    def within(value: tuple[float, float]) -> tuple[float, float]:
+        if value[0] < low or value[1] > high:
+            raise ValueError(f"must lie between {low:g} and {high:g}")
+        return _ordered(value)
+
+    return BeforeValidator(_as_span, json_schema_input_type=float | tuple[float, float]), AfterValidator(within)
+
+
+Share = Annotated[float, Field(ge=0, le=1)]
+ShareSpan = Annotated[tuple[float, float], *span(0, 1)]
+Names = Annotated[tuple[str, ...], BeforeValidator(_as_names, json_schema_input_type=str | list[str])]
+# A recipe file's relative paths start at its folder, and no path counts towards the fingerprint.
+Paths = Annotated[tuple[Path, ...], BeforeValidator(_as_list, json_schema_input_type=str | list[str])]
+# `ja:3,ar:1`, a list of names, or a mapping from name to weight.
+Weights = Annotated[
+    dict[str, Annotated[float, Field(ge=0, le=1e12)]],
+    BeforeValidator(_as_weights, json_schema_input_type=str | list[str] | dict[str, float]),
+    AfterValidator(_some_weight),
+]
+
+
+def validate(model: type[Model], data: Any, source: object) -> Model:
+    """`data` as a `model`, or a one-line error that names the source and the key."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        key = ".".join(str(part) for part in fault["loc"])
+        message = fault["msg"].removeprefix("Value error, ")
+        raise OcrgenError(f"{source}: {key + ': ' if key else ''}{message}") from None
+
+
+def read_yaml(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            return parse_yaml(file.read(MAX_YAML_BYTES + 1), path)
+    except OSError as error:
+        raise OcrgenError(f"cannot read {path}: {error.strerror}") from None
+
+
+def parse_yaml(text: bytes | str, source: object) -> Any:
+    if len(text) > MAX_YAML_BYTES:
+        raise OcrgenError(f"{source} is larger than the limit of {MAX_YAML_BYTES:,} bytes")
+    try:
+        _check_events(yaml.parse(text, yaml.CSafeLoader), source)
+        return yaml.load(text, yaml.CSafeLoader)
+    except (yaml.YAMLError, ValueError) as error:
+        problem = " ".join(str(error).replace('in "<byte string>",', "at").split())
+        raise OcrgenError(f"{source} is not valid YAML: {problem}") from None
+
+
+def _check_events(events: Iterator[yaml.Event], source: object) -> None:
+    """Measure what the document grows to once aliases are expanded, without building it."""
+    open_anchors: list[tuple[str | None, int]] = []
+    anchored: dict[str | None, int] = {}
+    values = 0
+    for event in events:
+        if isinstance(event, yaml.CollectionStartEvent):
+            open_anchors.append((event.anchor, values))
+            anchored[event.anchor] = MAX_YAML_VALUES  # an alias inside its own anchor never ends
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = open_anchors.pop()
+            anchored[anchor] = values - start
+        values += anchored.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if len(open_anchors) > MAX_YAML_DEPTH or values > MAX_YAML_VALUES:
+            limits = f"{MAX_YAML_DEPTH} levels or {MAX_YAML_VALUES:,} values"
+            raise OcrgenError(f"{source} grows past the limit of {limits}; simplify it")

@@ -1,0 +1,73 @@
+"""Language tags and letter case."""
+
+import functools
+import re
+import unicodedata
+
+import icu
+
+UNDETERMINED = "und"
+_TAG = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*")
+
+
+@functools.cache
+def locale(tag: str) -> icu.Locale:
+    return icu.Locale.forLanguageTag(tag)
+
+
+def canonical_tag(tag: str) -> str:
+    """The tag as BCP 47 spells it, or "" if it names no language."""
+    if not _TAG.fullmatch(tag):
+        return ""
+    if tag == UNDETERMINED:
+        return tag
+    found = icu.Locale(tag)
+    code = found.getLanguage()
+    private = "qaa" <= code <= "qtz" and len(code) == 3
+    known = _likely(code).getScript() or found.getDisplayLanguage(locale("en")) != code
+    return str(found.toLanguageTag()) if code and (private or known) else ""
+
+
+def describe(tag: str) -> tuple[str, str, str, bool]:
+    """A language's English name, likely script and region, and whether it runs right to left."""
+    if tag == UNDETERMINED:
+        return "Undetermined", "", "", False
+    likely = _likely(tag)
+    script = likely.getScript()
+    codes = icu.Script.getCode(script) if script else ()
+    rtl = bool(codes) and icu.Script(codes[0]).isRightToLeft()
+    return locale(tag).getDisplayName(locale("en")), script, likely.getCountry(), rtl
+
+
+def _likely(tag: str) -> icu.Locale:
+    found = icu.Locale(tag)
+    found.addLikelySubtags()
+    return found
+
+
+@functools.cache
+def exemplars(tag: str) -> str:
+    """The letters that a language ordinarily uses, in lower case; "" if ICU does not know it."""
+    if locale(tag).getLanguage() not in _languages_with_data():
+        return ""
+    letters = icu.LocaleData(locale(tag).getName()).getExemplarSet(0, 0)
+    return "".join(sorted({letter for item in letters for letter in item}))
+
+
+@functools.cache
+def _languages_with_data() -> frozenset[str]:
+    return frozenset(found.getLanguage() for found in icu.Locale.getAvailableLocales().values())
+
+
+def upper(text: str, tag: str) -> str:
+    return unicodedata.normalize("NFC", str(icu.UnicodeString(text).toUpper(locale(tag))))
+
+
+def lower(text: str, tag: str) -> str:
+    return unicodedata.normalize("NFC", str(icu.UnicodeString(text).toLower(locale(tag))))
+
+
+def capitalised(text: str, tag: str) -> str:
+    """The text with its first letter in title case and the rest unchanged."""
+    head = 2 if tag == "nl" and text.startswith("ij") else 1
+    return unicodedata.normalize("NFC", str(icu.UnicodeString(text[:head]).toTitle(locale(tag))) + text[head:])
