@@ -1,9 +1,11 @@
 """Fine surface detail, as multipliers just below 1 for an object's own colour."""
 
+import math
+
 import numpy as np
 
 from .fabrics import weave
-from .noise import Field, Rng, axes, blur, grit, noise, ramp, sample, sibling, strokes
+from .noise import SIZE, TILE, Field, Rng, axes, blur, grit, noise, ramp, sibling, strokes
 from .shading import grime, relief
 from .timber import figure
 
@@ -51,15 +53,22 @@ def wood(rng: Rng, variant: int) -> Field:
 
 def slate(rng: Rng, variant: int) -> Field:
     x, y = axes()
-    sweep = noise(rng, 330, 3)
-    wipes = np.zeros_like(sweep)
-    for _ in range(2 + variant % 2):
-        sweep = sibling(sweep).T
-        trail = y + 55 * sweep
-        streaks = sample(noise(rng, 7, 1.1, 40), x, trail)
-        wipes += ramp(sample(noise(rng, 70, 2.4, 3), x, trail), -0.2, 1.4) * (1 + 0.3 * streaks)
-    dust = 0.014 * grit(rng, 0.7) + 0.016 * noise(rng, 160, 1.4) + 0.06 * blur(strokes(rng, 60, 120), 0.6)
-    return np.clip(0.72 + 0.075 * wipes + dust, 0.59, 1)
+    cloud, wipes = noise(rng, 160, 1.4), np.zeros(TILE, np.float32)
+    across, down = x - SIZE / 2, y - SIZE / 2
+    fading = ramp(np.hypot(across, down), 380, 60)
+    for _ in range(9 + 2 * (variant % 3)):
+        # A duster swings about the elbow, so each wipe is an arc that fades at both ends.
+        lean, reach, half = (
+            float(rng.normal(0, 0.6)),
+            float(rng.uniform(260, 600)),
+            float(rng.uniform(55, 120)),
+        )
+        off = np.sqrt((across - reach * math.sin(lean)) ** 2 + (down - reach * math.cos(lean)) ** 2) - reach
+        bristles = noise(rng, 12, 0.9, shape=(2, 256))[0].take(off.astype(np.intp) + 128, mode="clip")
+        arc = ramp(np.abs(off), half, half * 0.6) * fading * (1 + 0.3 * bristles)
+        wipes += np.roll(arc, tuple(rng.integers(0, SIZE, 2)), (0, 1))
+    dust = 0.014 * grit(rng, 0.7) + 0.016 * cloud + 0.06 * blur(strokes(rng, 60, 120), 0.6)
+    return np.clip(0.73 + 0.045 * wipes * (1 + 0.25 * sibling(cloud)) + dust, 0.59, 1)
 
 
 def fabric(rng: Rng, variant: int) -> Field:

@@ -36,12 +36,13 @@ def _laid(face: Field, mortar: Field, edge: Field, height: Field, depth: float) 
     return tint(mix(mortar, face, block), light)
 
 
-def _cracks(rng: Rng, count: int, rough: Field) -> Field:
-    return warp(strokes(rng, count, 520, 0.25), 3 * rough) * ramp(sibling(rough, 2), -1.5, 1)
+def _crack(rng: Rng, rough: Field) -> Field:
+    """Only one, because cracks that cross can look like a character."""
+    return warp(strokes(rng, 1, 700, 0.15), 3 * rough) * ramp(sibling(rough, 2), -1.5, 1)
 
 
 _CLAYS = (
-    "5d3a32 8a4a38 9c5840 a8684c b08062",
+    "624238 845040 925c48 9e6a54 a8826a",
     "7f6a4e a88f66 bba27a c4ae88 b39468",
     "3c302e 5e4036 74493a 7d5644 8a6a56",
     "d2cfc7 d9d6cf dedbd4",
@@ -73,16 +74,18 @@ def stone(rng: Rng, variant: int) -> Field:
         value, joint = warp(value, 1.3 * lumps), warp(joint, 1.3 * lumps)
     rock = ("8d8270 b0a48c c2b69c a8946f", "66655f 8a877e 9c9486 a9a79f", "75685a 9a8468 8e8a80 b5a58b")
     face = gradient(colours(rock[variant // 2 % 3]), value + 0.13 * sibling(lumps))
-    edge = blur(joint, 3) - 4.2 + 0.6 * rough
+    edge = blur(joint, 3.5) - 4.6 + 0.7 * rough + 0.8 * sibling(lumps)
     cleft = np.abs(sibling(lumps, 2) + 3 * value - 1.5)
-    height = 0.6 * rough + (2.4 * cleft + 4) * ramp(edge, -1, 14)
-    wall = _laid(face, pick(rng, "9d9587 7a756b b0a998 5c5850", variant), edge, height, 4)
-    return tint(wall, grime(rng, 0.16) * (1 + 0.055 * sibling(rough)) * (0.86 + 0.14 * ramp(edge, -3, 12)))
+    height = 0.4 * rough + (1.3 * cleft + 0.8) * ramp(edge, -1, 10)
+    wall = _laid(face, pick(rng, "9d9587 7a756b b0a998 5c5850", variant), edge, height, 2.4)
+    return tint(
+        wall, grime(rng, 0.16) * (1 + 0.055 * sibling(rough)) * (0.86 + 0.14 * ramp(np.abs(edge), 0, 4))
+    )
 
 
 def tiles(rng: Rng, variant: int) -> Field:
     value, joint = _courses(rng, *((4, 8, 0.5), (4, 4, 0), (6, 6, 0), (2, 2, 0), (12, 12, 0))[variant % 5])
-    glaze = pick(rng, "e4e3dd b5734f 5f8a8c c9bfae 7d9cb5 3f5f50 dcd3bd 77787a", variant)
+    glaze = pick(rng, "e4e3dd ab7658 5f8a8c c9bfae 7d9cb5 3f5f50 dcd3bd 77787a", variant)
     cloud, sand = noise(rng, 70, 1.5), grit(rng)
     spread = 0.05 + 0.3 * float(np.ptp(glaze))
     face = tint(glaze, 1 + spread * (value - 0.5 + 0.18 * cloud) + 0.006 * sand)
@@ -102,13 +105,13 @@ def concrete(rng: Rng, variant: int) -> Field:
         holes += 0.6 * ramp(joint + 0.6 * rough, 2.4, 0)
         cloud = cloud + 2 * value - 1
     else:
-        holes += 0.8 * _cracks(rng, 3, cloud)
+        holes += 0.8 * _crack(rng, cloud)
     colour = pick(rng, "a3a09a 93948f b5ada0 7b7b79 bdbbb5", variant)
-    face = mix(colour, colour * rgb("ebdfcb"), ramp(sibling(cloud), -1, 2))
+    face = mix(colour, colour * rgb("f2eee6"), ramp(sibling(cloud), -1, 2))
     tone = (
-        1 + 0.035 * cloud + 0.03 * sibling(rough) + 0.02 * sand + 0.04 * ramp(cloud + 0.3 * rough, 0.7, 0.9)
+        1 + 0.026 * cloud + 0.03 * sibling(rough) + 0.02 * sand + 0.04 * ramp(cloud + 0.3 * rough, 0.7, 0.9)
     )
-    return tint(face, tone * relief(0.12 * rough - 1.6 * holes) * (1 - 0.4 * holes) * grime(rng, 0.2))
+    return tint(face, tone * relief(0.12 * rough - 1.6 * holes) * (1 - 0.4 * holes) * grime(rng, 0.13))
 
 
 def plaster(rng: Rng, variant: int) -> Field:
@@ -117,7 +120,7 @@ def plaster(rng: Rng, variant: int) -> Field:
     trowel = ramp(noise(rng, 26, 1.8, 1.5), -0.1, 0.5)
     height = (0.6 * trowel + 0.1 * sand, 0.42 * sand, 0.14 * sand + 0.25 * patches)[variant % 3]
     flaked = ramp(patches, 2.05, 2.12) * (variant % 4 == 1)
-    cracks = _cracks(rng, 1 + variant % 3, patches)
+    cracks = _crack(rng, patches)
     face = mix(tint(colour, 1 + 0.018 * sibling(patches)), tint(rgb("b9b1a2"), 1 + 0.04 * sand), flaked)
     return tint(face, relief(height - 1.4 * flaked - 0.5 * cracks) * grime(rng, 0.11) * (1 - 0.25 * cracks))
 
@@ -126,7 +129,7 @@ def asphalt(rng: Rng, variant: int) -> Field:
     chips, wear = cells(rng, 130, 130), noise(rng, 180, 1.45)
     bumps = grit(rng, 1.2)
     exposed = blur(chips**5, 0.6) * ramp(bumps + 0.3 * wear, -1, 1)
-    cracks = blur(_cracks(rng, 5 * (variant % 2) + 1, wear), 0.9) * 2.4
+    cracks = blur(_crack(rng, wear), 0.9) * 2.4 * (variant % 2)
     tone = 0.92 + 0.8 * exposed + 0.05 * wear + 0.09 * grit(rng, 0.6) - 0.25 * ramp(bumps, -0.8, -2)
     light = tone * relief(0.6 * bumps + exposed) * (1 - np.minimum(cracks, 0.75))
     return tint(pick(rng, "5c5c5d 787673 444548 6b6863", variant), light)

@@ -11,10 +11,10 @@ HALF = (384, 512)  # enough for a view that is out of focus
 
 # Sky from zenith to horizon, then clouds from lit to shaded, then the colour of sunlight.
 _WEATHER = (
-    ("4a7cbc 7ca6d4 c6d8e6", "fcfbf8 e4e7ec a4b0c2", "fffaf0"),
+    ("5580b8 86a9d0 cad8e2", "fcfbf8 e4e7ec a4b0c2", "fffaf0"),
     ("6c94c0 a4bed6 e0e4e2", "fffdf6 dcdee2 98a2b2", "fff6e4"),
-    ("566e9c b0a4ac f4c490", "ffdcb4 cca498 746c84", "ffd8b0"),
-    ("3868b0 6898d0 b8d0e6", "ffffff e8ecf2 b0bcd0", "fffdf6"),
+    ("62799e aeb0b8 f0d0a4", "fce4c4 c4aca4 74748a", "ffe6c8"),
+    ("4470ac 749cc8 c0d2e2", "ffffff e8ecf2 b0bcd0", "fffdf6"),
     ("98a4b2 b8c0c8 d8dadb", "e8e9ea bcc1c8 868e9a", "e4e8ec"),
 )
 
@@ -30,12 +30,14 @@ def heavens(rng: Rng, variant: int, horizon: float) -> Field:
     air, vapour, _ = _WEATHER[variant % len(_WEATHER)]
     x, y = axes(HALF)
     low = (y / (horizon * HALF[0])).clip(0, 1) + 0 * x
-    distance = 1 / (1.4 - low)
-    field = noise(rng, 80, 1.75, shape=(768, 768))
-    density = sample(field, (x - 256) * distance * 0.8, distance * 330 * horizon) + rng.uniform(-0.6, 0.4)
+    distance = 1 / (1.3 - low)
+    field = noise(rng, rng.uniform(90, 190), 1.7)
+    density = sample(field, (x - 256) * distance**0.35 * 0.75, distance * 330 * horizon) + rng.uniform(
+        -0.6, 0.4
+    )
     soft = blur(density, 3)
-    shade = 0.15 + 0.28 * soft + 0.42 * (np.roll(soft, (6, 3), (0, 1)) - 0.7 * soft - 0.3 * density)
-    cover = ramp(density, 0, 0.9) * ramp(low, 1.04, 0.7) + 0.12 * ramp(soft, -1.5, 0.5)
+    shade = 0.15 + 0.25 * soft + 0.34 * (np.roll(soft, (6, 3), (0, 1)) - 0.7 * soft - 0.3 * density)
+    cover = ramp(density, -0.1, 1.1) * ramp(low, 1.04, 0.7) + 0.12 * ramp(soft, -1.5, 0.5)
     return mix(gradient(colours(air), low), gradient(colours(vapour), shade), cover.clip(0, 1))
 
 
@@ -70,6 +72,16 @@ def tree(rng: Rng, image: Field, x: float, y: float, radius: float, colour: Fiel
     columns, rows = (spots.reshape(-1, 1, 2).astype(int) + dab).reshape(-1, 2).T
     seen = (columns >= 0) & (columns < image.shape[1]) & (rows >= 0) & (rows < image.shape[0])
     image[rows[seen], columns[seen]] = paints.repeat(len(dab), 0)[seen]
+
+
+def water(rng: Rng, image: Field, shore: int) -> Field:
+    """The rows of a full-size view below `shore`, as a rippled mirror of those above."""
+    x, y = axes((VIEW[0] - shore, VIEW[1]))
+    ripples = noise(rng, 1.6, 1.4, 12, (y.size, x.size))
+    mirrored = sample(
+        image, x + 2 * ripples, (shore - 2 - y * 1.3 + ripples * (2 + y / 14)).clip(0, shore - 1)
+    )
+    return tint(cv2.blur(mirrored, (3, 3)) * 0.62 + rgb("14222a"), 1 + 0.035 * ripples)
 
 
 def resized(image: Field, shape: Shape = VIEW) -> Field:

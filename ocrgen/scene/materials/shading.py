@@ -48,5 +48,5 @@ def relief(height: Field) -> Field:
 def grime(rng: Rng, amount: float) -> Field:
     """A multiplier with the damp patches and rain streaks of an outdoor wall."""
     patches = noise(rng, 220, 1.6)
-    streaks = ramp(noise(rng, 260, 1.5, 0.05) + patches, 0, 3.5)
+    streaks = ramp(noise(rng, 380, 1.7, 0.07) + patches, 0, 4)
     return 1 + amount * (0.22 * patches - streaks)

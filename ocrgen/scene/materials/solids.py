@@ -68,7 +68,8 @@ class Solid:
         window = ramp(np.hypot(left - 0.3, (top - 0.42) * 1.3), 0.3, 0.1)
         if metal:
             room = 0.13 * np.sin(9 * top + 4 * left) + 0.08 * np.sin(11 * left - 5 * top)
-            light = 0.22 + 0.66 * ramp(facing, 0.3, 1.05) + room + 0.25 * ramp(facing, 0.25, -0.2)
+            sweep = 0.13 * np.sin((self.x + self.y * 1.3) / 55 + 2.6)
+            light = 0.2 + 0.76 * ramp(facing, 0.3, 1.02) + room + sweep + 0.3 * ramp(facing, 0.3, -0.2)
         else:
             light = 0.46 + 0.62 * np.maximum(facing, 0)
         lit = mix(tint(colour, light), rgb("fcfdff"), gloss * (window + 0.3 * (1 - up) ** 2))

@@ -32,7 +32,7 @@ def figure(rng: Rng, boards: int) -> tuple[Field, Field]:
     years += 0.4 * noise(rng, 60, 1.3, shape=(2, 2048))[0]
     rings = years.astype(np.float32)[(radius * 4).astype(int) % 2048]
     pores = ramp(noise(rng, 0.7, 1.4, 14), 0.7, 2.4)
-    dark = 0.75 * rings + 0.45 * fibres + 1.1 * pores + 0.35 * sibling(sway) + 6 * knot**2 + each(-0.7, 0.5)
+    dark = 0.75 * rings + 0.45 * fibres + 1.1 * pores + 0.35 * sibling(sway) + 6 * knot**2 + each(-0.9, 0.6)
     return dark, np.minimum(across + 0.5, width - across - 0.5) + 0 * x
 
 
@@ -45,7 +45,7 @@ def wood(rng: Rng, variant: int) -> Field:
     colour = pick(rng, "b08a5e 6b4a34 d0b48c 8c5c3a 463228 a2794f 93806a 7c4630", variant)
     dark, seam = figure(rng, int(rng.choice([3, 4, 6])))
     image = _stained(colour, dark * rng.uniform(0.08, 0.12) + 0.2 * ramp(seam, 1.6, 0))
-    sheen = 0.12 * strokes(rng, 70, 130) + 0.07 * ramp(noise(rng, 260, 1.8), -1, 2.5)
+    sheen = 0.09 * strokes(rng, 70, 130) + 0.07 * ramp(noise(rng, 260, 1.8), -1, 2.5)
     return mix(image, rgb("e6dccf"), sheen)
 
 
@@ -58,7 +58,7 @@ def planks(rng: Rng, variant: int) -> Field:
     board = (y * boards // SIZE).astype(int)
     butt = np.abs((x + rng.uniform(0, SIZE, boards).astype(np.float32)[board]) % SIZE - SIZE / 2)
     nail = ramp(np.hypot(butt - 15, seam - 22), 3.4, 1.6)
-    gap = np.minimum(seam - rng.uniform(0, 1.3, boards).astype(np.float32)[board], butt + 1) + 0.35 * wear
+    gap = np.minimum(seam - rng.uniform(0, 1.3, boards).astype(np.float32)[board], butt + 1) + 0.5 * wear
     image = _stained(colour, 0.15 * dark)
     image = mix(image, rgb("9b968c"), 0.4 * ramp(sibling(wear), -0.5, 2.5))
     if variant % 3 == 2:
@@ -67,7 +67,7 @@ def planks(rng: Rng, variant: int) -> Field:
             image, tint(coat, 1 - 0.035 * dark), ramp(wear - 0.4 * dark + ramp(gap, 0, 14), -0.7, -0.4)
         )
     light = relief(2.5 * ramp(gap, 0, 5) - 0.2 * dark) * (
-        0.2 + 0.68 * ramp(gap, 0.3, 2.6) + 0.12 * ramp(gap, 0, 16)
+        0.3 + 0.58 * ramp(gap, 0.3, 2.6) + 0.12 * ramp(gap, 0, 16)
     )
     image = tint(image, light * (1 - 0.7 * nail))
     return np.ascontiguousarray(image.swapaxes(0, 1)) if variant % 2 else image

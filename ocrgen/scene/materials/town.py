@@ -4,13 +4,13 @@ import cv2
 import numpy as np
 
 from .noise import Field, Rng, axes, noise, ramp, sample
-from .outdoors import HALF, VIEW, daylight, heavens, photograph, resized, tree
+from .outdoors import HALF, VIEW, daylight, heavens, photograph, resized, tree, water
 from .shading import colours, mix, pick, rgb, tint
 
 _WALL = (256, 1536)  # a wall unrolled, from near to far
-_FACADES = colours("c9bca4 9c6850 d8d2c4 b09878 8c8a86 c8a878 7c5848 b8b4ac")
+_FACADES = colours("c2b8a6 8e6c5c d0ccc2 a89884 8c8a86 b8a688 746058 b0aeaa")
 _GOODS = colours("b8342c e0b840 e8e4dc 34589c 3c8050 d8782c e8e4dc 2c2a2c 8c5c38 88b0cc d8ccb0 e8e4dc")
-_CLOTHES = colours("24262c 303c54 5c5048 8c3430 b8b4ac 1c1c1e 4c5c50 2c2c30")
+_CLOTHES = colours("24262c 303c54 5c5048 70403c b8b4ac 1c1c1e 4c5c50 2c2c30")
 
 
 def _block(image: Field, x: float, y: float, width: float, height: float, colour: Field) -> None:
@@ -21,7 +21,7 @@ class _Corridor:
     """One-point perspective, with lengths in eye heights."""
 
     def __init__(self, rng: Rng, image: Field, horizon: float) -> None:
-        self.image, self.centre, self.horizon = image, float(rng.uniform(110, 400)), horizon
+        self.image, self.centre, self.horizon = image, float(rng.uniform(30, 480)), horizon
         x, y = axes(HALF)
         self.x, self.y = (x - self.centre + 0.01) / 420, (y - horizon + 0.01) / 420
 
@@ -46,7 +46,7 @@ class _Corridor:
         return self.centre + 420 * beside / depth, self.horizon + 420 / depth, 420 / depth
 
     def crowd(self, rng: Rng, count: int, spread: float) -> None:
-        for depth in np.sort(rng.uniform(5, 22, count))[::-1]:
+        for depth in np.sort(rng.uniform(4, 20, count))[::-1]:
             x, y, unit = self.place(rng.uniform(-spread, spread), depth)
             coat, trousers = rng.choice(_CLOTHES, 2)
             skin, stride = pick(rng, "b88c70 4c382c 302620", int(rng.integers(3))), rng.uniform(0.03, 0.07)
@@ -79,7 +79,7 @@ def _shopfronts(rng: Rng, wall: Field, left: int, right: int, top: int) -> None:
     tall = _WALL[0] - top
     _block(wall, left + 2, top, right - left - 4, tall * 0.2, rng.choice(_GOODS) * rng.uniform(0.4, 0.9))
     for x in np.arange(left + 4, right - tall * 0.5, tall * 0.55):
-        glow = rgb("f0dcb8") * rng.choice([0.16, 0.22, 0.4, 0.8])
+        glow = rgb("f0dcb8") * rng.choice([0.2, 0.35, 0.6, 0.95])
         _block(wall, x, top + tall * 0.24, tall * 0.48, tall * 0.7, glow)
         for across, down, wide, high in (
             rng.uniform((0, 0.35, 0.03, 0.04), (0.36, 0.78, 0.12, 0.2), (9, 4)) * tall
@@ -98,11 +98,11 @@ def _terrace(rng: Rng) -> Field:
             _block(wall, left, y + 29, width, 2, colour * 0.7)
             for x in range(left + 9, left + width - 12, pitch):
                 _block(wall, x - 2, y - 2, 15, 27, colour * 0.5 + 0.42)
-                _block(wall, x, y, 11, 23, rgb("8494a4") * rng.uniform(0.2, 0.7) ** 1.3)
+                _block(wall, x, y, 11, 23, rgb("8494a4") * rng.uniform(0.3, 1) ** 1.3)
                 _block(wall, x, y, 11, rng.uniform(2, 12), rgb("b0aca4") * rng.uniform(0.15, 0.9))
         _shopfronts(rng, wall, left, left + width, 212)
         left += width
-    return tint(wall, (1 + 0.06 * noise(rng, 70, 1.6, shape=_WALL)) * (1.08 - axes(_WALL)[1] / 900))
+    return tint(wall, (1 + 0.09 * noise(rng, 50, 1.3, shape=_WALL)) * (1.08 - axes(_WALL)[1] / 900))
 
 
 def _paving(rng: Rng, colour: Field) -> Field:
@@ -113,23 +113,23 @@ def _paving(rng: Rng, colour: Field) -> Field:
 
 
 def street(rng: Rng, variant: int) -> Field:
-    view = _Corridor(rng, heavens(rng, variant, 0.75) * 1.15, rng.uniform(255, 295))
+    view = _Corridor(rng, heavens(rng, variant, 0.75) * 0.75 + 0.33, rng.uniform(255, 295))
     view.level(_paving(rng, pick(rng, "7c7a78 96908a 68686a", variant)), 1, 30)
     sides = (-rng.uniform(3.5, 6), rng.uniform(3.5, 6))
-    for beside, light in zip(sides, (0.62, 1.08)[:: (-1) ** variant], strict=True):
+    for beside, light in zip(sides, (0.8, 1.2)[:: (-1) ** variant], strict=True):
         view.wall(_terrace(rng), beside, 10, light)
-    view.polish(sides, 0.25)
-    for depth in (60, 44, 30, 21, 14)[: 2 + variant % 4]:
+    view.polish(sides, 0.08 + 0.2 * (variant % 5 == 4))
+    for depth in (60, 44, 34, 26, 19, 14, 9)[: 4 + variant % 4]:
         x, y, unit = view.place(rng.choice(sides) * 0.7, depth)
         tree(
-            rng, view.image, x, y - 2.7 * unit, 1.85 * unit, pick(rng, "5c7c38 748a40", variant), depth / 200
+            rng, view.image, x, y - 2.7 * unit, 1.85 * unit, pick(rng, "5c7240 748448", variant), depth / 200
         )
     for depth in (26, 17, 9):
         x, y, unit = view.place(rng.choice(sides) * 0.6, depth)
         _block(view.image, x, y - 3.4 * unit, 0.07 * unit + 1, 3.4 * unit, rgb("2c3032"))
-    view.crowd(rng, 9, 3.2)
+    view.crowd(rng, 16, 3.2)
     view.lamps(rng, 10, rgb("ffd8a0"))
-    return photograph(rng, view.image * daylight(variant)[1], rng.uniform(3, 5))
+    return photograph(rng, view.image * daylight(variant)[1], rng.uniform(4.5, 6.5))
 
 
 def _ceiling(rng: Rng, colour: Field, strips: bool) -> Field:
@@ -154,8 +154,8 @@ def interior(rng: Rng, variant: int) -> Field:
         view.wall(wall, beside, tall, rng.uniform(0.9, 1.2))
     view.lamps(rng, 40, rgb("ffe4b8"))
     view.polish(sides, 0.42)
-    view.crowd(rng, 8, 2.4)
-    return photograph(rng, view.image, rng.uniform(4.5, 7))
+    view.crowd(rng, 14, 2.4)
+    return photograph(rng, view.image * 1.12, rng.uniform(5.5, 8))
 
 
 def _stocked(rng: Rng, pale: float) -> Field:
@@ -209,7 +209,13 @@ def _tower(rng: Rng, width: int, height: int, haze: Field, dusk: bool) -> Field:
 def skyline(rng: Rng, variant: int) -> Field:
     shore, (haze, sun) = int(rng.integers(520, 590)), daylight(variant)
     image, centre = resized(heavens(rng, variant, shore / VIEW[0])), rng.uniform(350, 680)
-    for count, tallest, mist in ((44, 150, 0.62), (24, 340, 0.36), (20, 230, 0.2), (36, 60, 0.12)):
+    for count, tallest, mist in (
+        (70, 70, 0.75),
+        (44, 150, 0.62),
+        (24, 340, 0.42),
+        (20, 230, 0.27),
+        (36, 60, 0.12),
+    ):
         for left in rng.integers(0, 1010, count):
             width = min(int(rng.integers(24, 62)), VIEW[1] - left)
             height = int(18 + tallest * rng.uniform(0.3, 1) * (0.3 + np.exp(-(((left - centre) / 260) ** 2))))
@@ -233,10 +239,5 @@ def skyline(rng: Rng, variant: int) -> Field:
             )
     for place in rng.uniform(0, VIEW[1], 50):
         tree(rng, image, place, shore - 6, rng.uniform(8, 15), rgb("4c6038"), 0.15)
-    x, y = axes((VIEW[0] - shore, VIEW[1]))
-    ripples = noise(rng, 1.6, 1.4, 12, (y.size, x.size))
-    mirrored = sample(
-        image, x + 2 * ripples, (shore - 2 - y * 1.2 + ripples * (2 + y / 9)).clip(0, shore - 1)
-    )
-    image[shore:] = tint(cv2.blur(mirrored, (3, 3)) * 0.58 + rgb("18262e"), 1 + 0.04 * ripples)
+    image[shore:] = water(rng, image, shore)
     return photograph(rng, image)

@@ -8,7 +8,7 @@ from .solids import Solid, dome
 
 
 def _tarnished(rng: Rng, solid: Solid, colour: Field) -> Field:
-    return tint(colour, 0.96 + 0.045 * noise(rng, 60, 1.15, shape=solid.shape))
+    return tint(colour, 0.97 + 0.028 * noise(rng, 60, 1.15, shape=solid.shape))
 
 
 def cup(rng: Rng, variant: int) -> Solid:
@@ -22,7 +22,12 @@ def cup(rng: Rng, variant: int) -> Solid:
     solid.add(handle, dome(handle, 12), china, 0.8)
     solid.add(bowl, dome(bowl, 5) + 1.3 * np.minimum(radius, 100), china, 0.8)
     swirl, bubbles = noise(rng, 50, 1.8, shape=solid.shape), grit(rng, 1, solid.shape)
-    foam = ramp(radius + 3 * swirl, 74, 90) if variant % 2 == 0 else ramp(swirl - radius / 40, -3.6, 0.8)
+    spiral = np.arctan2(solid.y, solid.x) + radius / 9 + 0.4 * swirl
+    foam = (
+        ramp(radius + 3 * swirl, 74, 90)
+        if variant % 2 == 0
+        else ramp(0.25 * swirl + np.sin(spiral) * radius / 110 - radius / 28, -3.6, 0.2)
+    )
     brew = mix(pick(rng, "21120a 8c5528", variant), pick(rng, "9c6c3c dcbc90", variant), foam)
     brew = tint(
         brew, (1 - 0.25 * foam * ramp(bubbles, 1.2, 2.4)) * (0.6 + 0.4 * ramp(solid.disc(96, 12, 16), 0, 22))
@@ -55,7 +60,7 @@ def phone(rng: Rng, variant: int) -> Solid:
     solid.add(keys, dome(keys, 2), case)
     solid.add(body, dome(body, 6), case, 0.7, variant % 2 == 1)
     across = solid.x + solid.y * rng.uniform(0.25, 0.6)
-    mirrored = 0.07 * ramp(across, 0, -14) + 0.1 * ramp(across, 140, -200)
+    mirrored = 0.07 * ramp(across, 20, -40) + 0.1 * ramp(across, 140, -200)
     smudges = 0.025 * ramp(noise(rng, 60, 1.5, shape=solid.shape), 0, 2.5)
     glass = mix(rgb("08090b"), rgb("c4d0e0"), mirrored + smudges + 0.025 * ramp(body, 10, 11))
     solid.cover(glass, ramp(body, 4.5, 5.5))
@@ -95,7 +100,7 @@ def pills(rng: Rng, variant: int) -> Solid:
     solid = Solid(352, 168)
     sheet = solid.box(344, 160, 14)
     knurl = 0.13 * np.sin(solid.x * 1.7) * np.sin(solid.y * 1.7)
-    solid.add(sheet, knurl + 1.1 * noise(rng, 110, 2.6, shape=solid.shape), rgb("eceef0"), 0.4, True)
+    solid.add(sheet, knurl + 0.4 * noise(rng, 130, 3, shape=solid.shape), rgb("eceef0"), 0.4, True)
     across, down = (solid.x + 165) % 66 - 33, np.abs(solid.y) - 39
     pocket = (
         25 - np.hypot(across, down)
@@ -130,10 +135,10 @@ def bolt(rng: Rng, variant: int) -> Solid:
         return solid
     along, across = np.abs(radius * np.cos(angle)), np.abs(radius * np.sin(angle))
     slot = (
-        np.minimum(17 - np.minimum(along, across) - 0.08 * radius, 68 - radius)
+        np.minimum(34 - np.minimum(along, across) - 0.42 * radius, 60 - radius)
         if variant % 3
         else 13 - across
     )
     recess = ramp(slot, -2, 8)
-    solid.add(rim, 0.4 * dome(rim, 110) - 12 * recess, tint(steel, 1 - 0.75 * recess), 0.4, True)
+    solid.add(rim, 0.4 * dome(rim, 110) - 12 * recess, tint(steel, 1 - 0.6 * recess), 0.4, True)
     return solid
