@@ -1,0 +1,104 @@
+"""The model-written phrasebook: one TOML file of ICU MessageFormat entries for each language.
+
+An entry's path is "group.key". English is the master, and every book has its paths and slots.
+"""
+
+import functools
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ocrgen.core.errors import unknown
+from ocrgen.core.languages import BUILT_IN, language
+from ocrgen.core.unicode import formats
+from ocrgen.core.unicode.cleaning import clean
+from ocrgen.text.content import Phrase, Voice
+
+BY = "phrasebook"
+MASTER = "en"
+FOLDER = Path(__file__).with_name("phrases")
+_HEADING_KEY = re.compile(r"h\d+")
+
+
+@functools.cache
+def book_of(lang: str) -> str:
+    """The book that serves a tag: pt for pt-BR, zh-Hant for zh-TW; "" if there is none."""
+    wanted = language(lang)
+    for book in BUILT_IN:
+        if book.split("-")[0] == wanted.tag.split("-")[0] and language(book).script == wanted.script:
+            return book if (FOLDER / f"{book}.toml").is_file() else ""
+    return ""
+
+
+@functools.cache
+def groups(lang: str) -> dict[str, dict[str, str]]:
+    """A language's patterns as its file has them, by group and key; empty if it has no book."""
+    book = book_of(lang)
+    return tomllib.loads((FOLDER / f"{book}.toml").read_text("utf-8")) if book else {}
+
+
+@functools.cache
+def patterns(lang: str) -> dict[str, str]:
+    """A language's patterns by path."""
+    return {
+        f"{group}.{key}": clean(pattern)
+        for group, entries in groups(lang).items()
+        for key, pattern in entries.items()
+    }
+
+
+@functools.cache
+def _paths_by_group() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for group, entries in groups(MASTER).items():
+        for key in entries:
+            apart = group.startswith("topic_") and _HEADING_KEY.fullmatch(key)
+            found.setdefault(f"{group}_heading" if apart else group, []).append(f"{group}.{key}")
+    return found
+
+
+@functools.cache
+def paths(group: str) -> tuple[str, ...]:
+    """A group's paths. A topic holds its sentences, and its headings are the group `TOPIC_heading`."""
+    if group not in _paths_by_group():
+        raise unknown("phrasebook group", group, _paths_by_group())
+    return tuple(_paths_by_group()[group])
+
+
+@functools.cache
+def topics() -> tuple[str, ...]:
+    return tuple(group for group in groups(MASTER) if group.startswith("topic_"))
+
+
+@functools.cache
+def slot_names(path: str) -> tuple[str, ...]:
+    if path not in patterns(MASTER):
+        raise unknown("phrasebook entry", path, patterns(MASTER))
+    return tuple(formats.message_slots(patterns(MASTER)[path]))
+
+
+@functools.cache
+def english_length(path: str) -> int:
+    """About how many characters an entry has in English."""
+    return len(formats.message(patterns(MASTER)[path], dict.fromkeys(slot_names(path), 1000), MASTER))
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An entry with a value for each slot: a whole number for `n`, and phrases for the others."""
+
+    path: str
+    slots: Mapping[str, Phrase | int] = field(default_factory=dict)
+    by: str = BY
+
+    def say(self, voice: Voice) -> str:
+        pattern = patterns(voice.lang).get(self.path, "")
+        if not (self.slots and pattern):
+            return pattern
+        said = {name: slot if isinstance(slot, int) else slot.say(voice) for name, slot in self.slots.items()}
+        if "" in said.values():
+            return ""
+        text = formats.message(pattern, said, *voice)
+        return text[:-1] if text.endswith("..") and not pattern.endswith("..") else text  # "… Ltd.."

@@ -1,0 +1,179 @@
+"""What a till prints."""
+
+from typing import NamedTuple
+
+from ocrgen.text.content import Content, Literal, Phrase, Value
+from ocrgen.text.values import Date, Joined, Measure, Number, Percent, Time
+from ocrgen.text.writer import Writer
+
+
+class _Trade(NamedTuple):
+    sign: str
+    setting: str
+    shelves: tuple[tuple[str, float, float], ...]  # a group, and its prices in dollars
+    most_items: int
+    coded: float  # how often its items have codes
+
+
+_CAFE = (("drink", 2, 7), ("drink", 2, 7), ("main", 8, 26), ("starter", 4, 11), ("dessert", 3, 9))
+_TRADES = (
+    _Trade("cafe", "cafe", _CAFE, 7, 0.15),
+    _Trade("supermarket", "shop", (("grocery", 0.6, 12),), 12, 0.5),
+    _Trade("hardware", "shop", (("goods", 1, 60),), 8, 0.8),
+    _Trade("pharmacy", "pharmacy", (("drug", 2, 35),), 5, 0.6),
+)
+_ITEM_CODES = ("%############", "%############", "%#######", "#####", "??-####", "?###", "??#####")
+_SERIALS = ("######", "########", "??########", "?-######", "####-####-##", "??##/#####", "00####")
+_TAX_IDS = ("00##########", "??#########", "##-#######", "###.###.###", "?########")
+_QUANTITIES = (1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 4, 5, 6, 10, 12)
+_STRENGTHS = (5, 10, 20, 50, 100, 200, 250, 400, 500)
+_CARDS = ("VISA", "MASTERCARD", "DEBIT", "AMEX")
+
+
+class _Row(NamedTuple):
+    key: Phrase
+    value: Phrase | int  # a whole number is an amount in minor units
+
+
+def receipt(writer: Writer) -> Content:
+    """A café's, supermarket's, hardware store's or pharmacy's receipt.
+
+    Fields: store, address, phone (or None), title (or None), meta: list of {key, value},
+    columns: {item, qty, price, amount}, items: list of {name, code (or None), qty, price, amount},
+    sums: list of {key, value} (the subtotal, then any discount, service charge and tax),
+    total: {key, value}, payment: list of {key, value}, footer, barcode: str (an EAN-13).
+
+    Facts: "currency" and its "decimals"; "items.N.qty"; and, in minor units, "items.N.price",
+    "items.N.amount", "sums.N.value" (a discount is negative), "total.value" and, where it is money,
+    "payment.N.value". The items add up to the subtotal, and the sums to the total.
+    """
+    chance = writer.chance
+    trade = chance.pick(_TRADES)
+    symbols = chance.pick((0, 0, 1, 1, 2))  # on no amount, from the total on, or on all
+    facts: dict[str, int | str] = {"currency": writer.currency, "decimals": writer.decimals}
+
+    def money(path: str, minor: int, symbol: bool) -> Phrase:
+        facts[path] = minor
+        return writer.money(minor, symbol)
+
+    def pair(path: str, row: _Row, symbol: bool) -> Value:
+        value = money(f"{path}.value", row.value, symbol) if isinstance(row.value, int) else row.value
+        return {"key": row.key, "value": value}
+
+    def pairs(path: str, rows: list[_Row], symbol: bool) -> Value:
+        return [pair(f"{path}.{at}", row, symbol) for at, row in enumerate(rows)]
+
+    code_shape = chance.pick(_ITEM_CODES) if chance.happens(trade.coded) else ""
+    items: list[Value] = []
+    subtotal = 0
+    for at, (name, price) in enumerate(_purchases(writer, trade)):
+        quantity = chance.pick(_QUANTITIES if trade.setting == "shop" else _QUANTITIES[:10])
+        facts[f"items.{at}.qty"] = quantity
+        subtotal += quantity * price
+        items.append(
+            {
+                "name": name,
+                "code": writer.code(code_shape) if code_shape else None,
+                "qty": Number(quantity),
+                "price": money(f"items.{at}.price", price, symbols > 1),
+                "amount": money(f"items.{at}.amount", quantity * price, symbols > 1),
+            }
+        )
+    sums = _sums(writer, trade, subtotal)
+    total = sum(row.value for row in sums if isinstance(row.value, int))
+    titles = (
+        "receipt.receipt",
+        "receipt.receipt",
+        "receipt.copy",
+        "invoice.invoice",
+        f"sign_shop.{trade.sign}",
+    )
+    fields: dict[str, Value] = {
+        "store": writer.firm(),
+        "address": writer.address(),
+        "phone": writer.maybe(0.85, lambda: Joined((writer.label("receipt.phone"), writer.phone()))),
+        "title": writer.maybe(0.8, lambda: writer.label(chance.pick(titles))),
+        "meta": pairs("meta", _meta(writer, trade), False),
+        "columns": {name: writer.label(f"receipt.{name}") for name in ("item", "qty", "price", "amount")},
+        "items": items,
+        "sums": pairs("sums", sums, symbols > 1),
+        "total": pair("total", _Row(writer.label("receipt.total"), total), symbols > 0),
+        "payment": pairs("payment", _payment(writer, total), symbols > 0),
+        "footer": writer.pick("receipt_footer"),
+        "barcode": writer.barcode(),
+    }
+    return Content(fields, trade.setting, facts)
+
+
+def _purchases(writer: Writer, trade: _Trade) -> list[tuple[Phrase, int]]:
+    chance = writer.chance
+    purchases = []
+    for _ in range(chance.integer(2, trade.most_items)):
+        group, low, high = chance.pick(trade.shelves)
+        name = writer.pick(group)
+        if writer.corpus is None:
+            if group == "drug":
+                name = Joined((name, Measure(chance.pick(_STRENGTHS), "milligram")))
+            elif trade.setting == "shop" and chance.happens(0.3):
+                name = Joined((writer.family_name(), name))  # as its brand
+            elif group == "grocery" and chance.happens(0.35):
+                name = Joined((name, writer.weight(100, 2000)))
+        purchases.append((name, writer.amount(low, high)))
+    return purchases
+
+
+def _meta(writer: Writer, trade: _Trade) -> list[_Row]:
+    chance = writer.chance
+    day = Date(writer.day(), chance.pick(("numeric", "numeric", "short", "medium")))
+    time = Time(chance.integer(7 * 3600, 23 * 3600), seconds=chance.happens(0.5), local=chance.happens(0.4))
+    rows = [("receipt.tax_id", writer.code(chance.pick(_TAX_IDS)))] if chance.happens(0.6) else []
+    number = chance.pick(("receipt.receipt", "receipt.order", "invoice.number", "invoice.reference"))
+    rows.append((number, writer.code(chance.pick(_SERIALS))))
+    if chance.happens(0.5):
+        rows.append(("receipt.date", Joined((day, time))))
+    else:
+        rows += [("receipt.date", day), ("receipt.time", time)]
+    extras = [("receipt.cashier", writer.given_name), ("receipt.till", lambda: writer.code("0#%"))]
+    if trade.setting == "cafe":
+        extras = [("receipt.server", writer.given_name), ("receipt.table", lambda: writer.number(1, 40))]
+        extras.append(("receipt.guests", lambda: writer.number(1, 6)))
+    rows += [(path, make()) for path, make in extras if chance.happens(0.65)]
+    return [_Row(writer.label(path), value) for path, value in rows]
+
+
+def _sums(writer: Writer, trade: _Trade, subtotal: int) -> list[_Row]:
+    chance = writer.chance
+    rows = [_Row(writer.label("receipt.subtotal"), subtotal)]
+    running = subtotal
+    for path, probability, rates in (
+        ("receipt.discount", 0.25, (-5, -10, -15, -20)),
+        ("receipt.service", 0.35 * (trade.setting == "cafe"), (5, 10, 12)),
+        ("receipt.tax", 0.85, (5, 6, 7, 8, 10, 12, 15, 19, 20, 21)),
+    ):
+        rate = chance.pick(rates)
+        if chance.happens(probability) and (amount := writer.rounded(running * rate / 100)):
+            key = writer.label(path)
+            rows.append(_Row(Joined((key, Percent(abs(rate)))) if chance.happens(0.65) else key, amount))
+            running += amount
+    return rows
+
+
+def _payment(writer: Writer, total: int) -> list[_Row]:
+    chance = writer.chance
+    if chance.happens(0.55):
+        note = 10 ** (len(str(total)) - 1) * chance.pick((1, 1, 2, 5, 10))
+        cash = total if chance.happens(0.15) else -(-total // note) * note
+        rows = [_Row(writer.label("receipt.cash"), cash), _Row(writer.label("receipt.change"), cash - total)]
+    else:
+        # After Latin letters, the stars and digits keep their order on a right-to-left line too.
+        masks = ("****####", "XXXX####", "********####")
+        card = Literal(f"{chance.pick(_CARDS)} {writer.characters(chance.pick(masks))}")
+        rows = [_Row(writer.label("receipt.paid"), total), _Row(writer.label("receipt.card"), card)]
+        if chance.happens(0.7):
+            rows.append(_Row(writer.label("receipt.auth"), writer.code(chance.pick(("######", "?#?###")))))
+    if chance.happens(0.2):
+        rows.append(_Row(writer.label("receipt.points"), writer.number(5, 4000)))
+    return rows
+
+
+SAMPLERS = {"receipt": receipt}
