@@ -1,0 +1,5 @@
+"""The user's own text: read once into an index, then sampled from a map of it."""
+
+from ocrgen.text.corpus.sampling import Corpus
+
+__all__ = ["Corpus"]

@@ -1,0 +1,54 @@
+"""A file's lines, as a stream."""
+
+import gzip
+import itertools
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+import webencodings
+
+from ocrgen.core.errors import OcrgenError
+
+MAX_LINE = 32_000_000
+_CHUNK = 1 << 18
+
+
+def suffix(path: Path) -> str:
+    """The suffix that names the format, under any compression."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def read_lines(path: Path, encoding: str) -> Iterator[str]:
+    """Every line without its ending, which may be LF, CRLF or CR."""
+    return itertools.chain.from_iterable(_batches(path, encoding))
+
+
+def _batches(path: Path, encoding: str) -> Iterator[list[str]]:
+    rest, after_return = "", False
+    for text in _decoded(path, encoding):
+        if "\0" in text:
+            raise OcrgenError(f"{path} holds NUL bytes, so it is not {encoding} text; save it as UTF-8")
+        text, after_return = text.removeprefix("\n") if after_return else text, text.endswith("\r")
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        lines = text.split("\n")
+        lines[0] = rest + lines[0]
+        if len(lines[0]) > MAX_LINE:
+            raise OcrgenError(f"{path} has a line of over {MAX_LINE:,} characters; write a passage a line")
+        rest = lines.pop()
+        yield lines
+    yield [rest]
+
+
+def _decoded(path: Path, encoding: str) -> Iterator[str]:
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            yield from webencodings.iter_decode(iter(lambda: file.read(_CHUNK), b""), encoding, "strict")[0]
+    except UnicodeDecodeError as error:
+        remedy = "save it as UTF-8, or name its encoding with --encoding"
+        raise OcrgenError(f"{path} is not valid {error.encoding}; {remedy}") from None
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise OcrgenError(f"{path} is not a whole gzip file; compress or copy it again") from None
+    except OSError as error:
+        raise OcrgenError(f"cannot read {path}: {error.strerror}") from None

@@ -1,0 +1,76 @@
+"""Telling which columns of a table hold which languages."""
+
+import functools
+import re
+from collections.abc import Sequence
+
+from ocrgen.core.languages import BUILT_IN, language
+from ocrgen.core.unicode import locales
+
+_TITLE_ROWS = 20
+# Language tags that are also everyday words, and so may be a first row of data.
+_WORDS = frozenset("am an as be da de el en es et he hi id in is it ja la ne no oh or se si so to tu my".split())  # noqa: SIM905
+_SERIAL = re.compile(r"\S*\d\S*")
+
+Rows = Sequence[Sequence[str]]
+
+
+def filled(row: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def named(names: Sequence[str], body: Rows, wanted: tuple[str, ...]) -> dict[int, str]:
+    """The language of each column that has one."""
+    tags = {}
+    for column, name in enumerate(names):
+        tag = tag_of(name, wanted)
+        if tag in ("id", "no"):
+            values = [row[column].strip() for row in body if column < len(row) and row[column].strip()]
+            numbered = 2 * sum(bool(_SERIAL.fullmatch(value)) for value in values) >= len(values)
+            keys = column == 0 and tag not in wanted and not any(" " in value for value in values)
+            if numbered or keys:
+                continue
+        if tag:
+            tags[column] = tag
+    for tag in wanted:  # `pt-BR` answers for `pt`, and `zh-TW` for `zh-Hant`, if nothing else does
+        close = [column for column, other in tags.items() if other not in wanted and _kin(other) == _kin(tag)]
+        if tag not in tags.values() and len(close) == 1:
+            tags[close[0]] = tag
+    return tags
+
+
+def _kin(tag: str) -> tuple[str, str]:
+    return tag.partition("-")[0], language(tag).script
+
+
+@functools.lru_cache(maxsize=4096)
+def tag_of(name: str, wanted: tuple[str, ...]) -> str:
+    """The language that a column's name gives by tag or in English, or ""."""
+    name = name.strip()
+    if not (tag := locales.canonical_tag(name)):
+        return next((tag for tag in (*wanted, *BUILT_IN) if language(tag).name.lower() == name.lower()), "")
+    # Most three-letter words, such as `url` and `key`, are the tag of some small language.
+    return tag if tag in wanted or (name[:2].lower() == tag[:2] and locales.exemplars(tag)) else ""
+
+
+def find_header(rows: Rows, wanted: tuple[str, ...]) -> tuple[int, dict[int, str]] | None:
+    """The header's position among the first rows, and its languages."""
+    widest_above = 0
+    one_column = 2 * sum(filled(row) == 1 for row in rows) > len(rows) and len(rows[-1]) == 1
+    for position, row in enumerate(rows[:_TITLE_ROWS]):
+        tags = named(row, rows[position + 1 :], wanted)
+        distinct = set(tags.values())
+        asked = not distinct.isdisjoint(wanted)
+        if filled(row) == 1:
+            is_header = one_column and (asked or (not wanted and not position and distinct & set(BUILT_IN)))
+        elif filled(row) > 2:
+            is_header = distinct
+        else:
+            everyday = all(cell.strip().lower() in _WORDS for cell in row if cell.strip())
+            pair = len(distinct) == 2 and (not everyday or (not wanted and distinct <= set(BUILT_IN)))
+            keyed = distinct and row[0].strip().lower() == "id"
+            is_header = (asked and len(distinct) == len(tags)) or pair or keyed
+        if is_header and (widest_above < max(2, filled(row)) or (asked and len(distinct) > 1)):
+            return position, tags
+        widest_above = max(widest_above, filled(row))
+    return None

@@ -1,0 +1,160 @@
+"""Opening a corpus, and drawing text from it."""
+
+import functools
+import itertools
+from collections.abc import Sequence
+from pathlib import Path
+
+from ocrgen.core.cache import Cache
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.files import find_files
+from ocrgen.core.languages import language
+from ocrgen.core.seeds import Chance
+from ocrgen.core.unicode import segments
+from ocrgen.text.content import Parallel, Passage, Phrase
+from ocrgen.text.corpus import index, pairing, tables
+from ocrgen.text.corpus.decoding import suffix
+from ocrgen.text.corpus.passages import words_of
+from ocrgen.text.settings import TextSettings
+
+_NOTES = frozenset({"README", "LICENSE", "LICENCE", "COPYING", "NOTICE", "SOURCE"})
+_SURVEYED_ROWS = 200
+_FAIR_VARIETY = 20  # distinct short units
+_SHORT_TRIES = 60
+
+
+class Corpus:
+    """Every draw is a pure function of its chance stream."""
+
+    def __init__(self, rows: index.Index, languages: tuple[str, ...], hashes: list[str]) -> None:
+        self.languages = languages
+        self.hashes = hashes
+        self._index = rows
+        self._units = functools.lru_cache(maxsize=2048)(self._read_units)
+        self._words = functools.lru_cache(maxsize=512)(self._read_words)
+        self._survey = functools.cache(self._survey_lengths)
+
+    def __reduce__(self) -> tuple[type["Corpus"], tuple[object, ...]]:
+        return Corpus, (self._index, self.languages, self.hashes)
+
+    @classmethod
+    def open(
+        cls,
+        settings: TextSettings,
+        cache: Cache,
+        langs: Sequence[str],
+        targets: Sequence[str],
+        share: tuple[float, float] = (0, 1),
+    ) -> "Corpus":
+        """The text of `settings.files`, indexed on first use.
+
+        `targets` are the languages that the user asked for, since a table with no header takes its
+        second column's from them. `share` keeps the lines whose hash, as a fraction, lies in that range.
+        """
+        langs, targets = ([*dict.fromkeys(language(tag).tag for tag in tags)] for tags in (langs, targets))
+        share = (float(share[0]), float(share[1]))
+        files = _files(settings.files)
+        try:
+            hashes = [cache.file_hash(file) for file in files]
+        except OSError as error:
+            raise OcrgenError(f"cannot open {error.filename}: {error.strerror}") from None
+        formats = [suffix(file) for file in files]
+        key = [index.VERSION, hashes, formats, settings.encoding, langs, targets, share]
+        path = cache.path("corpus", key, ".index")
+        try:
+            rows = index.Index(path)
+        except (FileNotFoundError, ValueError):
+            batches = (tables.read_columns(file, langs, targets, settings.encoding) for file in files)
+            index.build(path, itertools.chain.from_iterable(batches), langs, share)
+            rows = index.Index(path)
+        found = [tag for tag, starts in rows.starts.items() if len(starts)]
+        missing = [tag for tag in langs if tag not in found]
+        if missing or not found:
+            source = ", ".join(map(str, settings.files))
+            part = "" if share == (0, 1) else " in this split"
+            if not found:
+                raise OcrgenError(f"{source} holds no text{part}; give a file with more lines")
+            remedy = "choose one with --lang, or rename a column"
+            raise OcrgenError(f"{source} has no '{missing[0]}' text{part}, only {', '.join(found)}; {remedy}")
+        return cls(rows, tuple(langs or found), hashes)
+
+    def characters(self, lang: str) -> dict[str, int]:
+        return dict(self._index.summary[lang]["characters"]) if self.size(lang) else {}
+
+    def size(self, lang: str) -> int:
+        """The number of passages in a language."""
+        return len(self._index.starts.get(lang, ()))
+
+    def row(self, lang: str, i: int) -> dict[str, str]:
+        """Passage `i` of a language, in every language that has it."""
+        tags = self._index.columns
+        return {tag: text for tag, text in zip(tags, self._index.cells(lang, i, tags), strict=True) if text}
+
+    def paragraph(self, lang: str, target: str, chance: Chance, sentences: int) -> Passage:
+        """About that many sentences from consecutive rows, none of them twice."""
+        size = self.size(lang)
+        first = chance.integer(0, size - 1)
+        units = list(self._units(lang, target, first))
+        del units[: chance.integer(0, max(0, len(units) - sentences))]  # or a long row's end is never drawn
+        for row in range(first + 1, first + size):
+            if len(units) >= sentences:
+                break
+            units += self._units(lang, target, row % size)
+        return Passage([_phrase(lang, target, *unit) for unit in units[: max(1, sentences)]])
+
+    def short(self, lang: str, target: str, chance: Chance, max_chars: int) -> Phrase:
+        """A whole short unit if there are enough of them, else the start of one, with no translation."""
+        lengths = self._survey(lang, target)
+        fitting = sum(length <= max_chars for length in lengths)
+        fair = fitting >= min(_FAIR_VARIETY, len(lengths) / 2)
+        for _ in range(_SHORT_TRIES if fair else 1):
+            units = self._units(lang, target, chance.integer(0, self.size(lang) - 1))
+            if fair and (short := [unit for unit in units if len(unit[0]) <= max_chars]):
+                return _phrase(lang, target, *chance.pick(short))
+        text, translation = chance.pick(units)
+        if len(text) <= max_chars:
+            return _phrase(lang, target, text, translation)
+        words = words_of(text[: max_chars + 30], lang)[: chance.integer(2, 8)]
+        start = _leading(words, max_chars) or _leading(segments.graphemes(words[0]), max_chars)
+        return _phrase(lang, target, start.rstrip(",;:،、，") or text[0], "")  # noqa: RUF001
+
+    def words(self, lang: str, chance: Chance, n: int) -> str:
+        """`n` consecutive words, which run on into the next rows if need be."""
+        size = self.size(lang)
+        first = chance.integer(0, size - 1)
+        words = self._words(lang, first)
+        start = chance.integer(0, max(0, len(words) - n))
+        words = words[start : start + n]
+        for row in range(first + 1, first + size):
+            if len(words) >= n:
+                break
+            words[-1] += language(lang).sentence_gap
+            words += self._words(lang, row % size)[: n - len(words)]
+        return "".join(words).strip()
+
+    def _read_units(self, lang: str, target: str, row: int) -> list[tuple[str, str]]:
+        text, translation = self._index.cells(lang, row, (lang, target))
+        return pairing.units(text, translation, lang, target)
+
+    def _read_words(self, lang: str, row: int) -> list[str]:
+        return words_of(self._index.cells(lang, row, (lang,))[0], lang)
+
+    def _survey_lengths(self, lang: str, target: str) -> list[int]:
+        """The lengths of the distinct units in rows spread over the corpus."""
+        rows = range(0, self.size(lang), self.size(lang) // _SURVEYED_ROWS + 1)
+        return sorted(map(len, {text for row in rows for text, _ in self._units(lang, target, row)}))
+
+
+def _files(sources: Sequence[Path]) -> list[Path]:
+    """The text files, without the notes that lie beside them in a folder."""
+    files = list(find_files(sources, tables.SUFFIXES, "text"))
+    return [file for file in files if file in sources or file.stem not in _NOTES] or files
+
+
+def _phrase(lang: str, target: str, text: str, translation: str) -> Parallel:
+    return Parallel({target: translation, lang: text} if translation else {lang: text}, by="corpus")
+
+
+def _leading(parts: list[str], max_chars: int) -> str:
+    runs = (run.rstrip() for run in itertools.accumulate(parts))
+    return max((run for run in runs if len(run) <= max_chars), key=len, default="")
