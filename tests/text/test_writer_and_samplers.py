@@ -15,9 +15,11 @@ from ocrgen.core.seeds import stream
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.text import name_pools, phrasebook
 from ocrgen.text.content import Passage, Voice
+from ocrgen.text.corpus import Corpus
 from ocrgen.text.names import Person
 from ocrgen.text.phrasebook import Entry
 from ocrgen.text.samplers import articles, receipts, signs
+from ocrgen.text.settings import TextSettings
 from ocrgen.text.writer import Writer
 
 BOOKS = [lang for lang in BUILT_IN if phrasebook.book_of(lang)]
@@ -138,3 +140,27 @@ def test_english_names_are_many_and_a_warm_cache_needs_no_faker(cache):
         "assert pools('en', Cache.at(sys.argv[1])) and 'faker' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script, cache.root], check=True)
+
+
+def corpus_writer(lang, seed, folder, cache):
+    file = folder / "own.txt"
+    file.write_text("".join(f"Zq{n} mti.\nZq{n} ni mstari mrefu wa maneno yangu.\n" for n in range(300)))
+    corpus = Corpus.open(TextSettings(files=[file]), cache, [lang], [])
+    return Writer(lang, "en", stream(seed), cache, corpus)
+
+
+@pytest.mark.parametrize("lang", ["en", "sw"])
+def test_with_a_corpus_an_article_is_the_user_s_text_and_a_page_number(lang, tmp_path, cache):
+    for seed in range(5):
+        texts = said(articles.article(corpus_writer(lang, seed, tmp_path, cache)), Voice(lang))
+        assert texts.pop("page").isdigit()
+        assert all(text.startswith("Zq") for text in texts.values())
+
+
+@pytest.mark.parametrize(("lang", "label"), [("en", "Total"), ("sw", "Zq"), ("qaa", "Zq")])
+def test_with_a_corpus_labels_come_from_the_phrasebook_if_they_can(lang, label, tmp_path, cache):
+    writer = corpus_writer(lang, 0, tmp_path, cache)
+    assert writer.label("receipt.total").say(Voice(lang)).startswith(label)
+    assert writer.pick("grocery").say(Voice(lang)).startswith("Zq")
+    for sampler in [*SAMPLERS.values()] * 5:
+        assert all(said(sampler(writer), Voice(lang)).values())
