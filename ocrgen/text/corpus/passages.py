@@ -58,5 +58,7 @@ def cut(text: str, limit: int) -> Iterator[str]:
 
 def words_of(text: str, lang: str) -> list[str]:
     """Words with their punctuation and the space after them, so that any run of them can be joined."""
-    ends = sorted([*segments.inner_word_breaks(text, lang), *(space.end() for space in re.finditer(" ", text))])
+    ends = sorted(
+        [*segments.inner_word_breaks(text, lang), *(space.end() for space in re.finditer(" ", text))]
+    )
     return [text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True)]

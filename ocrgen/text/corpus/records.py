@@ -32,7 +32,9 @@ def delimited(lines: Iterable[str], delimiter: str, head: Sequence[str], path: P
 
 def _csv(lines: Iterable[str], delimiter: str, path: Path) -> Iterator[Record]:
     csv.field_size_limit(MAX_LINE)
-    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, strict=True, skipinitialspace=True)
+    reader = csv.reader(
+        (line + "\n" for line in lines), delimiter=delimiter, strict=True, skipinitialspace=True
+    )
     number = 1
     try:
         for cells in reader:
@@ -82,7 +84,9 @@ def objects(lines: Iterable[str], path: Path) -> Iterator[dict[str, str]]:
         except (ValueError, RecursionError):
             found = None
         if not isinstance(found, dict):
-            raise OcrgenError(f'{path}, line {number}: not a JSON object; write one a line, as {{"en": "Exit"}}')
+            raise OcrgenError(
+                f'{path}, line {number}: not a JSON object; write one a line, as {{"en": "Exit"}}'
+            )
         if isinstance(found.get("translation"), dict):
             found |= found["translation"]
         yield {key: value for key, value in found.items() if isinstance(value, str)}

@@ -31,7 +31,9 @@ def read_table(
                 yield row
 
 
-def read_columns(path: Path, langs: Sequence[str], targets: Sequence[str], encoding: str) -> Iterator[Columns]:
+def read_columns(
+    path: Path, langs: Sequence[str], targets: Sequence[str], encoding: str
+) -> Iterator[Columns]:
     """The file in batches of bounded size, not yet cleaned."""
     wanted = (*langs, *targets)
     lines = read_lines(path, encoding)
@@ -95,7 +97,9 @@ def _quote(cells: Iterable[str]) -> str:
     return ", ".join(f"'{clean(cell[:30])}'" for cell in itertools.islice(cells, 8))
 
 
-def _unnamed_pair(first: list[str], langs: Sequence[str], targets: Sequence[str], path: Path) -> dict[int, str]:
+def _unnamed_pair(
+    first: list[str], langs: Sequence[str], targets: Sequence[str], path: Path
+) -> dict[int, str]:
     if len(langs) != 1 or len(targets) > 1:
         remedy = f"give one --lang and one --to, or {_NAME_THEM}"
         raise OcrgenError(f"{path} has two columns, and {_quote(first)} names no languages; {remedy}")
@@ -108,7 +112,9 @@ def _refuse_repeats(tags: list[str], path: Path) -> None:
             raise OcrgenError(f"{path} has two columns for '{tag}'; rename or remove one")
 
 
-def _from_records(body: Iterator[records.Record], tags: dict[int, str], width: int, path: Path) -> Iterator[Columns]:
+def _from_records(
+    body: Iterator[records.Record], tags: dict[int, str], width: int, path: Path
+) -> Iterator[Columns]:
     _refuse_repeats(list(tags.values()), path)
     rows: list[list[str]] = []
     size = 0
@@ -116,7 +122,9 @@ def _from_records(body: Iterator[records.Record], tags: dict[int, str], width: i
         if len(cells) != width:
             if headers.filled(cells[width:]):
                 remedy = "quote any cell that holds the separator, and name every column in the header"
-                raise OcrgenError(f"{path}, line {number}: {len(cells)} cells in a table of {width}; {remedy}")
+                raise OcrgenError(
+                    f"{path}, line {number}: {len(cells)} cells in a table of {width}; {remedy}"
+                )
             cells += [""] * (width - len(cells))
         rows.append(cells)
         if (size := size + sum(map(len, cells))) > _BATCH_CHARACTERS:
@@ -125,7 +133,9 @@ def _from_records(body: Iterator[records.Record], tags: dict[int, str], width: i
     yield {tag: [row[column] for row in rows] for column, tag in tags.items()}
 
 
-def _from_objects(objects: Iterator[dict[str, str]], wanted: tuple[str, ...], path: Path) -> Iterator[Columns]:
+def _from_objects(
+    objects: Iterator[dict[str, str]], wanted: tuple[str, ...], path: Path
+) -> Iterator[Columns]:
     keys: dict[str, None] = {}
     any_language = False
     while batch := list(itertools.islice(objects, 200)):
@@ -138,4 +148,6 @@ def _from_objects(objects: Iterator[dict[str, str]], wanted: tuple[str, ...], pa
         any_language = any_language or bool(columns)
         yield columns
     if keys and not any_language:
-        raise OcrgenError(f'{path} has the keys {_quote(keys)}; name text by its language, as {{"en": "Exit"}}')
+        raise OcrgenError(
+            f'{path} has the keys {_quote(keys)}; name text by its language, as {{"en": "Exit"}}'
+        )

@@ -1,0 +1,127 @@
+"""The lists that words and lines are drawn from, built once for each language and kept in the cache."""
+
+import importlib.metadata
+import re
+from collections.abc import Iterable
+
+from ocrgen.core.cache import Cache
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.languages import BUILT_IN, language
+from ocrgen.core.seeds import stream
+from ocrgen.core.unicode import formats, locales, segments
+from ocrgen.text import name_pools, phrasebook
+from ocrgen.text.content import Voice
+from ocrgen.text.corpus.passages import words_of
+from ocrgen.text.settings import TextSettings
+from ocrgen.text.vocabulary import profanity, wordlists
+from ocrgen.text.vocabulary.spelling import Charset, clusters, stands_alone
+from ocrgen.text.writer import Writer
+
+Pools = dict[str, list[str]]
+
+LINE_WORDS = range(2, 11)
+_REVISION = 1  # of the rules that fill the pools, for the cache's key
+_FREQUENT = 5000
+_DRAWN = 3000  # prices, and addresses
+_BY_PATH = ("word_entry", "line_entry")  # these pools hold phrasebook paths
+
+
+def book_for(lang: str) -> str:
+    if book := lang if lang in BUILT_IN else phrasebook.book_of(lang):
+        return book
+    raise OcrgenError(f"there is no built-in vocabulary for '{lang}'; give your own text with --text FILE")
+
+
+def load(lang: str, settings: TextSettings, cache: Cache) -> Pools:
+    book = book_for(lang)
+    versions = [importlib.metadata.version(name) for name in ("wordfreq", "faker", "pyicu-wheels")]
+    sources = [cache.file_hash(profanity.LIST), phrasebook.groups(lang)]
+    key = [_REVISION, lang, versions, sources, settings.charset, settings.profanity]
+    # One string a pool parses several times faster than a list of words.
+    stored = cache.json("vocabulary", key, lambda: _packed(_build(lang, book, cache), lang, book, settings))
+    return {name: text.split("\n") if text else [] for name, text in stored.items()}
+
+
+def licences(lang: str) -> dict[str, str]:
+    book = book_for(lang)
+    found = {"Unicode CLDR": "Unicode-3.0", "wordfreq": "CC-BY-SA-4.0"}  # URLs use its English words
+    return found | ({"Faker": "MIT"} if book in name_pools.LOCALES else {})
+
+
+def _packed(pools: Pools, lang: str, book: str, settings: TextSettings) -> dict[str, str]:
+    charset = Charset(settings.charset)
+    is_profane = profanity.detector(book)
+
+    def fits(text: str) -> bool:
+        spelt = not settings.charset or charset.spell(text, lang)
+        return bool(text and spelt) and (settings.profanity or not is_profane(text))
+
+    texts = phrasebook.patterns(lang)
+    return {
+        name: "\n".join(item for item in items if fits(texts[item] if name in _BY_PATH else item))
+        for name, items in pools.items()
+    }
+
+
+def _build(lang: str, book: str, cache: Cache) -> Pools:
+    entries = {path: text for path, text in phrasebook.patterns(lang).items() if "{" not in text}
+    lengths = {path: len(words_of(text, lang)) for path, text in entries.items()}
+    is_word = wordlists.is_word_of(book)
+    proper = [*_icu_names(lang), *(name for pool in name_pools.pools(lang, cache).values() for name in pool)]
+    proper += [text for path, text in entries.items() if path.startswith(("given_name.", "family_name."))]
+    names = [name for name in _tokens(proper, lang) if len(name) > 1 and is_word(locales.lower(name, lang))]
+    names = [name for name in names if not name[0].islower()]
+    plain = (re.sub(r"\{.*\}", " ", text) for text in phrasebook.patterns(lang).values())
+    own = list(filter(is_word, _tokens((locales.lower(text, lang) for text in plain), lang)))
+    ranked = wordlists.ranked(book)
+    frequent = ranked[:_FREQUENT] or own or names
+    rare = _distinct([*ranked[_FREQUENT:], *own, *([] if ranked else names)])
+    writer = Writer(lang, "", stream("vocabulary", lang), cache)
+    addresses = [writer.address().say(Voice(lang)) for _ in range(_DRAWN if entries else 0)]
+    return {
+        "frequent": frequent,
+        "rare": rare,
+        "name": names,
+        "price": _prices(lang),
+        "host": [word for word in wordlists.ranked("en")[100:4000] if len(word) < 9 and word.isalpha()],
+        "cluster": _clusters([*frequent, *own, *names], book),
+        "address": _distinct(text for text in addresses if len(words_of(text, lang)) in LINE_WORDS),
+        "word_entry": [path for path in entries if lengths[path] == 1],
+        "line_entry": [path for path in entries if lengths[path] in LINE_WORDS],
+    }
+
+
+def _distinct(items: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(items))
+
+
+def _tokens(texts: Iterable[str], lang: str) -> list[str]:
+    return _distinct(token for text in texts for token in segments.tokens(text, lang))
+
+
+def _icu_names(lang: str) -> list[str]:
+    return [
+        *(formats.city_name(zone, lang) for zone in formats.cities()),
+        *(formats.country_name(region, lang) for region in formats.countries()),
+        *(formats.language_name(tag, lang) for tag in BUILT_IN),
+    ]
+
+
+def _prices(lang: str) -> list[str]:
+    chance = stream("prices", lang)
+    currency = formats.currency_of(language(lang).region)
+    prices = []
+    for _ in range(_DRAWN):
+        minor = int(chance.log_uniform(50, 200_000))
+        minor = chance.pick((minor, minor // 10 * 10, minor // 100 * 100 + 99))
+        price = formats.money(minor, currency, lang, chance.happens(0.3), chance.happens(0.7))
+        prices.append("".join(price.split()))
+    return _distinct(prices)
+
+
+def _clusters(words: list[str], book: str) -> list[str]:
+    """Clusters that real words have, so that any string of them is well formed."""
+    found = {cluster for word in words for cluster in clusters(locales.lower(word, book))}
+    if book != "ko":  # most Hangul syllables are in no word, and in few fonts
+        found.update(locales.exemplars(book))
+    return sorted(cluster for cluster in found if cluster[0].isalpha() and stands_alone(cluster))
