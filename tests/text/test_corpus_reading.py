@@ -21,6 +21,7 @@ CSV = '"Exit, left","Ausgang, links"\n"Say ""hi""",Grüß dich\n'
 SAVED = {
     "plain.tsv": f"en\tde\n{TSV}".encode(),
     "headless.tsv": TSV.encode(),
+    "headless-titled.tsv": f"Signs\t\n{TSV}".encode(),
     "headless.csv": CSV.encode(),
     "excel.txt": 'EN\tDE\r\n"Exit,\nleft"\tAusgang, links\r\n"Say ""hi"""\tGrüß dich\r\n'.encode("utf-16"),
     "headless.txt": TSV.replace("\n", "\r").encode(),

@@ -10,8 +10,37 @@ from ocrgen.core.unicode import locales
 _TITLE_ROWS = 20
 # Language tags that are also everyday words, and so may be a first row of data.
 _WORDS = frozenset(
-    "am an as be da de el en es et he hi id in is it ja la ne no oh or se si so to tu my".split()
-)  # noqa: SIM905
+    [
+        "am",
+        "an",
+        "as",
+        "be",
+        "da",
+        "de",
+        "el",
+        "en",
+        "es",
+        "et",
+        "he",
+        "hi",
+        "id",
+        "in",
+        "is",
+        "it",
+        "ja",
+        "la",
+        "ne",
+        "no",
+        "oh",
+        "or",
+        "se",
+        "si",
+        "so",
+        "to",
+        "tu",
+        "my",
+    ]
+)
 _SERIAL = re.compile(r"\S*\d\S*")
 
 Rows = Sequence[Sequence[str]]

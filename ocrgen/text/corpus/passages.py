@@ -10,7 +10,7 @@ import numpy as np
 from ocrgen.core.unicode import segments
 from ocrgen.core.unicode.cleaning import clean
 
-_SENTENCE_END = re.compile(r".*(?:[.!?؟۔।។] |[。！？])", re.DOTALL)  # noqa: RUF001
+_SENTENCE_END = re.compile(r".*(?:[.!?؟۔।។] |[。！？])", re.DOTALL)
 
 
 def census(text: str) -> dict[str, int]:

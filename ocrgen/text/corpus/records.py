@@ -54,11 +54,12 @@ def _rejoined(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
         number, row = item
         if '"' in row and row.count('"') % 2:
             ahead.extend(itertools.islice(source, _MAX_CELL_LINES - len(ahead)))
+            width = width or max((line.count("\t") for _, line in ahead), default=0)
             joined = row
             for taken, (_, line) in enumerate(ahead, 1):
                 joined += "\n" + line
                 if joined.count('"') % 2 == 0:
-                    if _WELL_QUOTED.fullmatch(joined) and 0 < joined.count("\t") <= (width or len(joined)):
+                    if _WELL_QUOTED.fullmatch(joined) and 0 < joined.count("\t") <= width:
                         row = joined
                         for _ in range(taken):
                             ahead.popleft()

@@ -8,7 +8,7 @@ from pathlib import Path
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
-from ocrgen.core.languages import language
+from ocrgen.core.languages import gap_after, language
 from ocrgen.core.seeds import Chance
 from ocrgen.core.unicode import segments
 from ocrgen.text.content import Parallel, Passage, Phrase
@@ -116,7 +116,7 @@ class Corpus:
             return _phrase(lang, target, text, translation)
         words = words_of(text[: max_chars + 30], lang)[: chance.integer(2, 8)]
         start = _leading(words, max_chars) or _leading(segments.graphemes(words[0]), max_chars)
-        return _phrase(lang, target, start.rstrip(",;:،、，") or text[0], "")  # noqa: RUF001
+        return _phrase(lang, target, start.rstrip(",;:،、，") or text[0], "")
 
     def words(self, lang: str, chance: Chance, n: int) -> str:
         """`n` consecutive words, which run on into the next rows if need be."""
@@ -128,7 +128,7 @@ class Corpus:
         for row in range(first + 1, first + size):
             if len(words) >= n:
                 break
-            words[-1] += language(lang).sentence_gap
+            words[-1] += gap_after(words[-1], lang)
             words += self._words(lang, row % size)[: n - len(words)]
         return "".join(words).strip()
 

@@ -59,7 +59,8 @@ def read_columns(
     if 2 * pairs > len(rows) or (delimiters and pairs and 2 * pairs == len(rows)):
         tags = _unnamed_pair(rows[0], langs, targets, path)
         every = records.delimited(lines, ranked[0], head, path)
-        return _from_records(itertools.dropwhile(lambda record: len(record[1]) < 2, every), tags, 2, path)
+        untitled = itertools.dropwhile(lambda record: headers.filled(record[1]) < 2, every)
+        return _from_records(untitled, tags, 2, path)
     if delimiters and 2 * sum(headers.filled(row) > 1 for row in rows) > len(rows):
         raise OcrgenError(f"{path} starts with {_quote(rows[0])}, which names no language; {_NAME_THEM}")
     if len(langs) > 1:

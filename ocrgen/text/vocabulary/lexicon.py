@@ -10,6 +10,7 @@ from ocrgen.core.seeds import Chance, Weighted
 from ocrgen.core.unicode import formats
 from ocrgen.text import phrasebook
 from ocrgen.text.content import Parallel
+from ocrgen.text.corpus.passages import words_of
 from ocrgen.text.settings import TextSettings
 from ocrgen.text.vocabulary import pools, profanity, tokens
 from ocrgen.text.vocabulary.spelling import CASES, Charset, cased
@@ -40,8 +41,8 @@ class Lexicon:
         )
         self._punctuation = tokens.punctuation(lang)
         self._gap = "" if language(lang).script in _SPACELESS else " "
-        self.clusters = list(dict.fromkeys([*self._pools["cluster"], *self._charset.free()]))
-        self._longest_random = 9 if len(self._pools["cluster"]) < 120 else 4  # letters, or syllables
+        self.clusters = [*self._pools["cluster"], *self._charset.free()]
+        self._longest_random = 9 if len(set(self._pools["cluster"])) < 200 else 4  # letters, or syllables
 
     def _available(self, weights: Mapping[str, float], sources: dict[str, str], last: str) -> Weighted[str]:
         sizes = {kind: len(self._pools.get(sources.get(kind, kind), range(_AMPLE))) for kind in weights}
@@ -145,4 +146,6 @@ class Lexicon:
             text += (
                 " " if text[-1] < "\u0e00" or word[0] < "\u0e00" or word[0].isdigit() else self._gap
             ) + word
+        if not self._gap and len(words_of(text, self.lang)) not in pools.LINE_WORDS:
+            return ""
         return "" if self.is_profane(text) else text

@@ -2,6 +2,7 @@
 
 import importlib.metadata
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from ocrgen.core.cache import Cache
@@ -20,9 +21,10 @@ from ocrgen.text.writer import Writer
 Pools = dict[str, list[str]]
 
 LINE_WORDS = range(2, 11)
-_REVISION = 1  # of the rules that fill the pools, for the cache's key
+_REVISION = 2  # of the rules that fill the pools, for the cache's key
 _FREQUENT = 5000
 _DRAWN = 3000  # prices, and addresses
+_MOST_REPEATS = 20
 _BY_PATH = ("word_entry", "line_entry")  # these pools hold phrasebook paths
 
 
@@ -69,8 +71,10 @@ def _build(lang: str, book: str, cache: Cache) -> Pools:
     is_word = wordlists.is_word_of(book)
     proper = [*_icu_names(lang), *(name for pool in name_pools.pools(lang, cache).values() for name in pool)]
     proper += [text for path, text in entries.items() if path.startswith(("given_name.", "family_name."))]
-    names = [name for name in _tokens(proper, lang) if len(name) > 1 and is_word(locales.lower(name, lang))]
-    names = [name for name in names if not name[0].islower()]
+    parts = _distinct(
+        part for name in proper for part in name.split() if len(part) > 1 and not part[0].islower()
+    )
+    names = [name for name in parts if is_word(locales.lower(name, lang))]
     plain = (re.sub(r"\{.*\}", " ", text) for text in phrasebook.patterns(lang).values())
     own = list(filter(is_word, _tokens((locales.lower(text, lang) for text in plain), lang)))
     ranked = wordlists.ranked(book)
@@ -120,8 +124,9 @@ def _prices(lang: str) -> list[str]:
 
 
 def _clusters(words: list[str], book: str) -> list[str]:
-    """Clusters that real words have, so that any string of them is well formed."""
-    found = {cluster for word in words for cluster in clusters(locales.lower(word, book))}
+    """Clusters that real words have, so that any string of them is well formed. Common ones repeat."""
+    counts = Counter(cluster for word in words for cluster in clusters(locales.lower(word, book)))
     if book != "ko":  # most Hangul syllables are in no word, and in few fonts
-        found.update(locales.exemplars(book))
-    return sorted(cluster for cluster in found if cluster[0].isalpha() and stands_alone(cluster))
+        counts.update(locales.exemplars(book))
+    usable = sorted(cluster for cluster in counts if cluster[0].isalpha() and stands_alone(cluster))
+    return [cluster for cluster in usable for _ in range(min(round(counts[cluster] ** 0.5), _MOST_REPEATS))]

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 LIST = Path(__file__).with_name("profanity.toml")
-_GAPS = dict.fromkeys(map(ord, "!\"#$%&'()*+,-./:;<=>?@[]_«»“”„‘’¡¿…،؟।。、，！？"), " ")  # noqa: RUF001
+_GAPS = dict.fromkeys(map(ord, "!\"#$%&'()*+,-./:;<=>?@[]_«»“”„‘’¡¿…،؟।。、，！？"), " ")
 _PLAIN = str.maketrans("άέήίόύώϊϋΐΰ", "αεηιουωιυιυ") | _GAPS
 
 
@@ -19,7 +19,7 @@ def _lists() -> dict[str, str]:
 
 def _folded(text: str, book: str) -> str:
     if book == "tr":
-        text = text.replace("I", "ı").replace("İ", "i")  # noqa: RUF001
+        text = text.replace("I", "ı").replace("İ", "i")
     return text.lower().replace("ß", "ss").translate(_PLAIN)
 
 

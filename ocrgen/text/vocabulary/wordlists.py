@@ -59,7 +59,7 @@ def ranked(book: str) -> list[str]:
 
 
 def _unfolded(word: str, book: str) -> str:
-    if book == "el" and len(word) > 1 and word.endswith("σ"):  # noqa: RUF001
+    if book == "el" and len(word) > 1 and word.endswith("σ"):
         return word[:-1] + "ς"
     if book == "de":
         return _SHARP_S.sub(lambda stem: stem[0].replace("ss", "ß", 1), word)
