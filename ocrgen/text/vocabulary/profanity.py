@@ -28,7 +28,8 @@ def detector(book: str) -> Callable[[str], bool]:
     """Whether a text, in any letter case, is profane in one of the built-in languages or in English."""
     entries = unicodedata.normalize("NFC", f"{_lists()['en']} {_lists()[book]}").split()
     # Every pattern starts with a literal, which lets `re` skip most positions.
-    starts, parts = [], []
+    starts: list[str] = []
+    parts: list[str] = []
     for entry in dict.fromkeys(entries):
         pattern = re.escape(entry.strip("*").replace("_", " ")) + ("" if entry.endswith("*") else " ")
         (parts if entry.startswith("*") else starts).append(pattern)
