@@ -1,6 +1,7 @@
 """The built-in languages, and what follows from any language's tag."""
 
 import functools
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ocrgen.core.errors import OcrgenError
@@ -22,10 +23,6 @@ class Language:
     rtl: bool
 
     @property
-    def sentence_gap(self) -> str:
-        return "" if self.script in _HAN_SCRIPTS else " "
-
-    @property
     def can_be_vertical(self) -> bool:
         return self.script in _HAN_SCRIPTS or self.script == "Kore"
 
@@ -37,3 +34,12 @@ def language(tag: str) -> Language:
     if not canonical:
         raise OcrgenError(f"unknown language '{tag}'; give a BCP 47 tag, such as one from `ocrgen languages`")
     return Language(canonical, *locales.describe(canonical))
+
+
+def gap_after(sentence: str, tag: str) -> str:
+    """What stands between a sentence and the next: nothing after Chinese and Japanese full stops."""
+    return "" if sentence[-1] in "。！？」』）" and language(tag).script in _HAN_SCRIPTS else " "
+
+
+def join_sentences(sentences: Iterable[str], tag: str) -> str:
+    return "".join([sentence + gap_after(sentence, tag) for sentence in sentences if sentence]).rstrip(" ")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -30,6 +30,15 @@ class Settings(BaseModel):
                 if key not in cls.model_fields:
                     raise ValueError(f"unknown key '{key}'; {suggest(str(key), cls.model_fields)}")
         return data
+
+    @classmethod
+    def path_keys(cls) -> set[str]:
+        return {key for key, field in cls.model_fields.items() if Path in get_args(field.annotation)}
+
+    def without_paths(self) -> dict[str, Any]:
+        """The settings as JSON, less where their files lie, which changes no sample."""
+        data = self.model_dump(mode="json", exclude=self.path_keys())
+        return data | {key: value.without_paths() for key, value in self if isinstance(value, Settings)}
 
 
 def _as_list(value: Any) -> Any:
@@ -72,7 +81,9 @@ def span(low: float, high: float) -> tuple[Any, ...]:
             raise ValueError(f"must lie between {low:g} and {high:g}")
         return _ordered(value)
 
-    return BeforeValidator(_as_span, json_schema_input_type=float | tuple[float, float]), AfterValidator(within)
+    return BeforeValidator(_as_span, json_schema_input_type=float | tuple[float, float]), AfterValidator(
+        within
+    )
 
 
 Share = Annotated[float, Field(ge=0, le=1)]

@@ -34,8 +34,7 @@ def describe(tag: str) -> tuple[str, str, str, bool]:
         return "Undetermined", "", "", False
     likely = _likely(tag)
     script = likely.getScript()
-    codes = icu.Script.getCode(script) if script else ()
-    rtl = bool(codes) and icu.Script(codes[0]).isRightToLeft()
+    rtl = bool(script) and any(icu.Script(code).isRightToLeft() for code in icu.Script.getCode(script))
     return locale(tag).getDisplayName(locale("en")), script, likely.getCountry(), rtl
 
 
@@ -70,4 +69,6 @@ def lower(text: str, tag: str) -> str:
 def capitalised(text: str, tag: str) -> str:
     """The text with its first letter in title case and the rest unchanged."""
     head = 2 if tag == "nl" and text.startswith("ij") else 1
-    return unicodedata.normalize("NFC", str(icu.UnicodeString(text[:head]).toTitle(locale(tag))) + text[head:])
+    return unicodedata.normalize(
+        "NFC", str(icu.UnicodeString(text[:head]).toTitle(locale(tag))) + text[head:]
+    )

@@ -13,7 +13,9 @@ from ocrgen.core.unicode.cleaning import character_class
 from ocrgen.core.unicode.locales import locale
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
-_SPACELESS = r"[[:Line_Break=SA:][:Script=Han:][:Script=Hiragana:][:Script=Katakana:][:Script=Tibetan:]\u30fc]"
+_SPACELESS = (
+    r"[[:Line_Break=SA:][:Script=Han:][:Script=Hiragana:][:Script=Katakana:][:Script=Tibetan:]\u30fc]"
+)
 _JOINED = r"[[:Joining_Type=D:][:Joining_Type=R:][\u0900-\u0dff\u0e00-\u109f\u1780-\u17ff]]"
 _RIGHT_TO_LEFT = "[[:Bidi_Class=R:][:Bidi_Class=AL:][:Bidi_Class=AN:]]"
 _OPENING = frozenset({"Ps", "Pi", "Sc"})
@@ -27,11 +29,11 @@ def _any_of(pattern: str) -> re.Pattern[str]:
 
 def _boundaries(unit: str, text: str, tag: str) -> list[int]:
     """The offsets at which each unit ends."""
-    known = _breakers.__dict__
+    known = vars(_breakers).setdefault("known", {})
     if (unit, tag) not in known:
         name = f"{tag}-u-ss-standard" if unit == "Sentence" else tag  # no break after "Mr."
-        known[unit, tag] = getattr(icu.BreakIterator, f"create{unit}Instance")(locale(name))  # type: ignore[index]
-    breaker = known[unit, tag]  # type: ignore[index]
+        known[unit, tag] = getattr(icu.BreakIterator, f"create{unit}Instance")(locale(name))
+    breaker = known[unit, tag]
     breaker.setText(text)
     return _code_points(text, list(breaker))
 

@@ -1,0 +1,163 @@
+"""Quads, transforms, and the mapping that moves pixels and polygons together.
+
+Coordinates are continuous, with y down: a pixel's centre is at its index plus a half.
+"""
+
+import functools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import cv2
+import numpy as np
+
+Size = tuple[int, int]  # width, height
+Window = tuple[int, int, int, int]  # left, top, right, bottom
+Affine = tuple[float, float, float, float, float, float]  # xx, yx, xy, yy, dx, dy, as HarfBuzz has it
+Quad = tuple[float, float, float, float, float, float, float, float]  # clockwise from the top left
+
+CURVE_POINTS = 7  # on each long edge of a polygon that may bend
+_GRID_STEP = 6  # pixels between the points at which a bent mapping is inverted exactly
+
+
+def compose(outer: Affine, inner: Affine) -> Affine:
+    a, b, c, d, e, f = outer
+    xx, yx, xy, yy, dx, dy = inner
+    return (
+        a * xx + c * yx,
+        b * xx + d * yx,
+        a * xy + c * yy,
+        b * xy + d * yy,
+        a * dx + c * dy + e,
+        b * dx + d * dy + f,
+    )
+
+
+def about(change: Affine, x: float, y: float, dx: float = 0, dy: float = 0) -> Affine:
+    """`change` applied about the point (x, y), and then a shift."""
+    a, b, c, d, _, _ = change
+    return a, b, c, d, x + dx - a * x - c * y, y + dy - b * x - d * y
+
+
+def turn(degrees: float) -> Affine:
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return cos, sin, -sin, cos, 0, 0
+
+
+def move_quad(quad: Quad, by: Affine) -> Quad:
+    a, b, c, d, e, f = by
+    x0, y0, x1, y1, x2, y2, x3, y3 = quad
+    return (
+        *(a * x0 + c * y0 + e, b * x0 + d * y0 + f, a * x1 + c * y1 + e, b * x1 + d * y1 + f),
+        *(a * x2 + c * y2 + e, b * x2 + d * y2 + f, a * x3 + c * y3 + e, b * x3 + d * y3 + f),
+    )
+
+
+def rectangle(left: float, top: float, right: float, bottom: float) -> Quad:
+    return left, top, right, top, right, bottom, left, bottom
+
+
+def bounds(quad: Quad) -> tuple[float, float, float, float]:
+    xs, ys = quad[::2], quad[1::2]
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def enclose(quads: Sequence[Quad]) -> Quad:
+    """The upright rectangle round quads that are themselves nearly upright."""
+    x0, y0, x1, y1, x2, y2, x3, y3 = zip(*quads, strict=True)
+    return rectangle(min(x0 + x3), min(y0 + y1), max(x1 + x2), max(y2 + y3))
+
+
+def grown(quad: Quad, by: float) -> Quad:
+    """A nearly upright quad, `by` larger on every side."""
+    x0, y0, x1, y1, x2, y2, x3, y3 = quad
+    return x0 - by, y0 - by, x1 + by, y1 - by, x2 + by, y2 + by, x3 - by, y3 + by
+
+
+def shift(dx: float, dy: float, scale: float = 1) -> np.ndarray:
+    """The homography that scales and then shifts."""
+    return np.array([[scale, 0, dx], [0, scale, dy], [0, 0, 1.0]])
+
+
+def window_round(points: np.ndarray, margin: float, size: Size) -> Window | None:
+    """The pixels within `margin` of the points' bounds and inside an image of `size`, if any."""
+    flat = points.reshape(-1, 2)
+    (left, top), (right, bottom) = flat.min(0).tolist(), flat.max(0).tolist()
+    left, top = max(0, math.floor(left - margin)), max(0, math.floor(top - margin))
+    right, bottom = min(size[0], math.ceil(right + margin)), min(size[1], math.ceil(bottom + margin))
+    return (left, top, right, bottom) if right > left and bottom > top else None
+
+
+@functools.cache
+def _subdivision(points: int) -> np.ndarray:
+    t, zero = np.linspace(0, 1, points), np.zeros(points)
+    return np.concatenate([np.stack([1 - t, t, zero, zero], 1), np.stack([zero, zero, 1 - t, t], 1)])
+
+
+def polygons(quads: Sequence[Quad], points: int = 2) -> np.ndarray:
+    """Quads as one array (n, 2 × points, 2): along the top edge, and back along the bottom."""
+    corners = np.array(quads, float).reshape(-1, 4, 2)
+    return corners if points == 2 else _subdivision(points) @ corners
+
+
+class Bend(Protocol):
+    """A smooth change of a surface's shape, within its own plane. Points are (..., 2) in its pixels."""
+
+    def forward(self, points: np.ndarray, size: Size) -> np.ndarray: ...
+
+    def backward(self, points: np.ndarray, size: Size) -> np.ndarray: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Mapping:
+    """From a canvas of `size` through its bends, and then through a homography."""
+
+    size: Size
+    matrix: np.ndarray
+    bends: Sequence[Bend] = ()
+
+    def then(self, matrix: np.ndarray) -> "Mapping":
+        return Mapping(self.size, matrix @ self.matrix, self.bends)
+
+    def points(self, points: np.ndarray) -> np.ndarray:
+        if not points.size:
+            return points
+        for bend in self.bends:
+            points = bend.forward(points, self.size)
+        return cv2.perspectiveTransform(points.reshape(1, -1, 2), self.matrix).reshape(points.shape)
+
+    def pixels(self, canvas: np.ndarray, window: Window) -> np.ndarray:
+        """The canvas as it lands in a window of the target. Its edge pixels run on beyond it."""
+        left, top, right, bottom = window
+        size = right - left, bottom - top
+        if self.bends:
+            sources = self._sources(window)
+            return cv2.remap(canvas, sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        (a, b, c), (d, e, f), (g, h, i) = self.matrix.tolist()
+        if (a, b, d, e, g, h, i) == (1, 0, 0, 1, 0, 0, 1) and c.is_integer() and f.is_integer():
+            x, y = left - int(c), top - int(f)
+            if x >= 0 and y >= 0 and x + size[0] <= canvas.shape[1] and y + size[1] <= canvas.shape[0]:
+                return canvas[y : y + size[1], x : x + size[0]]
+        # OpenCV puts a pixel's centre at its index.
+        c, f, i = c + (a + b) / 2, f + (d + e) / 2, i + (g + h) / 2
+        x0, y0 = left + 0.5, top + 0.5
+        matrix = np.array(
+            [[a - x0 * g, b - x0 * h, c - x0 * i], [d - y0 * g, e - y0 * h, f - y0 * i], [g, h, i]]
+        )
+        return cv2.warpPerspective(canvas, matrix, size, borderMode=cv2.BORDER_REPLICATE)
+
+    def _sources(self, window: Window) -> np.ndarray:
+        """Where each pixel of the window comes from: exact on a grid, and interpolated between."""
+        left, top, right, bottom = window
+        width, height = right - left, bottom - top
+        step = _GRID_STEP * (1 + min(width, height) // 400)
+        columns, rows = width // step + 3, height // step + 3
+        grid = np.empty((rows, columns, 2), np.float32)
+        grid[..., 0] = left + (np.arange(columns) - 0.5) * step
+        grid[..., 1] = top + (np.arange(rows)[:, None] - 0.5) * step
+        points = cv2.perspectiveTransform(grid, np.linalg.inv(self.matrix))
+        for bend in reversed(self.bends):
+            points = bend.backward(points, self.size)
+        dense = cv2.resize((points - 0.5).astype(np.float32), (columns * step, rows * step))
+        return dense[step : step + height, step : step + width]

@@ -1,0 +1,137 @@
+"""The few pixel operations that painting and degrading share, all on 8-bit arrays and in place.
+
+A *canvas* has four channels: red, green, blue, and 255 minus the ink that labels refer to. One warp
+then moves colour and ink together, and any RGB picture becomes a canvas with no ink.
+"""
+
+import functools
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from ocrgen.core.geometry import Size
+
+Colour = tuple[int, int, int]
+
+_FIELD = 1536
+_SUBPIXEL_BITS = 4
+
+
+def luminance(colour: Sequence[float]) -> float:
+    return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]
+
+
+def mix(first: Sequence[float], second: Sequence[float], share: float) -> Colour:
+    (a, b, c), (x, y, z) = first, second
+    return round(a + (x - a) * share), round(b + (y - b) * share), round(c + (z - c) * share)
+
+
+def flat(size: Size, colour: Sequence[int]) -> np.ndarray:
+    """An image of one colour, with as many channels as the colour has."""
+    row = np.frombuffer(bytes(colour) * size[0], np.uint8).reshape(1, size[0], len(colour))
+    return row.repeat(size[1], 0)
+
+
+def blend(image: np.ndarray, coverage: np.ndarray, paint: Sequence[int] | np.ndarray) -> None:
+    """Lay a colour or a picture over the image. Three channels of paint leave a canvas's ink alone."""
+    height, width, channels = image.shape
+    if isinstance(paint, np.ndarray):
+        given = paint.shape[2]
+        paint = cv2.cvtColor(paint, cv2.COLOR_RGB2RGBA) if given < channels else paint
+    else:
+        given = len(paint)
+        paint = flat((width, height), (*paint, 255)[:channels])
+    weight = cv2.merge([coverage] * given + [np.zeros_like(coverage)] * (channels - given))
+    kept = cv2.multiply(image, cv2.bitwise_not(weight), scale=1 / 255)
+    cv2.add(kept, cv2.multiply(paint, weight, scale=1 / 255), image)
+
+
+def darken(image: np.ndarray, gain: np.ndarray) -> None:
+    """Multiply the colours by a grey image in which 255 changes nothing."""
+    spread = cv2.cvtColor(gain, cv2.COLOR_GRAY2RGBA if image.shape[2] == 4 else cv2.COLOR_GRAY2RGB)
+    cv2.multiply(image, spread, image, 1 / 255)
+
+
+def to_bytes(values: np.ndarray, size: Size | None = None) -> np.ndarray:
+    """Fractions as levels from 0 to 255, enlarged smoothly to `size`."""
+    levels = (np.minimum(np.maximum(values, 0), 1) * 255).astype(np.uint8)
+    return levels if size is None else cv2.resize(levels, size)
+
+
+def size_of(image: np.ndarray) -> Size:
+    return image.shape[1], image.shape[0]
+
+
+def tile(texture: np.ndarray, x: float, y: float, size: Size) -> np.ndarray:
+    """A patch of a seamless texture. `x` and `y`, from 0 to 1, say where it starts."""
+    width, height = size
+    spare_x, spare_y = texture.shape[1] - width, texture.shape[0] - height
+    left = int(x * (spare_x if spare_x >= 0 else texture.shape[1]))
+    top = int(y * (spare_y if spare_y >= 0 else texture.shape[0]))
+    if spare_x < 0 or spare_y < 0:
+        texture = cv2.copyMakeBorder(
+            texture, 0, max(0, top - spare_y), 0, max(0, left - spare_x), cv2.BORDER_WRAP
+        )
+    return texture[top : top + height, left : left + width]
+
+
+def fixed_point(points: np.ndarray) -> tuple[list[np.ndarray], int]:
+    """A polygon and its `shift`, as OpenCV's drawing functions take them."""
+    return [np.rint((points - 0.5) * 2**_SUBPIXEL_BITS).astype(np.int32)], _SUBPIXEL_BITS
+
+
+def fill(image: np.ndarray, points: np.ndarray, colour: Sequence[int], smooth: bool = True) -> None:
+    polygon, bits = fixed_point(points)
+    cv2.fillPoly(image, polygon, colour, cv2.LINE_AA if smooth else cv2.LINE_8, bits)
+
+
+def stroke(image: np.ndarray, points: np.ndarray, colour: Sequence[int], width: float, closed: bool) -> None:
+    polygon, bits = fixed_point(points)
+    cv2.polylines(image, polygon, closed, colour, max(1, round(width)), cv2.LINE_AA, bits)
+
+
+@functools.cache
+def grain_field(channels: int) -> np.ndarray:
+    """Seamless normal noise about 128 with a deviation of 32. A slice costs far less than a draw."""
+    quantiles = (
+        np.sort(np.random.default_rng(0).normal(128, 32, 256 * 64))[32::64].clip(0, 255).astype(np.uint8)
+    )
+    uniform = np.frombuffer(np.random.default_rng(channels).bytes(_FIELD * _FIELD * channels), np.uint8)
+    return cv2.LUT(uniform.reshape(_FIELD, _FIELD, channels), quantiles)
+
+
+def clouds(x: float, y: float, cells: Size, size: Size) -> np.ndarray:
+    """Smooth noise about 128 with `cells` blobs across and down an image of `size`."""
+    coarse = tile(grain_field(1), x, y, (max(2, cells[0]), max(2, cells[1])))
+    smooth = min(size[0], 6 * coarse.shape[1]), min(size[1], 6 * coarse.shape[0])
+    return cv2.resize(cv2.resize(coarse, smooth, interpolation=cv2.INTER_CUBIC), size)
+
+
+def levels(image: np.ndarray, gain: float, offset: float) -> np.ndarray:
+    """`image * gain + offset`, held between 0 and 255."""
+    return cv2.addWeighted(image, gain, image, 0, offset)
+
+
+def noisy(
+    image: np.ndarray, where: tuple[float, float], sigma: float, colour: bool, gain: float = 1
+) -> np.ndarray:
+    """An RGB image times `gain`, with noise that is the same in all channels unless it has `colour`."""
+    noise = tile(grain_field(3 if colour else 1), *where, size_of(image))
+    noise = noise if colour else cv2.cvtColor(noise, cv2.COLOR_GRAY2RGB)
+    return cv2.addWeighted(image, gain, noise, sigma / 32, -4 * sigma)
+
+
+def softened(image: np.ndarray, sigma: float) -> np.ndarray:
+    """A Gaussian blur. A wide one is done on a smaller copy, which looks the same."""
+    if sigma < 2.2 or min(image.shape[:2]) < 64:
+        return cv2.GaussianBlur(image, (2 * max(1, round(2.2 * sigma)) + 1,) * 2, sigma)
+    half = cv2.resize(image, (image.shape[1] // 2, image.shape[0] // 2))
+    return cv2.resize(softened(half, (sigma**2 - 1) ** 0.5 / 2), size_of(image))
+
+
+def resized(image: np.ndarray, size: Size) -> np.ndarray:
+    """Scaled without aliasing. Halving, then interpolating, is several times faster than OpenCV's area filter."""
+    while image.shape[1] >= 2 * size[0] and image.shape[0] >= 2 * size[1]:
+        image = cv2.resize(image, (image.shape[1] // 2, image.shape[0] // 2))
+    return cv2.resize(image, size)

@@ -1,0 +1,116 @@
+"""Whether each word can be read in the final image.
+
+Every word is sampled on the same small grid, so all are judged at once. Regressing the picture's
+grey levels on the true ink gives the word's contrast, and what the ink does not explain is noise,
+whatever made it: grain, blur, glare, a stain or a busy background.
+"""
+
+import functools
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from ocrgen.core.words import WordShapes
+from ocrgen.degrade.base import Frame
+
+_ROWS, _COLUMNS, _PARTS = 12, 48, 4  # a word is judged in parts too, since one washed-out end loses it
+_MARGIN = 0.12  # of the word's height, sampled round it so that there is ground to compare with
+_POOLING = 0.2  # how far a part with little ink borrows from the whole word
+
+_LEAST_EM = 7.0  # pixels, for Latin
+_LEAST_EM_PER_BLUR = 8.0
+_LEAST_CONTRAST = 7.0  # grey levels between ink and ground, in the weakest part
+_LEAST_CLARITY = 2.0  # ink's signal against the noise, times the root of the em
+_HIDDEN_HEIGHT = 0.25  # hiding more of a letter's height than this loses the letter
+_LOST_LETTERS = 0.3
+
+
+class Evidence(NamedTuple):
+    em: np.ndarray
+    contrast: np.ndarray
+    clarity: np.ndarray
+    lost_letters: np.ndarray | float
+
+
+def judge(frame: Frame, words: WordShapes) -> list[bool]:
+    if not len(words.sizes):
+        return []
+    em, contrast, clarity, lost = measure(frame, words)
+    sharp = em >= words.detail * max(_LEAST_EM, _LEAST_EM_PER_BLUR * frame.blur)
+    legible = sharp & (contrast >= _LEAST_CONTRAST) & (clarity >= _LEAST_CLARITY) & (lost < _LOST_LETTERS)
+    return list(legible.tolist())
+
+
+def measure(frame: Frame, words: WordShapes) -> Evidence:
+    corners = words.polygons.astype(np.float32)
+    points = _grid(corners, words, _MARGIN)
+    grey = _sampled(cv2.cvtColor(frame.pixels, cv2.COLOR_RGB2GRAY), points)
+    both = np.array([_sampled(frame.ink, points), grey], np.float32).reshape(2, len(points), _PARTS, -1)
+    both -= both.sum(3, keepdims=True) / both.shape[3]
+    ink_power, shared = np.einsum("awpn,wpn->awp", both, both[0])
+    whole_power, whole_shared = ink_power.sum(1) + 1, shared.sum(1)
+    explained = whole_shared * whole_shared / whole_power
+    unexplained = np.einsum("wpn,wpn->w", both[1], both[1]) - explained
+    pooling = _POOLING / _PARTS
+    slopes = (shared + pooling * whole_shared[:, None]) / (ink_power + pooling * whole_power[:, None])
+    contrast = 255 * (slopes * np.sign(whole_shared)[:, None]).min(1)
+    em = _em(words)
+    clarity = np.sqrt(em * explained / (np.abs(unexplained) + 1))
+    return Evidence(em, contrast, clarity, _lost_letters(frame, corners, words))
+
+
+def _em(words: WordShapes) -> np.ndarray:
+    """The em in the final image, along whichever side of the word has shrunk more."""
+    half = words.polygons.shape[1] // 2
+    edges = _edges(half) @ words.polygons, _edges(2) @ words.flat
+    seen, drawn = (np.einsum("wec,wec->we", edge, edge) for edge in edges)
+    return words.sizes * np.sqrt((seen / drawn).min(1))
+
+
+@functools.cache
+def _edges(half: int) -> np.ndarray:
+    """Picks a polygon's top edge and its left edge, from end to end."""
+    picks = np.zeros((2, 2 * half))
+    picks[:, 0], picks[0, half - 1], picks[1, -1] = -1, 1, 1
+    return picks
+
+
+def _lost_letters(frame: Frame, corners: np.ndarray, words: WordShapes) -> np.ndarray | float:
+    """How many letters' worth of each word is covered or outside the frame."""
+    in_frame = corners.min() >= 0 and (corners <= frame.size).all()
+    if in_frame and frame.hidden is None:
+        return 0.0
+    hidden = np.zeros_like(frame.ink) if frame.hidden is None else frame.hidden
+    points = _grid(corners, words, -0.04)
+    gone = cv2.remap(hidden, points, None, cv2.INTER_NEAREST, borderValue=(255,))
+    columns = (gone.reshape(-1, _COLUMNS, _ROWS) > 0).mean(2) > _HIDDEN_HEIGHT
+    return np.asarray(columns.mean(1) * words.letters)
+
+
+def _sampled(image: np.ndarray, points: np.ndarray) -> np.ndarray:
+    return np.asarray(cv2.remap(image, points, None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE))
+
+
+def _grid(corners: np.ndarray, words: WordShapes, margin: float) -> np.ndarray:
+    """For each word, points in columns along its reading direction: (words, columns × rows, 2)."""
+    half = corners.shape[1] // 2
+    points = _weights(half, margin, False) @ corners
+    if words.vertical.any():
+        down = words.vertical > 0
+        points[down] = _weights(half, margin, True) @ corners[down]
+    return np.asarray(points - np.float32(0.5))
+
+
+@functools.cache
+def _weights(half: int, margin: float, vertical: bool) -> np.ndarray:
+    along = np.linspace(-margin / 3, 1 + margin / 3, _COLUMNS).repeat(_ROWS)
+    across = np.tile(np.linspace(-margin, 1 + margin, _ROWS), _COLUMNS)
+    x, y = (across, along) if vertical else (along, across)
+    segment = np.clip(np.floor(x * (half - 1)), 0, half - 2).astype(int)
+    share, rows = x * (half - 1) - segment, np.arange(len(x))
+    weights = np.zeros((len(x), 2 * half), np.float32)
+    for point, weight in ((segment, 1 - share), (segment + 1, share)):
+        weights[rows, point] = weight * (1 - y)
+        weights[rows, 2 * half - 1 - point] = weight * y
+    return weights

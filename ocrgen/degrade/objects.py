@@ -1,0 +1,114 @@
+"""Things that lie round the text, or on it."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import cv2
+import numpy as np
+
+from ocrgen.core import pixels
+from ocrgen.core.geometry import Mapping, polygons, rectangle, window_round
+from ocrgen.core.seeds import Chance
+from ocrgen.degrade.base import Effect, Frame, between
+
+_SEEN_THROUGH = 150  # below this opacity an object tints the text, and its contrast decides
+_SHADOW_OPACITY = 0.45
+
+
+def _paste(frame: Frame, sprite: np.ndarray, x: float, y: float, length: float, degrees: float) -> None:
+    """Lay an RGBA sprite with its centre at (x, y), with a shadow, and note what it hides."""
+    height, width = sprite.shape[:2]
+    turn = np.vstack(
+        [cv2.getRotationMatrix2D((width / 2, height / 2), degrees, length / max(width, height)), (0, 0, 1)]
+    )
+    turn[:2, 2] += x - width / 2, y - height / 2
+    mapping, lift = Mapping((width, height), turn), 2 + round(0.015 * length)
+    window = window_round(mapping.points(polygons([rectangle(0, 0, width, height)])), 3 * lift, frame.size)
+    if window is None:
+        return
+    left, top, right, bottom = window
+    rimmed = sprite.copy()  # a clear rim, because the warp repeats the sprite's edge
+    rimmed[[0, -1], :, 3] = rimmed[:, [0, -1], 3] = 0
+    warped = mapping.pixels(rimmed, window)
+    area, opacity = frame.pixels[top:bottom, left:right], cv2.extractChannel(warped, 3)
+    fall = np.array([[1, 0, 0], [0, 1, 0]], float)
+    fall[:, 2] = np.rint(np.multiply(frame.surroundings.light, lift))
+    shadow = cv2.blur(cv2.warpAffine(opacity, fall, pixels.size_of(opacity)), (2 * lift + 1,) * 2)
+    pixels.darken(area, pixels.levels(shadow, -_SHADOW_OPACITY, 255))
+    pixels.blend(area, opacity, cv2.cvtColor(warped, cv2.COLOR_RGBA2RGB))
+    if frame.hidden is None:
+        frame.hidden = np.zeros_like(frame.ink)
+    covered = cv2.threshold(opacity, _SEEN_THROUGH, 255, cv2.THRESH_BINARY)[1]
+    for mask in (frame.hidden, frame.ink):
+        mask[top:bottom, left:right] |= covered
+
+
+@dataclass(frozen=True)
+class Clutter(Effect):
+    """The setting's own things, at the picture's edges."""
+
+    chance = 0.4
+    needs = ("desk",)
+    count: int
+    seed: float
+
+    @classmethod
+    def sample(cls, chance: Chance, strength: float) -> Self:
+        return cls(1 + int(2.5 * strength + chance.random() / 2), chance.random())
+
+    def apply(self, frame: Frame) -> None:
+        chance, (width, height) = Chance(self.seed), frame.size
+        for _ in range(self.count):
+            sprite, ems = frame.surroundings.prop(chance, False)
+            length, upright = min(ems * frame.text_size, 0.6 * max(width, height)), chance.happens(0.65)
+            # It lies along an edge, and no more of it reaches in than a margin usually holds.
+            inset = chance.uniform(0.01, 0.05) * width - 0.3 * length * min(sprite.shape[:2]) / max(
+                sprite.shape[:2]
+            )
+            across, along = (
+                inset if chance.happens(0.5) else (width if upright else height) - inset,
+                chance.random(),
+            )
+            x, y = (across, along * height) if upright else (along * width, across)
+            turn = (
+                90 * (upright == (sprite.shape[1] > sprite.shape[0]))
+                + chance.pick((0, 180))
+                + chance.around(14)
+            )
+            _paste(frame, sprite, x, y, length, turn)
+
+
+@dataclass(frozen=True)
+class Occlusion(Effect):
+    chance = 0.1
+    needs = ("photo",)
+    share: float  # of the picture's size
+    seed: float
+
+    @classmethod
+    def sample(cls, chance: Chance, strength: float) -> Self:
+        return cls(between(0.2, 0.45, strength), chance.random())
+
+    def apply(self, frame: Frame) -> None:
+        chance, (width, height) = Chance(self.seed), frame.size
+        sprite, ems = frame.surroundings.prop(chance, True)
+        length = self.share * (width * height) ** 0.5
+        if ems:
+            x, y = chance.uniform(0.15, 0.85) * width, chance.uniform(0.15, 0.85) * height
+            _paste(frame, sprite, x, y, min(length, 1.5 * ems * frame.text_size), chance.uniform(0, 360))
+            return
+        # It has no size of its own because it reaches in from outside: a thumb, or a branch.
+        side, along, inset = chance.integer(0, 2), chance.uniform(0.25, 0.85), 0.5 * length
+        x, y, turn = (
+            (along * width, height - inset, 0),
+            (width - inset, along * height, 90),
+            (inset, along * height, 270),
+        )[side]
+        _paste(
+            frame,
+            sprite,
+            x,
+            y,
+            1.4 * length,
+            turn + 90 * (sprite.shape[1] > sprite.shape[0]) + chance.around(12),
+        )

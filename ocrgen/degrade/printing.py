@@ -1,0 +1,157 @@
+"""What printers and years do to a surface."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import cv2
+import numpy as np
+
+from ocrgen.core import pixels
+from ocrgen.core.pixels import Colour
+from ocrgen.core.seeds import Chance
+from ocrgen.degrade.base import Sheet, Spot, Wear, between, spot
+
+
+@dataclass(frozen=True)
+class _Patchy(Wear):
+    """Wear that is a strength and a place in the field of noise."""
+
+    strength: float
+    where: Spot
+
+    @classmethod
+    def sample(cls, chance: Chance, strength: float) -> Self:
+        return cls(strength, spot(chance))
+
+
+class ThermalPrint(_Patchy):
+    """A till's print head: coarse dots, some of which fail to darken."""
+
+    chance = 0.75
+    needs = ("thermal",)
+
+    def apply(self, sheet: Sheet) -> None:
+        width, height = sheet.size
+        dot = max(1.0, sheet.text_size / between(22, 13, self.where[0]))
+        coarse = pixels.tile(
+            pixels.grain_field(1), *self.where, (int(width / dot) + 1, int(height / dot) + 1)
+        )
+        misses = pixels.levels(coarse, between(1, 2.6, self.strength), -between(120, 290, self.strength))
+        pixels.blend(sheet.canvas, cv2.resize(misses, sheet.size), sheet.colour)
+
+
+class ThermalFade(_Patchy):
+    chance = 0.45
+    needs = ("thermal",)
+
+    def apply(self, sheet: Sheet) -> None:
+        fading = pixels.clouds(*self.where, (3, 6), sheet.size)
+        pixels.blend(
+            sheet.canvas, pixels.levels(fading, 1.3 * self.strength, -30 * self.strength), sheet.colour
+        )
+
+
+class Streaks(_Patchy):
+    """Worn and dead dots in a print head leave pale lines down the paper."""
+
+    chance = 0.3
+    needs = ("thermal", "printed")
+
+    def apply(self, sheet: Sheet) -> None:
+        dots = pixels.tile(pixels.grain_field(1), *self.where, (sheet.size[0] // 2 + 1, 1))
+        dead = pixels.levels(dots, 7, -7 * between(200, 172, self.strength))
+        worn = pixels.levels(
+            pixels.clouds(*self.where, (14, 2), (dots.shape[1], 1)), self.strength, -100 * self.strength
+        )
+        pixels.blend(sheet.canvas, cv2.resize(cv2.max(dead, worn), sheet.size), sheet.colour)
+
+
+class DotMatrix(_Patchy):
+    chance = 0.12
+    needs = ("thermal", "form")
+
+    def apply(self, sheet: Sheet) -> None:
+        pitch = max(2.3, sheet.text_size / between(12, 9, self.where[0]))
+        across, down = (np.cos(np.arange(side) * np.pi / pitch) ** 2 for side in sheet.size)
+        gaps = cv2.max(
+            pixels.to_bytes(0.75 * across[None], sheet.size), pixels.to_bytes(down[:, None], sheet.size)
+        )
+        _spread_ink(sheet, 0.8)
+        pixels.blend(sheet.canvas, pixels.levels(gaps, between(0.9, 1.25, self.strength), -70), sheet.colour)
+
+
+def _spread_ink(sheet: Sheet, amount: float) -> None:
+    spread = (cv2.erode if pixels.luminance(sheet.colour) > 128 else cv2.dilate)(
+        sheet.canvas, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+    )
+    cv2.mixChannels(
+        [cv2.addWeighted(sheet.canvas, 1 - amount, spread, amount, 0)], [sheet.canvas], [0, 0, 1, 1, 2, 2]
+    )
+
+
+class InkBleed(_Patchy):
+    chance = 0.18
+    needs = ("paper",)
+
+    def apply(self, sheet: Sheet) -> None:
+        _spread_ink(sheet, min(1, between(0.15, 0.6, self.strength) * sheet.text_size / 20))
+
+
+class ShowThrough(_Patchy):
+    """The print on the other side. It is rows of blots with no letters in them, so it needs no label."""
+
+    chance = 0.18
+    needs = ("paper",)
+
+    def apply(self, sheet: Sheet) -> None:
+        width, height = (max(8, int(4 * side / sheet.text_size)) for side in sheet.size)
+        blots = pixels.levels(pixels.tile(pixels.grain_field(1), *self.where, (width, height)), 2.5, -170)
+        blots[np.arange(height) % 6 > 2] = 0
+        blots[:, :5] = blots[:, -5:] = blots[:7] = blots[-7:] = 0
+        pixels.darken(
+            sheet.canvas,
+            cv2.resize(pixels.levels(blots, -between(0.04, 0.16, self.strength), 255), sheet.size),
+        )
+
+
+class Weathering(_Patchy):
+    """Sun-bleached patches and grime that rain has drawn downwards."""
+
+    chance = 0.5
+    needs = ("panel",)
+
+    def apply(self, sheet: Sheet) -> None:
+        runs = pixels.clouds(*self.where, (sheet.size[0] // 9, 3), sheet.size)
+        patches = pixels.clouds(*self.where[::-1], (9, 6), sheet.size)
+        grime = cv2.addWeighted(runs, 0.4 * self.strength, patches, 0.6 * self.strength, -105 * self.strength)
+        pixels.blend(sheet.canvas, grime, (112, 102, 88))
+
+
+@dataclass(frozen=True)
+class Stain(Wear):
+    chance = 0.07
+    needs = ("paper", "card")
+    centre: Spot
+    radius: float
+    colour: Colour
+    depth: float
+
+    @classmethod
+    def sample(cls, chance: Chance, strength: float) -> Self:
+        colour = chance.pick(((190, 150, 95), (205, 180, 120), (170, 165, 150)))
+        return cls(spot(chance), chance.uniform(0.07, 0.22), colour, between(0.25, 0.8, strength))
+
+    def apply(self, sheet: Sheet) -> None:
+        radius = max(4, int(self.radius * min(sheet.size)))
+        left, top = (
+            int(at * max(0, side - 2 * radius)) for at, side in zip(self.centre, sheet.size, strict=True)
+        )
+        area = sheet.canvas[top : top + 2 * radius, left : left + 2 * radius]
+        size = pixels.size_of(area)
+        x, y = (np.linspace(-1, 1, side, dtype=np.float32) for side in size)
+        reach = np.hypot(x[None], y[:, None]) * (
+            1 + pixels.clouds(*self.centre, (6, 6), size) / np.float32(400)
+        )
+        wet = (reach < 1) * (0.3 + 0.7 * reach**12) * self.depth  # it dries darkest at its rim
+        tinted = cv2.multiply(area, pixels.flat(size, (*self.colour, 255)), scale=1 / 255)
+        pixels.blend(area, cv2.blur(pixels.to_bytes(wet), (3, 3)), tinted)

@@ -1,0 +1,192 @@
+"""What lenses, sensors, copiers and codecs do. Blur is in ems, so a strength means the same for all text."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import cv2
+import numpy as np
+
+from ocrgen.core import pixels
+from ocrgen.core.seeds import Chance
+from ocrgen.degrade.base import Effect, Frame, Spot, between, spot
+
+
+def _compressed(image: np.ndarray, quality: int) -> np.ndarray:
+    encoded = cv2.imencode(
+        ".jpg", cv2.cvtColor(image, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, quality]
+    )[1]
+    return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR_RGB))
+
+
+@dataclass(frozen=True)
+class Photocopy(Effect):
+    chance = 0.25
+    needs = ("scan",)
+    contrast: float
+    toner: float
+    where: Spot
+
+    @classmethod
+    def sample(cls, chance: Chance, strength: float) -> Self:
+        return cls(between(1.3, 2.6, strength), between(6, 22, strength), spot(chance))
+
+    def apply(self, frame: Frame) -> None:
+        grey = pixels.softened(cv2.cvtColor(frame.pixels, cv2.COLOR_RGB2GRAY), 0.6)
+        grain = pixels.tile(pixels.grain_field(1), *self.where, frame.size)
+        gain, grit = self.contrast, self.contrast * self.toner / 32
+        copy = cv2.addWeighted(grey, gain, grain, grit, 262 - 222 * gain - 128 * grit + 1.2 * self.toner)
+        half = frame.size[0] // 2 + 1, frame.size[1] // 2 + 1
+        first, second = (
+            pixels.tile(pixels.grain_field(1), *at, half) for at in (self.where, self.where[::-1])
+        )
+        specks = pixels.levels(cv2.max(first, second), -14, 14 * between(58, 72, self.toner / 22))
+        frame.pixels = cv2.cvtColor(cv2.subtract(copy, cv2.resize(specks, frame.size)), cv2.COLOR_GRAY2RGB)
+        frame.blurred_by(0.6)
+
+
+@dataclass(frozen=True)
+class Moire(Effect):
+    """The beat between a screen's or a halftone's grid and the sensor's."""
+
+    chance = 0.03
+    needs = ("photo", "scan")
+    depth: float
+    pitch: float
+    centre: Spot
+
+    @classmethod
+    def sample(cls, chance: Chance, strength: float) -> Self:
+        return cls(
+            between(0.03, 0.13, strength),
+            chance.uniform(0.5, 1.2),
+            (chance.uniform(-2, -0.3), chance.uniform(-1, 2)),
+        )
+
+    def apply(self, frame: Frame) -> None:
+        width, height = frame.size
+        x = np.arange(0, width, 3, dtype=np.float32) - self.centre[0] * width
+        y = np.arange(0, height, 3, dtype=np.float32) - self.centre[1] * height
+        phase = (x[None] ** 2 + 0.6 * y[:, None] ** 2) * np.float32(0.12 * self.pitch / max(width, height))
+        bands = cv2.merge(
+            [pixels.to_bytes(1 - self.depth * (0.5 + 0.5 * np.sin(phase + shift))) for shift in (0, 1.1, 2.2)]
+        )
+        cv2.multiply(frame.pixels, cv2.resize(bands, frame.size), frame.pixels, 1 / 255)
+
+
+@dataclass(frozen=True)
+class Defocus(Effect):
+    chance = 0.35
+    ems: float
+
+    @classmethod
+    def sample(cls, chance: Chance, strength: float) -> Self:
+        return cls(between(0.015, 0.1, strength**2))
+
+    def apply(self, frame: Frame) -> None:
+        sigma = max(0.5, self.ems * frame.text_size)
+        frame.pixels = pixels.softened(frame.pixels, sigma)
+        frame.blurred_by(sigma)
+
+
+@dataclass(frozen=True)
+class MotionBlur(Effect):
+    chance = 0.13
+    needs = ("photo", "crop")
+    ems: float
+    angle: float
+
+    @classmethod
+    def sample(cls, chance: Chance, strength: float) -> Self:
+        return cls(between(0.07, 0.33, strength**1.5), chance.uniform(0, math.pi))
+
+    def apply(self, frame: Frame) -> None:
+        """Averaging with a copy shifted by 1, 2, 4… pixels draws the streak in a few quick passes."""
+        length = max(2.0, self.ems * frame.text_size)
+        steps = [length / 2**n for n in range(1, max(2, round(math.log2(length)) + 1))]
+        shifts = [(round(step * math.cos(self.angle)), round(step * math.sin(self.angle))) for step in steps]
+        wide, tall = sum(abs(dx) for dx, _ in shifts), sum(dy for _, dy in shifts)
+        image = cv2.copyMakeBorder(
+            frame.pixels, tall // 2, tall - tall // 2, wide // 2, wide - wide // 2, cv2.BORDER_REPLICATE
+        )
+        for dx, dy in shifts:
+            height, width = image.shape[0] - dy, image.shape[1] - abs(dx)
+            first, second = image[:height, max(-dx, 0) :], image[dy:, max(dx, 0) :]
+            image = cv2.addWeighted(first[:, :width], 0.5, second[:, :width], 0.5, 0)
+        frame.pixels = image
+        frame.blurred_by(length / math.sqrt(12))
+
+
+@dataclass(frozen=True)
+class LowResolution(Effect):
+    """Small or distant text, with its camera's noise and compression, enlarged again."""
+
+    chance = 0.14
+    em_pixels: float
+    quality: int
+    noise: float
+    where: Spot
+    cubic: bool
+
+    @classmethod
+    def sample(cls, chance: Chance, strength: float) -> Self:
+        return cls(
+            22 * (7.5 / 22) ** strength,
+            chance.integer(55, 95),
+            chance.uniform(0, 4),
+            spot(chance),
+            chance.happens(0.3),
+        )
+
+    def apply(self, frame: Frame) -> None:
+        scale, size = min(0.8, self.em_pixels / frame.text_size), frame.size
+        small = pixels.resized(frame.pixels, (max(2, round(size[0] * scale)), max(2, round(size[1] * scale))))
+        small = _compressed(pixels.noisy(small, self.where, self.noise, colour=False), self.quality)
+        frame.pixels = cv2.resize(
+            small, size, interpolation=cv2.INTER_CUBIC if self.cubic else cv2.INTER_LINEAR
+        )
+        frame.blurred_by(0.55 / scale)
+
+
+@dataclass(frozen=True)
+class Noise(Effect):
+    chance = 0.7
+    sigma: float
+    colour: bool
+    where: Spot
+
+    @classmethod
+    def sample(cls, chance: Chance, strength: float) -> Self:
+        return cls(between(1.5, 14, strength**2.5), chance.happens(0.5), spot(chance))
+
+    def apply(self, frame: Frame) -> None:
+        frame.pixels = pixels.noisy(frame.pixels, self.where, self.sigma, self.colour)
+
+
+@dataclass(frozen=True)
+class Sharpening(Effect):
+    """The halo that a phone's processing leaves round edges."""
+
+    chance = 0.12
+    amount: float
+
+    @classmethod
+    def sample(cls, chance: Chance, strength: float) -> Self:
+        return cls(between(0.5, 1.6, strength))
+
+    def apply(self, frame: Frame) -> None:
+        soft = cv2.GaussianBlur(frame.pixels, (5, 5), 0)
+        frame.pixels = cv2.addWeighted(frame.pixels, 1 + self.amount, soft, -self.amount, 0)
+
+
+@dataclass(frozen=True)
+class Jpeg(Effect):
+    chance = 0.25
+    quality: int
+
+    @classmethod
+    def sample(cls, chance: Chance, strength: float) -> Self:
+        return cls(round(between(75, 12, strength)))
+
+    def apply(self, frame: Frame) -> None:
+        frame.pixels = _compressed(frame.pixels, self.quality)

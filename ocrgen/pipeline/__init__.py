@@ -1,0 +1,1 @@
+"""Preparing a recipe, and making sample *i* of it."""

@@ -1,0 +1,108 @@
+"""Opening what a recipe names, and saying what went into a dataset."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ocrgen.core.cache import Cache, digest
+from ocrgen.core.errors import OcrgenError, unknown
+from ocrgen.core.files import builtin
+from ocrgen.core.unicode.segments import script_of
+from ocrgen.recipe.model import Recipe
+from ocrgen.scene.backgrounds import read_backgrounds
+from ocrgen.scene.composer import Composer, Studio
+from ocrgen.scene.crops import CROP_KINDS, CropComposer
+from ocrgen.scene.scenery import Scenery
+from ocrgen.scene.templates.composing import TemplateComposer, builtin_kinds, builtin_templates, own_templates
+from ocrgen.text.corpus import Corpus
+from ocrgen.text.vocabulary import Vocabulary
+from ocrgen.typeset.library import FontLibrary
+
+_NAMED_CHARACTERS = 12
+
+
+class Inputs:
+    """The fonts, text, pictures and templates of a recipe."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe = recipe
+        cache = Cache.at(recipe.cache)
+        fonts = FontLibrary.open(recipe.fonts, cache)
+        folders = recipe.backgrounds.folders
+        backgrounds, skipped = read_backgrounds(folders, cache) if folders else ((), {})
+        corpus = (
+            Corpus.open(recipe.text, cache, list(recipe.lang), list(recipe.to)) if recipe.text.files else None
+        )
+        scenery = Scenery(cache, backgrounds, recipe.backgrounds.share)
+        self.studio = Studio(fonts, scenery, cache, corpus, recipe.labels.clusters)
+        self.vocabulary = Vocabulary(recipe.text, cache, corpus)
+        self.skipped: dict[Path, str] = fonts.skipped | skipped
+        self._own_templates = own_templates(recipe.templates)
+        own_kinds = dict.fromkeys((file.template.kind for file in self._own_templates), 1.0)
+        self.kinds = {kind: weight for kind, weight in (recipe.kinds or own_kinds).items() if weight}
+        if not self.kinds:
+            raise OcrgenError("the recipe names nothing to draw; give it `kinds`, or `extends: default`")
+        for kind in self.kinds:
+            if kind not in (known := [*builtin_kinds(), *CROP_KINDS, *own_kinds]):
+                raise unknown("kind", kind, known)
+        for kind in own_kinds.keys() - recipe.kinds.keys() if recipe.kinds else ():
+            raise OcrgenError(
+                f"your template's kind '{kind}' is not among the recipe's `kinds`; add it there"
+            )
+
+    def composer(self, kind: str, seed: int) -> Composer:
+        own = [file for file in self._own_templates if file.template.kind == kind]
+        if kind in CROP_KINDS and not own:
+            return CropComposer(kind, self._recipe.lettering, self.vocabulary, self.studio, seed)
+        return TemplateComposer(own or builtin_templates(kind), self.studio)
+
+    def hashes(self) -> dict[str, str]:
+        """A digest of each input's content, under the name by which a change to it is reported."""
+        studio, data = self.studio, sorted(builtin("templates").rglob("*.yaml"))
+        faces = [
+            (face.sha256, face.index, sorted(face.tags))
+            for family in studio.fonts.families
+            for face in family.faces
+        ]
+        return {
+            "fonts": digest(faces),
+            "text": digest(studio.corpus.hashes if studio.corpus else []),
+            "backgrounds": digest([(one.sha256, one.folders) for one in studio.scenery.backgrounds]),
+            "templates": digest(
+                [
+                    [path.read_text("utf-8") for path in data],
+                    [f.template.model_dump(mode="json") for f in self._own_templates],
+                ]
+            ),
+        }
+
+    def uncovered(self, lang: str) -> dict[str, int]:
+        """The characters of the user's text that no face draws, commonest first, with their counts."""
+        counts = self.studio.corpus.characters(lang) if self.studio.corpus else {}
+        lacking = self.studio.fonts.uncovered(counts.keys() - {"\n"})
+        return {
+            letter: counts[letter] for letter in sorted(lacking, key=lambda letter: (-counts[letter], letter))
+        }
+
+    def check_coverage(self, lang: str) -> Iterator[str]:
+        """Stops if the fonts cannot set most of a language's text, and otherwise notes what they lack."""
+        corpus = self.studio.corpus
+        if corpus is None:
+            if not self.studio.fonts.for_language(lang):
+                raise OcrgenError(
+                    f"no font has the letters of '{lang}'; add one with --fonts, or leave the language out"
+                )
+            return
+        if lacking := self.uncovered(lang):
+            named = ", ".join(
+                f"{c!r} U+{ord(c):04X} ({n:,})" for c, n in list(lacking.items())[:_NAMED_CHARACTERS]
+            )
+            letters = sum(
+                count
+                for letter, count in corpus.characters(lang).items()
+                if script_of(letter) or letter in lacking
+            )
+            if 2 * sum(lacking.values()) > letters:
+                raise OcrgenError(
+                    f"no font covers most of the '{lang}' text, such as {named}; add one with --fonts"
+                )
+            yield f"skipping '{lang}' text with any of {len(lacking)} characters no font draws: {named}"

@@ -1,0 +1,73 @@
+"""Each sample's kind, languages and preset. They follow from (seed, index), so retries keep the mix."""
+
+from collections.abc import Mapping
+
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.languages import BUILT_IN
+from ocrgen.core.seeds import Chance, Weighted
+from ocrgen.recipe.model import Recipe
+from ocrgen.scene.composer import Commission
+from ocrgen.text.content import Voice
+from ocrgen.text.corpus import Corpus
+from ocrgen.typeset.library import FontLibrary
+
+_BESIDE_ENGLISH = ("es", "fr", "de")
+
+
+class Mix:
+    def __init__(
+        self, recipe: Recipe, kinds: Mapping[str, float], corpus: Corpus | None, fonts: FontLibrary
+    ) -> None:
+        self._recipe = recipe
+        self._kinds = Weighted(kinds)
+        available = corpus.languages if corpus else BUILT_IN
+        # With no wish of the user's, the languages that their own fonts cannot set are left out.
+        settable = [lang for lang in available if not recipe.lang and fonts.for_language(lang)]
+        self._langs = Weighted(recipe.lang or dict.fromkeys(settable or available, 1.0))
+        self.langs = self._langs.options
+        self._targets = {lang: Weighted(self._targets_of(lang, available, fonts)) for lang in self.langs}
+        self._seconds = {lang: self._seconds_of(lang, available, fonts) for lang in self.langs}
+
+    @property
+    def kinds(self) -> list[str]:
+        return self._kinds.options
+
+    def targets(self, lang: str) -> list[str]:
+        """The languages into which one may be translated."""
+        return [target for target in self._targets[lang].options if target]
+
+    def commission(self, index: int, chance: Chance, may_be_blank: bool) -> Commission:
+        recipe, kind, lang = self._recipe, self._kinds.draw(chance), self._langs.draw(chance)
+        voice, target = (
+            Voice(lang, chance.happens(recipe.native_digits)),
+            Voice(self._targets[lang].draw(chance)),
+        )
+        mixed, second = chance.happens(recipe.mixed), chance.pick(self._seconds[lang])
+        negative = chance.happens(recipe.negatives) and may_be_blank
+        return Commission(index, kind, voice, target, second if mixed else "", recipe.twin, negative)
+
+    def _targets_of(self, lang: str, available: tuple[str, ...], fonts: FontLibrary) -> dict[str, float]:
+        recipe = self._recipe
+        if recipe.to:
+            targets = {target: weight for target, weight in recipe.to.items() if target != lang}
+            if recipe.twin and not targets:
+                targets = {other: 1 for other in self.langs if other != lang}
+        elif lang != "en" and "en" in available:
+            targets = {"en": 1}
+        else:
+            targets = {
+                other: 1
+                for other in available
+                if other != lang and (not recipe.twin or fonts.for_language(other))
+            }
+        if recipe.twin and not targets:
+            raise OcrgenError(
+                f"--twin needs a translation of the '{lang}' text; name another language with --to"
+            )
+        return targets or {"": 1}
+
+    def _seconds_of(self, lang: str, available: tuple[str, ...], fonts: FontLibrary) -> list[str]:
+        others = (
+            ["en"] if lang != "en" else [other for other in self.langs if other != lang] or _BESIDE_ENGLISH
+        )
+        return [other for other in others if other in available and fonts.for_language(other)] or [""]

@@ -1,0 +1,74 @@
+"""The slow work and the checks that come once, before any sample is drawn."""
+
+import os
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ocrgen.core.errors import OcrgenError
+from ocrgen.pipeline.dataset import Dataset
+from ocrgen.scene.crops import CROP_KINDS
+from ocrgen.text import name_pools, phrasebook
+
+_WORTH_PAINTING_ALL = 32  # samples; a smaller run paints only the materials that it comes to
+
+
+class Provenance(NamedTuple):
+    """What a dataset was made from."""
+
+    hashes: dict[str, str]  # of each input's content
+    licences: dict[str, dict[str, str]]  # by sort of input, then by name
+    passed_over: dict[str, Any]  # files that were skipped, and characters that no font draws
+
+
+def prepare(dataset: Dataset, count: int, tell: Callable[[str], None]) -> Provenance:
+    """Fill the cache for the first `count` samples, and refuse now what would fail later."""
+    inputs, langs = dataset.inputs, dataset.mix.langs
+    studio = inputs.studio
+    for path, fault in inputs.skipped.items():
+        tell(f"skipped {path}: {fault}")
+    _check_quota(dataset, count)
+    drawn = [
+        *langs,
+        *(target for lang in langs for target in dataset.mix.targets(lang) if dataset.recipe.twin),
+    ]
+    for lang in dict.fromkeys(drawn):
+        if studio.corpus is None and not phrasebook.book_of(lang):
+            raise OcrgenError(
+                f"'{lang}' is not a built-in language (see `ocrgen languages`); give its text with --text"
+            )
+        for note in inputs.check_coverage(lang):
+            tell(note)
+    for target in dataset.recipe.to:
+        if not (target in studio.corpus.languages if studio.corpus else phrasebook.book_of(target)):
+            tell(f"nothing translates the text into '{target}', so those translations will be empty")
+    if set(dataset.mix.kinds) - set(CROP_KINDS):
+        for lang in ("en", *langs):
+            name_pools.pools(lang, studio.cache)
+    for composer in dataset.composers.values():
+        composer.prepare(langs)
+    if count >= _WORTH_PAINTING_ALL:
+        studio.scenery.paint_all(min(8, os.cpu_count() or 1))
+    uncovered = {lang: lacking for lang in langs if (lacking := inputs.uncovered(lang))}
+    passed_over = {"files": [path.name for path in inputs.skipped], "characters": uncovered}
+    return Provenance(inputs.hashes(), _licences(dataset), passed_over)
+
+
+def _check_quota(dataset: Dataset, count: int) -> None:
+    needed = dataset.inputs.vocabulary.samples_for_quota
+    if needed and not set(dataset.mix.kinds) <= set(CROP_KINDS):
+        raise OcrgenError("text.min_count holds for words and lines only; use one of those recipes")
+    if count < needed:
+        raise OcrgenError(f"text.min_count needs at least {needed:,} samples; raise --count or lower it")
+
+
+def _licences(dataset: Dataset) -> dict[str, dict[str, str]]:
+    inputs = dataset.inputs
+    text = {"your text": "your own"} if inputs.studio.corpus else {}
+    text |= {
+        "ocrgen's phrasebook (model-written)": "MIT",
+        "Faker's names": "MIT",
+        "Unicode CLDR": "Unicode-3.0",
+    }
+    for lang in dataset.mix.langs if set(dataset.mix.kinds) & set(CROP_KINDS) else ():
+        text |= inputs.vocabulary.licences(lang)
+    return {"fonts": {family.name: family.licence for family in inputs.studio.fonts.families}, "text": text}

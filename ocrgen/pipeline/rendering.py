@@ -1,0 +1,106 @@
+"""A scene and its treatment to pixels: paint, wear, warp once, then light and sensor."""
+
+import dataclasses
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from ocrgen.core import pixels
+from ocrgen.core.geometry import Mapping, Size, bounds, shift
+from ocrgen.degrade.base import Frame, Sheet, Surroundings
+from ocrgen.degrade.treatment import Treatment
+from ocrgen.recipe.model import ImageSettings
+from ocrgen.scene import compositor
+from ocrgen.scene.model import Scene, Surface
+from ocrgen.scene.painter import Mode, paint_surface
+
+_UPRIGHT = np.eye(3)
+
+
+class Shot(NamedTuple):
+    """A scene in front of its camera."""
+
+    scene: Scene
+    treatment: Treatment
+    camera: np.ndarray
+    size: Size
+    mappings: list[Mapping]
+
+    @classmethod
+    def of(cls, scene: Scene, treatment: Treatment) -> "Shot":
+        view = _UPRIGHT
+        if treatment.views:
+            left, top, right, bottom = bounds(scene.focus)
+            view = shift(-round((left + right) / 2), -round((top + bottom) / 2))
+            for move in treatment.views:
+                view = move.matrix(max(math.hypot(right - left, bottom - top), 3 * scene.text_size)) @ view
+        return cls(scene, treatment, *compositor.frame_scene(scene, view, treatment.warps))
+
+    def render(
+        self, mode: Mode, surroundings: Surroundings, image: ImageSettings
+    ) -> tuple[Frame, list[Mapping]]:
+        """The final frame, and the mapping of each surface into it."""
+        canvas = self._canvas(mode)
+        frame = Frame(
+            cv2.cvtColor(canvas, cv2.COLOR_RGBA2RGB),
+            cv2.extractChannel(canvas, 3),
+            self.scene.text_size,
+            surroundings,
+        )
+        for effect in self.treatment.effects:
+            effect.apply(frame)
+        size = _final_size(self.size, image)
+        if size == self.size:
+            return frame, self.mappings
+        scale = np.diag([size[0] / self.size[0], size[1] / self.size[1], 1])
+        hidden = (
+            None
+            if frame.hidden is None
+            else cv2.resize(frame.hidden, size, interpolation=cv2.INTER_NEAREST_EXACT)
+        )
+        # Enlarging adds no detail, so it counts as the blur of the pixels that were there.
+        blur = math.hypot(frame.blur, 0.8 * (scale[1, 1] > 1)) * scale[1, 1]
+        resized = dataclasses.replace(
+            frame,
+            pixels=pixels.resized(frame.pixels, size),
+            ink=pixels.resized(frame.ink, size),
+            hidden=hidden,
+            blur=blur,
+        )
+        return resized, [mapping.then(scale) for mapping in self.mappings]
+
+    def _canvas(self, mode: Mode) -> np.ndarray:
+        scene = self.scene
+        if scene.backdrop is None:
+            return self.mappings[0].pixels(
+                self._worn(scene.surfaces[0], self.mappings[0], mode), (0, 0, *self.size)
+            )
+        canvas = compositor.paint_backdrop(scene.backdrop, self.camera, self.size)
+        for surface, mapping in zip(scene.surfaces, self.mappings, strict=True):
+            compositor.lay_surface(canvas, self._worn(surface, mapping, mode), surface, mapping, scene, mode)
+        return canvas
+
+    def _worn(self, surface: Surface, mapping: Mapping, mode: Mode) -> np.ndarray:
+        canvas = paint_surface(surface, mode, compositor.unreadable_scraps(surface, mapping, self.size))
+        if surface.text_size and surface.colour:
+            for wear in self.treatment.wear:
+                wear.apply(Sheet(canvas, surface.colour, surface.text_size))
+        return canvas
+
+
+def _final_size(size: Size, image: ImageSettings) -> Size:
+    width, height = size
+    if image.height:
+        width, height = max(1, round(width * image.height / height)), image.height
+    step = image.multiple_of
+    if step > 1:
+        width, height = (max(1, round(side / step)) * step for side in (width, height))
+    if image.max_pixels and width * height > image.max_pixels:
+        scale = math.sqrt(image.max_pixels / (width * height))
+        height = height if image.height else max(1, int(height * scale / step)) * step
+        width = (
+            max(1, int(min(width * (1 if image.height else scale), image.max_pixels / height) / step)) * step
+        )
+    return width, height

@@ -1,0 +1,143 @@
+"""From a name or a file, and the options that override it, to a validated recipe."""
+
+import functools
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from ocrgen.core.errors import OcrgenError, suggest
+from ocrgen.core.files import builtin
+from ocrgen.core.settings import Settings, parse_yaml, read_yaml, validate
+from ocrgen.recipe.model import Recipe
+
+MAX_EXTENDS = 16
+
+# A plain value for one of these keys is short for the longer path: `text: FILE` is `text: {files: FILE}`.
+SHORTHANDS = {
+    "text": "text.files",
+    "encoding": "text.encoding",
+    "fonts": "fonts.folders",
+    "backgrounds": "backgrounds.folders",
+    "degrade": "degrade.presets",
+}
+_MERGED_BY_NAME = frozenset({"effects", "albumentations"})
+
+Data = dict[str, Any]
+
+
+def builtin_recipes() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(builtin("recipes").glob("*.yaml"))}
+
+
+def load_recipe(recipe: "str | os.PathLike[str] | Mapping[str, Any] | Recipe", **overrides: Any) -> Recipe:
+    """A built-in name, a YAML file or a mapping, with overrides named as the recipe's keys or the options.
+
+    An override of None is ignored. `set` takes `key.path=value` strings, or a mapping from paths to values.
+    """
+    if isinstance(recipe, Recipe):
+        data, source = recipe.model_dump(), "recipe"
+    elif isinstance(recipe, Mapping):
+        data, source = _resolved(dict(recipe), Path(), "recipe", ()), "recipe"
+    else:
+        data, source = _read(os.fspath(recipe), Path(), ()), os.fspath(recipe)
+    assignments = overrides.pop("set", None) or ()
+    given = {key: value for key, value in overrides.items() if value is not None}
+    data = _merged(data, _expanded(given), Recipe)
+    for path, value in _assignments(assignments):
+        data = _assigned(
+            data, (path if isinstance(value, dict) else SHORTHANDS.get(path, path)).split("."), value
+        )
+    return validate(Recipe, _anchored(data, Recipe, Path()), source)
+
+
+def _read(name: str, folder: Path, chain: tuple[Path, ...]) -> Data:
+    path = builtin_recipes().get(name) or folder / name
+    if not path.is_file():
+        raise OcrgenError(f"no recipe or file named '{name}'; {suggest(name, builtin_recipes())}")
+    if path.resolve() in chain or len(chain) >= MAX_EXTENDS:
+        raise OcrgenError(
+            f"{path}: extends: recipes go round in a circle or past {MAX_EXTENDS} deep; remove a step"
+        )
+    return _resolved(read_yaml(path), path.parent, path, (*chain, path.resolve()))
+
+
+def _resolved(data: Any, folder: Path, source: object, chain: tuple[Path, ...]) -> Data:
+    if not isinstance(data, dict):
+        raise OcrgenError(
+            f"{source} is not a recipe, which is a mapping of keys; start one with `ocrgen init`"
+        )
+    base = _read(str(data["extends"]), folder, chain) if data.get("extends") else {}
+    own = _expanded({key: value for key, value in data.items() if key != "extends" and value is not None})
+    return _merged(base, _anchored(own, Recipe, folder), Recipe)
+
+
+def _section(model: type[Settings], key: Any) -> type[Settings] | None:
+    kind = model.model_fields[key].annotation if key in model.model_fields else None
+    return kind if isinstance(kind, type) and issubclass(kind, Settings) else None
+
+
+def _expanded(data: Data) -> Data:
+    short = {key: value for key, value in data.items() if key in SHORTHANDS and not isinstance(value, dict)}
+    whole = {key: value for key, value in data.items() if key not in short}
+    return functools.reduce(
+        lambda so_far, key: _assigned(so_far, SHORTHANDS[key].split("."), short[key]), short, whole
+    )
+
+
+def _merged(base: Data, changes: Data, model: type[Settings]) -> Data:
+    """Sections merge key by key. Any other value, weights included, replaces the one before."""
+    merged = {**base, **changes}
+    for key, change in changes.items():
+        if isinstance(change, dict) and isinstance(old := base.get(key), dict):
+            if section := _section(model, key):
+                merged[key] = _merged(old, change, section)
+            elif key in _MERGED_BY_NAME:
+                merged[key] = {**old, **change}
+    return merged
+
+
+def _anchored(data: Data, model: type[Settings], folder: Path) -> Data:
+    """The data with its paths made absolute, so that they mean the same in any worker."""
+
+    def absolute(value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return [absolute(item) for item in value]
+        return (
+            str((folder / os.path.expanduser(value)).absolute()) if isinstance(value, str | Path) else value
+        )
+
+    anchored = dict(data)
+    for key, value in data.items():
+        if (section := _section(model, key)) and isinstance(value, dict):
+            anchored[key] = _anchored(value, section, folder)
+        elif key in model.path_keys():
+            anchored[key] = absolute(value)
+    return anchored
+
+
+def _assignments(given: str | Iterable[str] | Mapping[str, Any]) -> Iterable[tuple[str, Any]]:
+    if isinstance(given, Mapping):
+        yield from given.items()
+        return
+    for assignment in [given] if isinstance(given, str) else given:
+        path, equals, text = assignment.partition("=")
+        if not equals:
+            raise OcrgenError(f"--set {assignment} has no value; write it as key.path=value")
+        yield path.strip(), text if _takes_text(path.strip()) else parse_yaml(text, f"--set {path}")
+
+
+def _takes_text(path: str) -> bool:
+    """YAML would read a marker of `###` as a comment, and a character set of `0123` as a number."""
+    model: type[Settings] | None = Recipe
+    *sections, key = path.split(".")
+    for name in sections:
+        model = model and _section(model, name)
+    return bool(model and key in model.model_fields and model.model_fields[key].annotation is str)
+
+
+def _assigned(data: Any, path: list[str], value: Any) -> Any:
+    if not path:
+        return value
+    data = data if isinstance(data, dict) else {}
+    return {**data, path[0]: _assigned(data.get(path[0]), path[1:], value)}

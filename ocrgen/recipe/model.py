@@ -1,0 +1,67 @@
+"""A recipe: everything that decides what sample (seed, index) is. Each stage owns its section."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, field_validator
+
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.languages import language
+from ocrgen.core.settings import Paths, Settings, Share, Weights
+from ocrgen.degrade.treatment import DegradeSettings
+from ocrgen.scene.backgrounds import BackgroundSettings
+from ocrgen.scene.crops import LetteringSettings
+from ocrgen.scene.labeller import LabelSettings
+from ocrgen.text.settings import TextSettings
+from ocrgen.typeset.library import FontSettings
+
+
+class ImageSettings(Settings):
+    format: Literal["jpg", "png", "webp"] = Field("jpg", description="How shards store the image.")
+    quality: int = Field(
+        90, ge=60, le=100, description="Of JPEG and WebP. For artefacts, use the `jpeg` degradation."
+    )
+    max_pixels: int = Field(
+        0, ge=0, description="Larger images shrink to this area before legibility is judged."
+    )
+    multiple_of: int = Field(1, ge=1, le=512, description="Both sides become a multiple of this.")
+    height: int = Field(0, ge=0, le=4096, description="A fixed height in pixels; 0 lets it vary.")
+
+
+class Recipe(Settings):
+    description: str = Field("", description="One line for `ocrgen recipes`.")
+    kinds: Weights = Field(
+        {}, description="Weights of the kinds of sample; by default, those of `templates`."
+    )
+    templates: Paths = Field(
+        (), description="Your own templates. They replace the built-in ones of their kind."
+    )
+    lang: Weights = Field(
+        {}, description="Weights of the images' languages; by default all 28, or your text's."
+    )
+    to: Weights = Field({}, description="Weights of the translations' languages.")
+    mixed: Share = Field(0.25, description="The share of samples that may have a second language on them.")
+    native_digits: Share = Field(
+        0.3, description="The share with a language's own digits, where it has them."
+    )
+    negatives: Share = Field(0, description="The share with no text, on purpose.")
+    twin: bool = Field(False, description="Add the same picture in the translation's language.")
+    masks: bool = Field(False, description="Add the mask of visible ink, and the picture with no text.")
+    text: TextSettings = TextSettings()
+    fonts: FontSettings = FontSettings()
+    backgrounds: BackgroundSettings = BackgroundSettings()
+    lettering: LetteringSettings = LetteringSettings()
+    degrade: DegradeSettings = DegradeSettings()
+    image: ImageSettings = ImageSettings()
+    labels: LabelSettings = LabelSettings()
+    cache: Path | None = Field(
+        None, description="Where slow work is kept; by default $OCRGEN_CACHE or the user's cache."
+    )
+
+    @field_validator("lang", "to")
+    @classmethod
+    def _canonical_tags(cls, weights: dict[str, float]) -> dict[str, float]:
+        try:
+            return {language(tag).tag: weight for tag, weight in weights.items() if weight}
+        except OcrgenError as error:
+            raise ValueError(str(error)) from None

@@ -1,0 +1,124 @@
+"""Framing a scene, and laying its painted surfaces onto its backdrop."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from ocrgen.core import pixels
+from ocrgen.core.geometry import (
+    CURVE_POINTS,
+    Bend,
+    Mapping,
+    Size,
+    Window,
+    polygons,
+    rectangle,
+    shift,
+    window_round,
+)
+from ocrgen.scene.model import Backdrop, Block, Scene, Surface
+from ocrgen.scene.painter import Mode
+
+_SHADOW_CELL = 4  # shadows are soft, so they are drawn this many times smaller
+_LARGEST_TILING = 3000
+
+
+def frame_scene(
+    scene: Scene, view: np.ndarray, bends: Sequence[Bend]
+) -> tuple[np.ndarray, Size, list[Mapping]]:
+    """The camera that shows the focus through `view`, the frame's size, and each surface's mapping."""
+    mappings = [Mapping(s.size, view @ s.placement, bends if s.text_size else ()) for s in scene.surfaces]
+    framed = mappings[0] if scene.backdrop is None else Mapping((0, 0), view)
+    points = framed.points(polygons([scene.focus], CURVE_POINTS if framed.bends else 2))[0].tolist()
+    xs, ys = zip(*points, strict=True)
+    left, top, right, bottom = scene.margins
+    x, y = math.floor(min(xs) - left), math.floor(min(ys) - top)
+    size = max(math.ceil(max(xs) + right) - x, 2), max(math.ceil(max(ys) + bottom) - y, 2)
+    origin = shift(-x, -y)
+    return origin @ view, size, [mapping.then(origin) for mapping in mappings]
+
+
+def unreadable_scraps(surface: Surface, mapping: Mapping, size: Size) -> list[Block]:
+    def in_frame(probes: np.ndarray) -> bool:
+        return any(0 < x < size[0] and 0 < y < size[1] for x, y in mapping.points(probes).tolist())
+
+    return [scrap.block for scrap in surface.scraps if not in_frame(scrap.probes)]
+
+
+def paint_backdrop(backdrop: Backdrop, camera: np.ndarray, size: Size) -> np.ndarray:
+    """A canvas of the frame's size that holds the backdrop as the camera sees it."""
+    image, window = backdrop.image, (0, 0, *size)
+    if image.shape[:2] == (1, 1):
+        return pixels.flat(size, (*image[0, 0].tolist(), 255))
+    placement = np.eye(3)
+    if backdrop.kind != "photo":
+        seen = Mapping(size, np.linalg.inv(camera)).points(polygons([rectangle(*window)]))[0]
+        (left, top), (width, height) = np.floor(seen.min(0)) - 1, np.ceil(np.ptp(seen, axis=0)) + 3
+        if backdrop.kind == "view":
+            scale = backdrop.scale * max(width / image.shape[1], height / image.shape[0])
+        else:
+            scale = max(backdrop.scale, width / _LARGEST_TILING, height / _LARGEST_TILING)
+        image = pixels.tile(image, *backdrop.spot, (math.ceil(width / scale), math.ceil(height / scale)))
+        placement = shift(left, top, scale)
+    canvas = cv2.cvtColor(image, cv2.COLOR_RGB2RGBA)
+    return np.ascontiguousarray(Mapping(pixels.size_of(image), camera @ placement).pixels(canvas, window))
+
+
+def lay_surface(
+    frame: np.ndarray, canvas: np.ndarray, surface: Surface, mapping: Mapping, scene: Scene, mode: Mode
+) -> None:
+    """Warp a painted surface into the frame, with its edge and the shadow that it casts."""
+    edge = mapping.points(_outline(surface, bool(mapping.bends)))
+    window = window_round(edge, 1, pixels.size_of(frame))
+    if window is None:
+        return
+    left, top, right, bottom = window
+    area, warped = frame[top:bottom, left:right], mapping.pixels(canvas, window)
+    if surface.colour is None:
+        _lay_ink(area, warped, mode)
+        return
+    side = (*pixels.mix(surface.colour, (40, 38, 36), 0.5), 255)
+    if surface.thickness and surface.casts_shadow:
+        _cast_shadow(frame, edge, surface.thickness, scene.light)
+    for depth in range(round(surface.thickness * 0.6), 1, -2):
+        pixels.stroke(frame, edge + np.multiply(scene.light, depth - 1), side, 2, closed=True)
+    inside = np.zeros(area.shape[:2], np.uint8)
+    pixels.fill(inside, edge - (left, top), (1,), smooth=False)
+    cv2.copyTo(warped, inside, area)
+    # A smooth line in the edge's own colour hides the steps that the hard mask leaves.
+    pixels.stroke(
+        frame, edge, (*pixels.mix(canvas[1, canvas.shape[1] // 2, :3].tolist(), side[:3], 0.45), 255), 1, True
+    )
+
+
+def _lay_ink(area: np.ndarray, warped: np.ndarray, mode: Mode) -> None:
+    transparency = cv2.extractChannel(warped, 3)
+    if mode == "picture":
+        pixels.darken(area, transparency)
+        area[..., :3] = cv2.add(area, warped)[..., :3]
+    area[..., 3] = np.minimum(area[..., 3], transparency)
+
+
+def _outline(surface: Surface, bent: bool) -> np.ndarray:
+    outline = polygons([rectangle(0, 0, *surface.size)])[0] if surface.outline is None else surface.outline
+    if not bent:
+        return outline
+    ring = np.vstack([outline, outline[:1]])
+    corners = np.concatenate([[0], np.hypot(*np.diff(ring, axis=0).T).cumsum()])
+    stops = np.union1d(corners, np.arange(0, corners[-1], 12))
+    return np.column_stack([np.interp(stops, corners, ring[:, 0]), np.interp(stops, corners, ring[:, 1])])
+
+
+def _cast_shadow(frame: np.ndarray, edge: np.ndarray, height: float, light: tuple[float, float]) -> None:
+    cast, softness = edge + np.multiply(light, 1.5 + 1.3 * height), 2.5 + 0.8 * height
+    window: Window | None = window_round(cast, 3 * softness, pixels.size_of(frame))
+    if window is None:
+        return
+    left, top, right, bottom = window
+    size = right - left, bottom - top
+    small = np.full((size[1] // _SHADOW_CELL + 1, size[0] // _SHADOW_CELL + 1), 255, np.uint8)
+    pixels.fill(small, (cast - (left, top)) * np.divide(pixels.size_of(small), size), (135,))
+    cv2.GaussianBlur(small, (0, 0), softness / _SHADOW_CELL, small)
+    pixels.darken(frame[top:bottom, left:right], cv2.resize(small, size))

@@ -1,0 +1,258 @@
+"""Word and line crops: one piece of lettering on one surface, framed as a detector would cut it out."""
+
+import functools
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+import cv2
+import numpy as np
+from pydantic import Field, field_validator
+
+from ocrgen.core import pixels
+from ocrgen.core.errors import Rejected, suggest
+from ocrgen.core.geometry import Size, bounds
+from ocrgen.core.pixels import Colour
+from ocrgen.core.seeds import Chance, Weighted, stream
+from ocrgen.core.settings import Settings, Share, Weights, span
+from ocrgen.scene import materials, wording
+from ocrgen.scene.composer import Commission, Studio
+from ocrgen.scene.lettering import FINISHES
+from ocrgen.scene.model import Block, Figure, Paint, Scene, Scrap, Surface
+from ocrgen.scene.scenery import Palette, palettes, varied
+from ocrgen.text.content import Phrase, Voice
+from ocrgen.text.vocabulary import Vocabulary
+from ocrgen.typeset.library import FontWish
+from ocrgen.typeset.placing import place
+from ocrgen.typeset.wrapping import Setting, wrap
+
+CROP_KINDS = ("word", "line")
+_LONGEST = 4000  # pixels
+_TEXTURES = tuple(materials.TEXTURES)
+_IDENTITY = np.eye(3)
+_NEIGHBOURHOOD = 200  # samples in a row that share a few of the user's pictures, so that each is decoded once
+_STEPS = ((-1, 0), (0, -1), (1, 0), (0, 1))  # to the left, above, to the right, below
+Range = tuple[float, float]
+
+
+class LetteringSettings(Settings):
+    size: Annotated[Range, *span(6, 400)] = Field((18, 44), description="The em, in pixels.")
+    styles: Weights = Field(
+        {"sans": 1}, min_length=1, description="Weights of font styles: tags joined by +."
+    )
+    weight: Annotated[Range, *span(100, 900)] = Field((400, 900), description="400 is regular, 700 bold.")
+    stretch: Annotated[Range, *span(0.4, 2.5)] = Field(
+        (0.8, 1.15), description="Below 1 condenses the letters."
+    )
+    italic: Share = Field(0.1, description="The share in italics.")
+    tracking: Share = Field(0.15, description="The share with wide letter-spacing.")
+    vertical: Share = Field(0.1, description="The share of Chinese, Japanese and Korean that runs downwards.")
+    finishes: Weights = Field({"plain": 1}, min_length=1, description=f"Weights of {', '.join(FINISHES)}.")
+    palettes: Weights = Field({"print": 1}, min_length=1, description="Weights of the groups of palettes.")
+    textured: Share = Field(0.3, description="The share on brick, wood and the like.")
+    margin: Annotated[Range, *span(0, 2)] = Field(
+        (0, 0.35), description="On each side, in ems; mostly small."
+    )
+    neighbours: Share = Field(0.1, description="For each side, the chance of a sliver of other text.")
+    edges: Share = Field(0.06, description="For each side, the chance of a border or of the panel's end.")
+
+    @field_validator("finishes", "palettes")
+    @classmethod
+    def _known_names(cls, weights: dict[str, float], info: Any) -> dict[str, float]:
+        valid = FINISHES if info.field_name == "finishes" else palettes()
+        for name in weights.keys() - valid:
+            raise ValueError(f"unknown name '{name}'; {suggest(name, valid)}")
+        return weights
+
+
+class _Side(NamedTuple):
+    """What lies beyond one side of the text. Lengths are in ems."""
+
+    margin: float
+    gap: float = 0  # to a neighbour or an edge
+    slide: float = 0  # a neighbour's shift along the side
+    edge: Colour | None = None
+    thickness: float = 0
+
+
+class CropComposer:
+    def __init__(
+        self, kind: str, settings: LetteringSettings, vocabulary: Vocabulary, studio: Studio, seed: int
+    ) -> None:
+        self._phrase = vocabulary.word if kind == "word" else vocabulary.line
+        self._vocabulary = vocabulary
+        self._settings = settings
+        self._studio = studio
+        self._seed = seed
+        self._styles = Weighted(settings.styles)
+        self._finishes = Weighted(settings.finishes)
+        self._palettes = Weighted(settings.palettes)
+        self._own_pictures = functools.lru_cache(2)(self._choose_own_pictures)
+
+    def prepare(self, langs: Sequence[str]) -> None:
+        for lang in langs:
+            self._vocabulary.prepare(lang)
+
+    def plan(self, commission: Commission, chance: Chance) -> "CropPlan":
+        settings, scenery = self._settings, self._studio.scenery
+        phrase = self._phrase(commission.voice.lang, commission.target.lang, chance, commission.index)
+        wish = FontWish(
+            self._styles.draw(chance),
+            chance.random(),
+            int(chance.uniform(*settings.weight)),
+            100 * chance.log_uniform(*settings.stretch),
+            chance.happens(settings.italic),
+        )
+        tracking = (
+            chance.uniform(0.05, 0.4) if chance.happens(settings.tracking) else chance.uniform(-0.025, 0.04)
+        )
+        palette = chance.pick(palettes()[self._palettes.draw(chance)])
+        picture, texture = self._picture(commission.index, chance)
+        ground, ink = _colour_pair(palette, chance)
+        paint = FINISHES[self._finishes.draw(chance)](Paint(ink), ground, chance, scenery)
+        return CropPlan(
+            self._studio,
+            not commission.negative,
+            phrase,
+            wish,
+            chance.log_uniform(*settings.size),
+            tracking,
+            chance.happens(settings.vertical),
+            paint,
+            ground,
+            picture,
+            texture,
+            (chance.random(), chance.random()),
+            [self._side(number % 2 == 0, ink, tracking, chance) for number in range(4)],
+        )
+
+    def _picture(self, index: int, chance: Chance) -> tuple[np.ndarray | None, float]:
+        """A picture for the ground, and how much of its pattern shows; 0 keeps its own colours."""
+        if self._studio.scenery.backgrounds:
+            own = chance.pick(self._own_pictures(index // _NEIGHBOURHOOD))
+            if own is not None:
+                return own, 0
+        if chance.happens(self._settings.textured):
+            return self._studio.scenery.material("texture", chance.pick(_TEXTURES), chance), chance.uniform(
+                0.3, 1
+            )
+        return None, 0
+
+    def _choose_own_pictures(self, neighbourhood: int) -> list[np.ndarray | None]:
+        chance = stream(self._seed, neighbourhood, "pictures")
+        return [self._studio.scenery.own_picture("", chance) for _ in range(4)]
+
+    def _side(self, beside: bool, ink: Colour, tracking: float, chance: Chance) -> _Side:
+        settings, luck = self._settings, chance.random()
+        if luck < settings.neighbours:
+            gap = chance.uniform(0.24, 0.4) + 2 * max(tracking, 0) if beside else chance.uniform(0.06, 0.25)
+            return _Side(
+                gap + chance.uniform(0.04, 0.18 if beside else 0.28), gap, 0 if beside else chance.around(2)
+            )
+        if luck < settings.neighbours + settings.edges:
+            gap = chance.uniform(0.08, 0.3) + 0.15 * beside
+            colour = ink if chance.happens(0.5) and not beside else varied((120, 120, 120), chance, 110)
+            thickness = chance.uniform(0.04, 0.12) if chance.happens(0.5) and not beside else 9
+            return _Side(gap + chance.uniform(0.03, 0.25), gap, 0, colour, thickness)
+        low, high = settings.margin
+        return _Side(low + (high - low) * chance.random() ** 2)
+
+
+def _colour_pair(palette: Palette, chance: Chance) -> tuple[Colour, Colour]:
+    ground, ink = palette.ground, palette.ink if chance.happens(0.7) else palette.accent
+    if chance.happens(0.12):
+        ground, ink = ink, ground
+    return varied(ground, chance, 18), varied(ink, chance, 18)
+
+
+@dataclass(slots=True)
+class CropPlan:
+    traits: ClassVar[frozenset[str]] = frozenset({"crop"})
+    setting: ClassVar[str] = "street"
+    facts: ClassVar[Mapping[str, Any]] = {}
+
+    studio: Studio
+    shown: bool  # a negative is as large as its text would have been
+    phrase: Phrase
+    wish: FontWish
+    size: float
+    tracking: float
+    vertical: bool
+    paint: Paint
+    ground: Colour
+    picture: np.ndarray | None
+    texture: float
+    spot: tuple[float, float]
+    sides: list[_Side]
+
+    def scene(self, voice: Voice, target: Voice, like: Scene | None = None) -> Scene:
+        em, said = self.size, wording.say([self.phrase], voice, target)
+        if not said:
+            raise Rejected(
+                "no translation", f"the text has none in '{voice.lang}'; give parallel text with --text"
+            )
+        worded = wording.word(
+            said, voice.lang, self.wish, self.studio.fonts, self.tracking, self.vertical, keep_case=True
+        )
+        setting = Setting(em, 1, "start", worded.stretch, worded.slant, 0, self.paint.bleed(em))
+        wrapped = wrap(worded.shaped, setting)
+        if wrapped.length > _LONGEST:
+            raise Rejected("text does not fit", f"it is over {_LONGEST} pixels long; lower lettering.size")
+        left, top, right, bottom = (round(em * (0.5 + side.margin)) + 2 for side in self.sides)
+        text = place(wrapped, left, top, wrapped.length, False, self.studio.clusters)
+        x0, y0, x1, y1 = box = bounds(text.quad)
+        if min(x0, y0) < 1:
+            raise Rejected("text leaves its object", f"{text.font} reaches far beyond its letters' own room")
+        size = math.ceil(x1) + right, math.ceil(y1) + bottom
+        ground, paint = self._ground(size)
+        block = Block(text, paint, "text", "", worded.sentences)
+        surface = Surface(
+            size, self.ground, _IDENTITY, [block] if self.shown else [], ground=ground, text_size=em
+        )
+        for (dx, dy), side in zip(_STEPS, self.sides, strict=True):
+            if side.edge:
+                surface.figures = [*surface.figures, _edge(side, dx, dy, box, em)]
+            elif side.gap and self.shown:
+                surface.scraps = [*surface.scraps, _neighbour(block, side, dx, dy, box, em)]
+        a, b, c, d = (side.margin * em for side in self.sides)
+        return Scene([surface], None, text.quad, (a, b, c, d), em)
+
+    def _ground(self, size: Size) -> tuple[np.ndarray | None, Paint]:
+        if self.picture is None:
+            return None, self.paint
+        patch = pixels.tile(self.picture, *self.spot, size)
+        mean = cv2.mean(patch)[:3]
+        if self.texture:
+            level = pixels.luminance(mean) * self.texture
+            return cv2.addWeighted(patch, self.texture, pixels.flat(size, self.ground), 1, -level), self.paint
+        # On the user's own picture, the ink is whichever of the pair stands out more.
+        ink = max(
+            self.paint.colour, self.ground, key=lambda c: abs(pixels.luminance(c) - pixels.luminance(mean))
+        )
+        return patch, self.paint._replace(colour=ink)
+
+
+def _edge(side: _Side, dx: int, dy: int, box: tuple[float, ...], em: float) -> Figure:
+    near = box[1 + dx] + dx * side.gap * em if dx else box[2 + dy] + dy * side.gap * em
+    low, high = sorted((near, near + (dx + dy) * side.thickness * em))
+    corners = (
+        [[low, -1], [high, -1], [high, 9999], [low, 9999]]
+        if dx
+        else [[-1, low], [9999, low], [9999, high], [-1, high]]
+    )
+    return Figure(np.array(corners), side.edge or (0, 0, 0))
+
+
+def _neighbour(block: Block, side: _Side, dx: int, dy: int, box: tuple[float, ...], em: float) -> Scrap:
+    """A copy of the text beyond one side, with probes as deep in it as may never come into view."""
+    left, top, right, bottom = box
+    width, height = right - left, bottom - top
+    x, y = dx * (width + side.gap * em) + side.slide * em, dy * (height + side.gap * em)
+    if dx:
+        depth = box[1 + dx] + dx * (side.gap * em + min(0.3 * em, 0.6 * width))
+        probes = [[depth, top + height * share] for share in (0.25, 0.75)]
+    else:
+        depth = box[2 + dy] + dy * (side.gap * em + 0.6 * min(height, em))
+        probes = [[left + x + width * step / 8, depth] for step in range(9)]
+    return Scrap(block.moved((1, 0, 0, 1, x, y)), np.array(probes))

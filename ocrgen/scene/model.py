@@ -1,0 +1,137 @@
+"""A scene as data: a backdrop, and flat surfaces that hold shapes and text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from ocrgen.core.geometry import Affine, Quad, Size
+from ocrgen.core.pixels import Colour
+from ocrgen.text.content import Table
+from ocrgen.typeset.ink import SetText
+
+
+class Shadow(NamedTuple):
+    """Lengths are in ems. A `solid` shadow is the side of an extruded letter."""
+
+    dx: float
+    dy: float
+    blur: float
+    opacity: float
+    colour: Colour
+    solid: bool = False
+
+
+class Paint(NamedTuple):
+    """How letters are coloured. Lengths are in ems."""
+
+    colour: Colour
+    gradient: Colour | None = None  # the colour at the foot of the block
+    texture: np.ndarray | None = None  # a seamless RGB picture that shows through the colour
+    outline: float = 0
+    outline_colour: Colour = (0, 0, 0)
+    shadow: Shadow | None = None
+    roughness: float = 0  # how unevenly the pen, chalk or stamp presses, from 0 to 1
+    tremor: float = 0  # how far strokes wander
+    spot: tuple[float, float] = (0, 0)  # where its noise and texture start
+
+    def outline_pixels(self, size: float) -> int:
+        return max(1, round(self.outline * size)) if self.outline else 0
+
+    def bleed(self, size: float) -> float:
+        """Pixels by which the ink can pass the glyphs' own outlines."""
+        return self.outline_pixels(size) + 0.6 * self.tremor * size
+
+
+class Sentence(NamedTuple):
+    end: int  # its offset in the block's text
+    translation: str | None  # None if it has none; "" if it needs none
+    by: str = ""
+
+
+class Block(NamedTuple):
+    text: SetText
+    paint: Paint
+    role: str = "text"
+    field: str = ""  # the path of the content that it shows, such as `items.2.price`
+    sentences: Sequence[Sentence] = ()
+
+    def moved(self, by: Affine) -> "Block":
+        return self._replace(text=self.text.moved(by))
+
+
+class Figure(NamedTuple):
+    """A filled polygon or, if it has a `stroke` width, a line through its points."""
+
+    points: np.ndarray
+    colour: Colour
+    stroke: float = 0
+    closed: bool = True
+
+    def moved(self, by: Affine) -> "Figure":
+        return self._replace(points=self.points @ np.reshape(by[:4], (2, 2)) + by[4:])
+
+
+class Picture(NamedTuple):
+    """An RGB image, or with `colour` a stencil, stretched over a rectangle. It moves but does not turn."""
+
+    image: np.ndarray
+    x: float
+    y: float
+    size: Size
+    colour: Colour | None = None
+
+    def moved(self, by: Affine) -> "Picture":
+        x, y = self.x + self.size[0] / 2, self.y + self.size[1] / 2
+        return self._replace(
+            x=by[0] * x + by[2] * y + by[4] - self.size[0] / 2,
+            y=by[1] * x + by[3] * y + by[5] - self.size[1] / 2,
+        )
+
+
+class Scrap(NamedTuple):
+    """Neighbouring text, drawn only while none of its `probes` is in the frame: never enough to read."""
+
+    block: Block
+    probes: np.ndarray
+
+
+@dataclass(eq=False)
+class Surface:
+    size: Size
+    colour: Colour | None  # None: the ink lies straight on the backdrop
+    placement: np.ndarray  # a homography into the scene
+    blocks: Sequence[Block] = ()
+    figures: Sequence[Figure | Picture] = ()
+    scraps: Sequence[Scrap] = ()
+    ground: np.ndarray | None = None  # an RGB picture of its size, in place of the flat colour
+    grain: np.ndarray | None = None  # a grey picture of its size, which darkens ground and ink alike
+    outline: np.ndarray | None = None  # None: the whole rectangle
+    thickness: float = 0
+    casts_shadow: bool = True
+    text_size: float = 0  # 0 for a prop, which neither bends nor wears
+
+
+class Backdrop(NamedTuple):
+    """What lies behind the surfaces.
+
+    A `tile` repeats, a `view` is enlarged to fill the frame, and a `photo` is the scene itself.
+    """
+
+    image: np.ndarray
+    kind: str = "tile"
+    scale: float = 1
+    spot: tuple[float, float] = (0, 0)
+
+
+@dataclass(eq=False)
+class Scene:
+    surfaces: Sequence[Surface]  # from the back to the front, and in reading order; text never overlaps
+    backdrop: Backdrop | None  # None: the only surface fills the frame
+    focus: Quad  # what the camera frames, on the first surface if there is no backdrop
+    margins: tuple[float, float, float, float]  # pixels left of, above, right of and below the focus
+    text_size: float  # a typical em, by which blur is scaled
+    light: tuple[float, float] = (0.4, 0.9)  # the way shadows fall
+    structure: str = ""  # json, form, html, latex or markdown
+    tables: Mapping[str, Table] = field(default_factory=dict)

@@ -1,0 +1,1 @@
+"""Fonts, shaping, line layout and ink."""

@@ -1,0 +1,114 @@
+"""A font file, what it can really draw, and its instances at a weight and width."""
+
+import functools
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import uharfbuzz as hb
+
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.unicode.cleaning import JOINERS
+from ocrgen.core.unicode.segments import is_joined, script_of
+
+UNITS = 1000  # all shaping is at this many units to the em, so one shaping serves every size
+_SHAPED_WITHOUT_TABLES = frozenset({"Thai", "Laoo"})
+_FAKE_BOLD_PER_WEIGHT = 0.00008  # ems of added stroke for each unit of weight that a face lacks
+
+
+class Font(dict[int, tuple[int, int, int, int] | None]):
+    """A face at one weight and width. It maps a glyph to its ink box: left, top, right, bottom, y up."""
+
+    def __init__(self, face: "Face", engine: hb.Font) -> None:
+        self.face = face
+        self.engine = engine
+
+    def __missing__(self, glyph: int) -> tuple[int, int, int, int] | None:
+        left, top, width, height = self.engine.get_glyph_extents(glyph) or (0, 0, 0, 0)
+        box = self[glyph] = (left, top, left + width, top + height) if width and height else None
+        return box
+
+
+@dataclass(eq=False)
+class Face:
+    family: str
+    path: Path
+    sha256: str
+    index: int = 0
+    weight: tuple[float, float] = (400, 400)
+    width: tuple[float, float] = (100, 100)
+    italic: bool = False
+    tags: frozenset[str] = frozenset()
+    capitals: bool = False  # its lower case is drawn as capitals
+    _drawn: set[str] = field(default_factory=lambda: {" ", *JOINERS}, repr=False)
+    _lacking: set[str] = field(default_factory=set, repr=False)
+    _instances: dict[tuple[float, float], Font] = field(default_factory=dict, repr=False)
+
+    @functools.cached_property
+    def source(self) -> hb.Face:
+        if not self.path.is_file():
+            raise OcrgenError(f"the font {self.path} is missing; install ocrgen again or restore the file")
+        return hb.Face(hb.Blob.from_file_path(str(self.path)), self.index)
+
+    @functools.cached_property
+    def _plain(self) -> hb.Font:
+        return hb.Font(self.source)
+
+    def lacks(self, letters: Iterable[str]) -> set[str]:
+        """The letters that would come out empty, as a box, unshaped or in the wrong case."""
+        doubtful = set(letters) - self._drawn
+        for letter in doubtful - self._lacking:
+            (self._drawn if self._draws(letter) else self._lacking).add(letter)
+        return doubtful & self._lacking
+
+    def covers(self, text: str) -> bool:
+        return self._drawn.issuperset(text) or not self.lacks(text)
+
+    def _draws(self, letter: str) -> bool:
+        glyph = self._plain.get_nominal_glyph(ord(letter))
+        if not glyph or (self.capitals and unicodedata.category(letter) == "Ll"):
+            return False
+        needs_tables = is_joined(letter) and script_of(letter) not in _SHAPED_WITHOUT_TABLES
+        if needs_tables and not self.source.has_layout_substitution:
+            return False
+        box = self._plain.get_glyph_extents(glyph)
+        if box is None or not (box.width and box.height):
+            return letter == "\u17d2"  # Khmer's coeng shows only as the subscript that it makes
+        return bool(box != self._plain.get_glyph_extents(0) or self.source.glyph_count < 2)
+
+    def width_for(self, width: float) -> float:
+        """The nearest width that the face itself has, in steps, so that its instances stay few."""
+        return min(max(round(width / 12.5) * 12.5, self.width[0]), self.width[1])
+
+    def at(self, weight: float, width: float) -> Font:
+        key = round(weight, -2), self.width_for(width)
+        if key not in self._instances:
+            self._instances[key] = Font(self, self._engine(*key))
+        return self._instances[key]
+
+    def _engine(self, weight: float, width: float) -> hb.Font:
+        engine = hb.Font(self.source)
+        engine.scale = (UNITS, UNITS)
+        engine.set_variations({"wght": weight, "wdth": width})
+        lacking = min(weight, 800) - self.weight[1]
+        if lacking >= 200 and self.weight[1] < 600 and not self.tags & {"heavy", "display", "pixel"}:
+            stroke = lacking * _FAKE_BOLD_PER_WEIGHT
+            engine.synthetic_bold = (stroke, stroke * 0.7, True)
+        return engine
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    name: str
+    faces: tuple[Face, ...]
+    tags: frozenset[str]
+    licence: str
+    languages: frozenset[str] | None = None  # None: judge by coverage
+
+    @functools.cache  # noqa: B019 - families live as long as the process
+    def nearest(self, weight: int, italic: bool) -> Face:
+        def distance(face: Face) -> float:
+            return 1000 * (face.italic != italic) + max(face.weight[0] - weight, weight - face.weight[1], 0)
+
+        return min(self.faces, key=distance)

@@ -1,0 +1,136 @@
+"""The fonts of a run, and the choice among them for a language and a style."""
+
+import functools
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import Field
+
+from ocrgen.core.cache import Cache
+from ocrgen.core.errors import OcrgenError, unknown
+from ocrgen.core.languages import BUILT_IN, language
+from ocrgen.core.settings import Names, Paths, Settings
+from ocrgen.core.unicode.locales import exemplars
+from ocrgen.core.unicode.segments import script_of
+from ocrgen.typeset.catalogue import catalogue
+from ocrgen.typeset.faces import Face, Family
+from ocrgen.typeset.user_fonts import read_user_fonts
+
+_HAN_LANGUAGE_OF_SCRIPT = {"Hans": "zh", "Hant": "zh-Hant", "Jpan": "ja", "Kore": "ko"}
+_NEAREST_STYLE = {"slab": "serif", "script": "hand", "hand": "script", "display": "heavy", "pixel": "mono"}
+_FEW_FAMILIES = 3  # a script with no more than this in a style borrows from its other styles
+
+
+class FontSettings(Settings):
+    folders: Paths = Field(
+        (), description="Your own fonts: files, folders or globs. Subfolders name style tags."
+    )
+    catalogue: bool = Field(False, description="Use the built-in fonts as well as your own.")
+    styles: Names = Field((), description="Use only families that have one of these tags or names.")
+
+
+class FontWish(NamedTuple):
+    """A font, described without reference to any language."""
+
+    style: str = "sans+text"  # tags joined by `+`, or a family's name
+    pick: float = 0.0  # which of the families that fit, from 0 to 1
+    weight: int = 400
+    width: float = 100
+    italic: bool = False
+
+
+class FontLibrary:
+    def __init__(self, families: Sequence[Family], styles: Sequence[str] = ()) -> None:
+        self.families = tuple(families)
+        self.skipped: dict[Path, str] = {}
+        self._styles = frozenset(styles)
+        known = {name for family in families for name in (family.name, *family.tags)}
+        for style in styles:
+            if style not in known:
+                raise unknown("font style", style, known)
+        self.for_language = functools.cache(self._for_language)
+        self._candidates = functools.cache(self._find_candidates)
+        self._fallbacks = functools.cache(self._order_fallbacks)
+
+    @classmethod
+    def open(cls, settings: FontSettings, cache: Cache) -> "FontLibrary":
+        own, skipped = read_user_fonts(settings.folders, cache) if settings.folders else ([], {})
+        library = cls([*own, *(catalogue() if settings.catalogue or not own else ())], settings.styles)
+        library.skipped = skipped
+        return library
+
+    def choose(self, wish: FontWish, lang: str, text: str, keep_case: bool = False) -> Face:
+        """The wished-for face or, if that would mix faces within a script, the next that would not.
+
+        Unless `keep_case` is set it may have capitals only, and then the caller must change the text.
+        """
+        candidates = self._candidates(wish.style, lang)
+        first = int(wish.pick * len(candidates))
+        weight = int(round(wish.weight, -2))
+        for step in range(len(candidates)):
+            face = candidates[(first + step) % len(candidates)].nearest(weight, wish.italic)
+            if _can_lead(face, text.upper() if face.capitals and not keep_case else text):
+                return face
+        face = candidates[first].nearest(weight, wish.italic)
+        return next(self.fallbacks(wish, lang)) if face.capitals and keep_case else face
+
+    def fallbacks(self, wish: FontWish, lang: str) -> Iterator[Face]:
+        """Every family's nearest face: the language's own first, and plain ones before fancy ones."""
+        weight = int(round(wish.weight, -2))
+        return (family.nearest(weight, False) for family in self._fallbacks("serif" in wish.style, lang))
+
+    def uncovered(self, letters: Iterable[str]) -> set[str]:
+        """The letters that no face draws."""
+        lacking = set(letters)
+        for family in self._fallbacks(False, "en"):
+            if lacking:
+                lacking = family.nearest(400, False).lacks(lacking)
+        return lacking
+
+    def _for_language(self, lang: str) -> tuple[Family, ...]:
+        listed_as = lang if lang in BUILT_IN else _HAN_LANGUAGE_OF_SCRIPT.get(language(lang).script)
+        alphabet = exemplars(lang)
+
+        def sets(family: Family) -> bool:
+            if family.languages is not None and listed_as:
+                return listed_as in family.languages
+            face = family.nearest(400, False)
+            # A rare letter may be missing: `choose` passes over the face when a text needs it.
+            return len(face.lacks(alphabet.upper() if face.capitals else alphabet)) <= 0.25 * len(alphabet)
+
+        return tuple(filter(sets, self.families))
+
+    def _find_candidates(self, style: str, lang: str) -> tuple[Family, ...]:
+        families = self.for_language(lang) or self.families
+        if not families:
+            raise OcrgenError("no font is left to draw with; give --fonts")
+        if self._styles:
+            families = tuple(f for f in families if self._styles & {f.name, *f.tags}) or families
+        if named := tuple(family for family in families if family.name == style):
+            return named
+        tags = style.split("+")
+        for wanted in ({*tags}, {tags[0]}, {_NEAREST_STYLE.get(tags[0], "text")}, {"text"}):
+            fitting = tuple(family for family in families if wanted <= family.tags)
+            if len(fitting) > _FEW_FAMILIES or (fitting and tags[0] != "sans"):
+                return fitting + tuple(family for family in families if not family.tags)
+        return families
+
+    def _order_fallbacks(self, serif: bool, lang: str) -> list[Family]:
+        own = set(self.for_language(lang))
+
+        def rank(family: Family) -> tuple[bool, ...]:
+            unlike = ("serif" in family.tags) != serif
+            capitals = family.faces[0].capitals
+            return capitals, "text" not in family.tags, family not in own, unlike, "Noto" not in family.name
+
+        return sorted(self.families, key=rank)
+
+
+def _can_lead(face: Face, text: str) -> bool:
+    if face.covers(text):
+        return True
+    lacking = face.lacks(text)
+    lacking_scripts = {script_of(letter) for letter in lacking} - {""}
+    drawn_scripts = {script_of(letter) for letter in set(text) - lacking} - {""}
+    return not lacking_scripts or bool(drawn_scripts and not drawn_scripts & lacking_scripts)

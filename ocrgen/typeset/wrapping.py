@@ -1,0 +1,93 @@
+"""Breaking a shaped paragraph into lines, and fitting it to a box."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ocrgen.typeset.faces import UNITS
+from ocrgen.typeset.shaping import Shaped
+
+_SHRINK_STEP = 0.92
+
+
+class Setting(NamedTuple):
+    """How a paragraph is set. `size` is the em in pixels; `leading` and `indent` are in ems."""
+
+    size: float
+    leading: float = 1.25
+    align: str = "start"  # start, center, end or justify
+    stretch: float = 1.0
+    slant: float = 0.0
+    indent: float = 0.0
+    bleed: float = 0.0  # pixels by which an outline widens the ink
+
+
+class Wrapped(NamedTuple):
+    """Lines as ranges of the text. Along a line is `length`, across the lines is `depth`, in pixels."""
+
+    shaped: Shaped
+    setting: Setting
+    lines: list[tuple[int, int]]
+    length: float
+
+    @property
+    def pitch(self) -> float:
+        """Never so close that one line's ink runs into the next."""
+        return self.setting.size * max(
+            self.setting.leading, (self.shaped.ascent + self.shaped.descent) / UNITS
+        )
+
+    @property
+    def depth(self) -> float:
+        return self.pitch * len(self.lines)
+
+    @property
+    def baseline(self) -> float:
+        return (self.pitch + (self.shaped.ascent - self.shaped.descent) * self.setting.size / UNITS) / 2
+
+
+def wrap(shaped: Shaped, setting: Setting, limit: float = math.inf, end: int | None = None) -> Wrapped:
+    """Fill lines of `limit` pixels with the text up to `end`. A word that is too long overhangs."""
+    text = shaped.text
+    end = len(text) if end is None else end
+    scale = setting.size * (1 if shaped.vertical else setting.stretch) / UNITS
+    room, used = limit / scale, setting.indent * UNITS
+    if (whole := used + shaped.length(0, end)) <= room:
+        return Wrapped(shaped, setting, [(0, end)], whole * scale)
+    lines: list[tuple[int, int]] = []
+    longest = reach = 0.0
+    start = stop = following = 0
+    for offset in (*(offset for offset in shaped.breaks if offset < end), end):
+        last = offset - (text[offset - 1] == " ")
+        extended = used + shaped.length(start, last)
+        if extended > room and stop > start:
+            lines.append((start, stop))
+            longest, start, used = max(longest, reach), following, 0
+            extended = shaped.length(start, last)
+        stop, following, reach = last, offset, extended
+    lines.append((start, stop))
+    return Wrapped(shaped, setting, lines, max(longest, reach) * scale)
+
+
+def fit(
+    shaped: Shaped, setting: Setting, limit: float, depth: float, most_lines: int, smallest: float
+) -> Wrapped | None:
+    """The text at the largest size down to `smallest` that fits, or None."""
+    while True:
+        wrapped = wrap(shaped, setting, limit)
+        if wrapped.length <= limit + 0.5 and wrapped.depth <= depth and len(wrapped.lines) <= most_lines:
+            return wrapped
+        if setting.size * _SHRINK_STEP < smallest:
+            return None
+        setting = setting._replace(size=setting.size * _SHRINK_STEP)
+
+
+def cut(shaped: Shaped, setting: Setting, limit: float, depth: float, ends: Sequence[int]) -> Wrapped | None:
+    """The text up to the last of `ends` that fits at full size, or None."""
+    whole = wrap(shaped, setting, limit)
+    room = len(whole.lines) if whole.depth <= depth else int(depth / whole.pitch)
+    end = max((end for end in ends if room > 0 and end <= whole.lines[room - 1][1]), default=0)
+    if not end:
+        return None
+    wrapped = whole if end == len(shaped.text) else wrap(shaped, setting, limit, end)
+    return wrapped if wrapped.length <= limit + 0.5 else None

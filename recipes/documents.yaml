@@ -1,0 +1,2 @@
+description: x
+kinds: {document: 1}

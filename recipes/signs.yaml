@@ -1,0 +1,2 @@
+description: x
+kinds: {sign: 1}
