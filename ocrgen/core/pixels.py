@@ -131,7 +131,7 @@ def softened(image: np.ndarray, sigma: float) -> np.ndarray:
 
 
 def resized(image: np.ndarray, size: Size) -> np.ndarray:
-    """Scaled without aliasing. Halving, then interpolating, is several times faster than OpenCV's area filter."""
+    """Scaled without aliasing. Halving, then interpolating, is much faster than OpenCV's area filter."""
     while image.shape[1] >= 2 * size[0] and image.shape[0] >= 2 * size[1]:
         image = cv2.resize(image, (image.shape[1] // 2, image.shape[0] // 2))
     return cv2.resize(image, size)

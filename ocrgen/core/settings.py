@@ -88,7 +88,8 @@ def span(low: float, high: float) -> tuple[Any, ...]:
 
 Share = Annotated[float, Field(ge=0, le=1)]
 ShareSpan = Annotated[tuple[float, float], *span(0, 1)]
-Names = Annotated[tuple[str, ...], BeforeValidator(_as_names, json_schema_input_type=str | list[str])]
+AS_NAMES = BeforeValidator(_as_names, json_schema_input_type=str | list[str])
+Names = Annotated[tuple[str, ...], AS_NAMES]
 # A recipe file's relative paths start at its folder, and no path counts towards the fingerprint.
 Paths = Annotated[tuple[Path, ...], BeforeValidator(_as_list, json_schema_input_type=str | list[str])]
 # `ja:3,ar:1`, a list of names, or a mapping from name to weight.

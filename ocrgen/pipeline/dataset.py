@@ -60,7 +60,7 @@ class Dataset:
         index = operator.index(index)
         if not 0 <= index <= MAX_INDEX:
             raise IndexError(f"a sample's index runs from 0 to {MAX_INDEX}")
-        chance = stream(self.seed, index)
+        chance = stream(self.seed, self.recipe.split, index)
         commission = self.mix.commission(index, chance, may_be_blank=index >= self._quota)
         preset = self._degrader.presets.draw(chance)
         rejections: list[Rejected] = []
@@ -81,7 +81,7 @@ class Dataset:
         raise OcrgenError(f"{what} failed {MAX_ATTEMPTS} attempts, {times} of them with '{reason}': {detail}")
 
     def _attempt(self, commission: Commission, preset: str, attempt: int) -> Sample:
-        name = self.seed, commission.index, attempt
+        name = self.seed, self.recipe.split, commission.index, attempt
         plan = self.composers[commission.kind].plan(commission, stream(*name, "plan"))
         treatment = self._degrader.treatment(preset, plan.traits, stream(*name, "degrade"))
         scene = plan.scene(commission.voice, commission.target)

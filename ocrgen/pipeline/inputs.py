@@ -6,6 +6,7 @@ from pathlib import Path
 from ocrgen.core.cache import Cache, digest
 from ocrgen.core.errors import OcrgenError, unknown
 from ocrgen.core.files import builtin
+from ocrgen.core.splits import TEXT_SHARES
 from ocrgen.core.unicode.segments import script_of
 from ocrgen.recipe.model import Recipe
 from ocrgen.scene.backgrounds import read_backgrounds
@@ -26,11 +27,16 @@ class Inputs:
     def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
         cache = Cache.at(recipe.cache)
-        fonts = FontLibrary.open(recipe.fonts, cache)
+        fonts = FontLibrary.open(recipe.fonts, cache, recipe.split if "fonts" in recipe.holdout else None)
+        if "text" in recipe.holdout and not recipe.text.files:
+            raise OcrgenError("holdout: text shares out the lines of your own text; give it with --text")
+        share = TEXT_SHARES[recipe.split] if "text" in recipe.holdout else (0, 1)
         folders = recipe.backgrounds.folders
         backgrounds, skipped = read_backgrounds(folders, cache) if folders else ((), {})
         corpus = (
-            Corpus.open(recipe.text, cache, list(recipe.lang), list(recipe.to)) if recipe.text.files else None
+            Corpus.open(recipe.text, cache, list(recipe.lang), list(recipe.to), share)
+            if recipe.text.files
+            else None
         )
         scenery = Scenery(cache, backgrounds, recipe.backgrounds.share)
         self.studio = Studio(fonts, scenery, cache, corpus, recipe.labels.clusters)

@@ -1,13 +1,14 @@
 """A recipe: everything that decides what sample (seed, index) is. Each stage owns its section."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.languages import language
-from ocrgen.core.settings import Paths, Settings, Share, Weights
+from ocrgen.core.settings import AS_NAMES, Paths, Settings, Share, Weights
+from ocrgen.core.splits import Split
 from ocrgen.degrade.treatment import DegradeSettings
 from ocrgen.scene.backgrounds import BackgroundSettings
 from ocrgen.scene.crops import LetteringSettings
@@ -47,6 +48,10 @@ class Recipe(Settings):
     negatives: Share = Field(0, description="The share with no text, on purpose.")
     twin: bool = Field(False, description="Add the same picture in the translation's language.")
     masks: bool = Field(False, description="Add the mask of visible ink, and the picture with no text.")
+    split: Split = Field("train", description="Splits of one recipe and seed share no sample.")
+    holdout: Annotated[tuple[Literal["fonts", "text"], ...], AS_NAMES] = Field(
+        (), description="What else the splits must not share: font families, or lines of your text."
+    )
     text: TextSettings = TextSettings()
     fonts: FontSettings = FontSettings()
     backgrounds: BackgroundSettings = BackgroundSettings()

@@ -1,16 +1,19 @@
 """The fonts of a run, and the choice among them for a language and a style."""
 
+import collections
 import functools
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import Field
 
-from ocrgen.core.cache import Cache
+from ocrgen.core.cache import Cache, digest
 from ocrgen.core.errors import OcrgenError, unknown
 from ocrgen.core.languages import BUILT_IN, language
 from ocrgen.core.settings import Names, Paths, Settings
+from ocrgen.core.splits import FONT_DEAL, Split
 from ocrgen.core.unicode.locales import exemplars
 from ocrgen.core.unicode.segments import script_of
 from ocrgen.typeset.catalogue import catalogue
@@ -54,9 +57,11 @@ class FontLibrary:
         self._fallbacks = functools.cache(self._order_fallbacks)
 
     @classmethod
-    def open(cls, settings: FontSettings, cache: Cache) -> "FontLibrary":
+    def open(cls, settings: FontSettings, cache: Cache, split: Split | None = None) -> "FontLibrary":
+        """With a `split`, only that split's share of the families."""
         own, skipped = read_user_fonts(settings.folders, cache) if settings.folders else ([], {})
-        library = cls([*own, *(catalogue() if settings.catalogue or not own else ())], settings.styles)
+        families = [*own, *(catalogue() if settings.catalogue or not own else ())]
+        library = cls(_dealt(families, split) if split else families, settings.styles)
         library.skipped = skipped
         return library
 
@@ -125,6 +130,17 @@ class FontLibrary:
             return capitals, "text" not in family.tags, family not in own, unlike, "Noto" not in family.name
 
         return sorted(self.families, key=rank)
+
+
+def _dealt(families: Sequence[Family], split: Split) -> list[Family]:
+    """Each family is dealt within the rarest language that it sets."""
+    counts = collections.Counter(lang for family in families for lang in family.languages or ())
+    decks = collections.defaultdict[str, Iterator[Split]](lambda: itertools.cycle(FONT_DEAL))
+    dealt: dict[str, Split] = {}
+    for family in sorted(families, key=lambda family: digest(family.name)):
+        rarest = min(sorted(family.languages or [""]), key=counts.__getitem__)
+        dealt[family.name] = dealt.get(family.name) or next(decks[rarest])
+    return [family for family in families if dealt[family.name] == split]
 
 
 def _can_lead(face: Face, text: str) -> bool:
