@@ -1,0 +1,100 @@
+"""Finding a model, in a folder or on the Hugging Face hub, and saying which one it is."""
+
+import importlib
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ocrgen.core.cache import Cache, digest
+from ocrgen.core.errors import OcrgenError, missing_extra
+
+UNSTATED = "not stated"
+_LICENCE = re.compile(r"^license(?:_name)?:[\s-]*['\"]?([^'\"\r\n]+)", re.MULTILINE)
+
+
+class Identity(NamedTuple):
+    """What a cache key and a manifest need to know of a model."""
+
+    revision: str
+    licences: dict[str, str]  # by the name of each model in it
+
+
+class Source(NamedTuple):
+    """Where a model lies. `commit` is None for a folder."""
+
+    place: str
+    commit: str | None
+    index: Path  # the file that says what kind of model it is
+    identity: Identity
+
+
+def need(module: str, feature: str, extra: str) -> Any:
+    try:
+        return importlib.import_module(module)
+    except ImportError:
+        raise missing_extra(feature, extra) from None
+
+
+def first_line(error: BaseException) -> str:
+    return next(iter(str(error).strip().splitlines()), type(error).__name__)[:200].rstrip(".")
+
+
+@contextmanager
+def loading(name: str, remedy: str) -> Iterator[None]:
+    """Model libraries raise every kind of exception for a missing or damaged file."""
+    try:
+        yield
+    except OcrgenError:
+        raise
+    except Exception as error:
+        raise OcrgenError(f"cannot load the model {name} ({first_line(error)}); {remedy}") from None
+
+
+def hub_remedy(place: str) -> str:
+    if Path(place).is_dir():
+        return "save or copy the whole model into that folder again"
+    return f"check the name, then run: hf download {place}"
+
+
+def locate(name: str, index: str, cache: Cache, extra: str) -> Source:
+    """A folder, or `owner/model[@revision]` on the hub, that holds the file `index`. Fetches no weights."""
+    folder = Path(os.path.expanduser(name))
+    if folder.is_dir() or folder.is_absolute() or name.startswith("."):
+        if not (folder / index).is_file():
+            raise OcrgenError(f"{folder} has no {index}; name a folder that `save_pretrained` wrote")
+        names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+        shown = [file for file in names if not any(part.startswith(".") for part in file.parts)]
+        revision = digest([(file.as_posix(), cache.file_hash(folder / file)) for file in shown])
+        licences = {folder.name: _licence(folder / "README.md")}
+        return Source(str(folder), None, folder / index, Identity(revision, licences))
+    hub = need("huggingface_hub", f"the model {name}", extra)
+    place, _, wanted = name.partition("@")
+    with loading(name, hub_remedy(place)):
+        path = Path(hub.hf_hub_download(place, index, revision=wanted or None))
+        commit = path.parent.name
+        try:
+            licence = _licence(Path(hub.hf_hub_download(place, "README.md", revision=commit)))
+        except hub.errors.EntryNotFoundError:
+            licence = UNSTATED
+    return Source(place, commit, path, Identity(commit, {place: licence}))
+
+
+def locate_file(name: str, extra: str) -> Path:
+    """A file, or `owner/model/path/in/it` on the hub."""
+    path = Path(os.path.expanduser(name))
+    if path.is_file():
+        return path
+    if path.is_absolute() or name.startswith(".") or name.count("/") < 2:
+        raise OcrgenError(f"no such model file: {name}; give its path, or OWNER/MODEL/FILE on the hub")
+    owner, model, file = name.split("/", 2)
+    hub = need("huggingface_hub", f"the model {name}", extra)
+    with loading(name, hub_remedy(f"{owner}/{model} {file}")):
+        return Path(hub.hf_hub_download(f"{owner}/{model}", file))
+
+
+def _licence(card: Path) -> str:
+    found = _LICENCE.findall(card.read_text("utf-8", "replace")) if card.is_file() else []
+    return found[-1].strip() if found else UNSTATED
