@@ -1,2 +1,2 @@
-description: x
+description: Till receipts that add up, on thermal paper, with their fields as JSON.
 kinds: {receipt: 1}

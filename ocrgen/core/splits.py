@@ -10,5 +10,5 @@ TEXT_SHARES: dict[Split, tuple[float, float]] = {
     "validation": (0.8, 0.9),
     "test": (0.9, 1),
 }
-# Families that set the same languages are dealt out in this order, so that small scripts reach `test`.
+# Families of one script are dealt out in this order, so that a script with few still reaches `test`.
 FONT_DEAL: tuple[Split, ...] = ("train", "test", "validation", *["train"] * 5)

@@ -1,5 +1,6 @@
 """What printers and years do to a surface."""
 
+import math
 from dataclasses import dataclass
 from typing import Self
 
@@ -10,6 +11,13 @@ from ocrgen.core import pixels
 from ocrgen.core.pixels import Colour
 from ocrgen.core.seeds import Chance
 from ocrgen.degrade.base import Sheet, Spot, Wear, between, spot
+
+_SQUARE = np.ones((3, 3), np.uint8)
+
+
+def _recolour(sheet: Sheet, colours: np.ndarray) -> None:
+    cv2.insertChannel(cv2.extractChannel(sheet.canvas, 3), colours, 3)
+    sheet.canvas[:] = colours
 
 
 @dataclass(frozen=True)
@@ -31,13 +39,14 @@ class ThermalPrint(_Patchy):
     needs = ("thermal",)
 
     def apply(self, sheet: Sheet) -> None:
-        width, height = sheet.size
-        dot = max(1.0, sheet.text_size / between(22, 13, self.where[0]))
-        coarse = pixels.tile(
-            pixels.grain_field(1), *self.where, (int(width / dot) + 1, int(height / dot) + 1)
-        )
-        misses = pixels.levels(coarse, between(1, 2.6, self.strength), -between(120, 290, self.strength))
-        pixels.blend(sheet.canvas, cv2.resize(misses, sheet.size), sheet.colour)
+        across, down = (max(1.05, sheet.text_size / between(21, 13, at)) for at in self.where)
+        dots = cv2.resize(sheet.canvas, (math.ceil(sheet.size[0] / across), math.ceil(sheet.size[1] / down)))
+        # A dot is either burnt or not, and the heat that it takes varies from one to the next.
+        heat = cv2.cvtColor(pixels.tile(pixels.grain_field(1), *self.where, pixels.size_of(dots)), cv2.COLOR_GRAY2RGBA)
+        unevenness = between(0.25, 1.1, self.strength)
+        burnt = cv2.addWeighted(dots, 2.2, heat, unevenness, -185 - 128 * unevenness)
+        burnt = cv2.max(cv2.min(burnt, cv2.dilate(dots, _SQUARE)), cv2.erode(dots, _SQUARE))
+        _recolour(sheet, cv2.resize(burnt, sheet.size))
 
 
 class ThermalFade(_Patchy):
@@ -84,9 +93,7 @@ def _spread_ink(sheet: Sheet, amount: float) -> None:
     spread = (cv2.erode if pixels.luminance(sheet.colour) > 128 else cv2.dilate)(
         sheet.canvas, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
     )
-    cv2.mixChannels(
-        [cv2.addWeighted(sheet.canvas, 1 - amount, spread, amount, 0)], [sheet.canvas], [0, 0, 1, 1, 2, 2]
-    )
+    _recolour(sheet, cv2.addWeighted(sheet.canvas, 1 - amount, spread, amount, 0))
 
 
 class InkBleed(_Patchy):

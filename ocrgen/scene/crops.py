@@ -111,6 +111,7 @@ class CropComposer:
         picture, texture = self._picture(commission.index, chance)
         ground, ink = _colour_pair(palette, chance)
         paint = FINISHES[self._finishes.draw(chance)](Paint(ink), ground, chance, scenery)
+        looseness = chance.random() ** 1.5  # whoever cuts one side tight mostly cuts them all so
         return CropPlan(
             self._studio,
             not commission.negative,
@@ -124,7 +125,7 @@ class CropComposer:
             picture,
             texture,
             (chance.random(), chance.random()),
-            [self._side(number % 2 == 0, ink, tracking, chance) for number in range(4)],
+            [self._side(number % 2 == 0, looseness, ink, tracking, chance) for number in range(4)],
         )
 
     def _picture(self, index: int, chance: Chance) -> tuple[np.ndarray | None, float]:
@@ -143,7 +144,7 @@ class CropComposer:
         chance = stream(self._seed, neighbourhood, "pictures")
         return [self._studio.scenery.own_picture("", chance) for _ in range(4)]
 
-    def _side(self, beside: bool, ink: Colour, tracking: float, chance: Chance) -> _Side:
+    def _side(self, beside: bool, looseness: float, ink: Colour, tracking: float, chance: Chance) -> _Side:
         settings, luck = self._settings, chance.random()
         if luck < settings.neighbours:
             gap = chance.uniform(0.24, 0.4) + 2 * max(tracking, 0) if beside else chance.uniform(0.06, 0.25)
@@ -156,7 +157,7 @@ class CropComposer:
             thickness = chance.uniform(0.04, 0.12) if chance.happens(0.5) and not beside else 9
             return _Side(gap + chance.uniform(0.03, 0.25), gap, 0, colour, thickness)
         low, high = settings.margin
-        return _Side(low + (high - low) * chance.random() ** 2)
+        return _Side(low + (high - low) * looseness * chance.random())
 
 
 def _colour_pair(palette: Palette, chance: Chance) -> tuple[Colour, Colour]:

@@ -6,15 +6,16 @@ stock: thermal
 palette: thermal
 staging: [desk, desk, scanner]
 outline: [torn, rectangle]
-size: [19, 27]
-width: [19, 26]
+size: [20, 27]
+width: [17, 23]
 layout:
   font: [mono, mono, sans+condensed, sans+text]
   case: [upper, none]
-  stretch: [0.8, 1]
+  weight: [300, 560]
+  stretch: [0.68, 1]
+  leading: [1.15, 1.4]
   pad: [1.5, 2.5]
   pad_x: [0.8, 1.4]
-  gap: [0, 0.2]
   stack:
     - {text: store, role: title, size: [1.1, 1.6], weight: [400, 800], align: center, lines: 2}
     - {text: address, align: center}
@@ -24,13 +25,13 @@ layout:
       each: [{row: [{text: key, hug: true, after: [":", ""]}, {text: value, align: end}], gap: 0.5}]
     - {rule: dashed}
     - repeat: items
-      each: [{row: [{text: qty, ems: 1.5}, {text: name}, {text: amount, hug: true}], gap: 0.5}]
+      each: [{row: [{text: qty, ems: 1.4}, {text: name}, {text: amount, hug: true}, {text: band, hug: true}], gap: 0.5}]
     - {rule: dashed}
     - repeat: sums
       each: [{row: [{text: key}, {text: value, hug: true}], gap: 0.5}]
-    - {row: [{text: total.key}, {text: total.value, hug: true}], gap: 0.5, size: [1, 1.5], weight: 700}
+    - {row: [{text: total.key}, {text: total.value, hug: true}], gap: 0.5, size: [1, 1.5], weight: [400, 800]}
     - repeat: payment
       each: [{row: [{text: key}, {text: value, hug: true}], gap: 0.5}]
     - {space: 0.8}
     - {text: footer, role: footer, align: center}
-    - {barcode: barcode, height: [2, 3], chance: 0.5, width: 0.8, align: center}
+    - {barcode: barcode, height: [2, 3], chance: 0.5, width: 0.9, align: center}

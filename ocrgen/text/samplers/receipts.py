@@ -26,6 +26,7 @@ _ITEM_CODES = ("%############", "%############", "%#######", "#####", "??-####",
 _SERIALS = ("######", "########", "??########", "?-######", "####-####-##", "??##/#####", "00####")
 _TAX_IDS = ("00##########", "??#########", "##-#######", "###.###.###", "?########")
 _QUANTITIES = (1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 4, 5, 6, 10, 12)
+_TAX_BANDS = ((), (), ("?",), ("?", "?"), ("??",), ("??", "??"))  # the letters that say how an item is taxed
 _STRENGTHS = (5, 10, 20, 50, 100, 200, 250, 400, 500)
 _CARDS = ("VISA", "MASTERCARD", "DEBIT", "AMEX")
 
@@ -39,9 +40,11 @@ def receipt(writer: Writer) -> Content:
     """A café's, supermarket's, hardware store's or pharmacy's receipt.
 
     Fields: store, address, phone (or None), title (or None), meta: list of {key, value},
-    columns: {item, qty, price, amount}, items: list of {name, code (or None), qty, price, amount},
+    columns: {item, qty, price, amount}, items: list of {name, code (or None),
+    band (a tax code, or None), qty, price, amount},
     sums: list of {key, value} (the subtotal, then any discount, service charge and tax),
-    total: {key, value}, payment: list of {key, value}, footer, barcode: str (an EAN-13).
+    total: {key, value}, payment: list of {key, value}, count, currency, footer,
+    barcode: str (an EAN-13).
 
     Facts: "currency" and its "decimals"; "items.N.qty"; and, in minor units, "items.N.price",
     "items.N.amount", "sums.N.value" (a discount is negative), "total.value" and, where it is money,
@@ -64,6 +67,7 @@ def receipt(writer: Writer) -> Content:
         return [pair(f"{path}.{at}", row, symbol) for at, row in enumerate(rows)]
 
     code_shape = chance.pick(_ITEM_CODES) if chance.happens(trade.coded) else ""
+    bands = [writer.characters(shape) for shape in chance.pick(_TAX_BANDS)]
     items: list[Value] = []
     subtotal = 0
     for at, (name, price) in enumerate(_purchases(writer, trade)):
@@ -74,6 +78,7 @@ def receipt(writer: Writer) -> Content:
             {
                 "name": name,
                 "code": writer.code(code_shape) if code_shape else None,
+                "band": Literal(chance.pick(bands)) if bands else None,
                 "qty": Number(quantity),
                 "price": money(f"items.{at}.price", price, symbols > 1),
                 "amount": money(f"items.{at}.amount", quantity * price, symbols > 1),
@@ -96,6 +101,8 @@ def receipt(writer: Writer) -> Content:
         "meta": pairs("meta", _meta(writer, trade), False),
         "columns": {name: writer.label(f"receipt.{name}") for name in ("item", "qty", "price", "amount")},
         "items": items,
+        "count": writer.label("receipt.items", n=sum(int(facts[f"items.{at}.qty"]) for at in range(len(items)))),
+        "currency": Literal(writer.currency),
         "sums": pairs("sums", sums, symbols > 1),
         "total": pair("total", _Row(writer.label("receipt.total"), total), symbols > 0),
         "payment": pairs("payment", _payment(writer, total), symbols > 0),
@@ -155,6 +162,8 @@ def _sums(writer: Writer, trade: _Trade, subtotal: int) -> list[_Row]:
             key = writer.label(path)
             rows.append(_Row(Joined((key, Percent(abs(rate)))) if chance.happens(0.65) else key, amount))
             running += amount
+        elif chance.happens(0.25):  # many tills print every line, used or not
+            rows.append(_Row(writer.label(path), 0))
     return rows
 
 
