@@ -1,0 +1,125 @@
+"""Setting LaTeX: ziamath places the symbols, and HarfBuzz draws them as it draws any other text."""
+
+import functools
+import importlib.resources
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ocrgen.core.errors import Rejected
+from ocrgen.core.geometry import Affine, about, bounds, compose, move_quad, rectangle
+from ocrgen.core.seeds import Chance, stream
+from ocrgen.typeset.faces import UNITS, Face, Font
+from ocrgen.typeset.ink import Line, SetText, Word
+
+_EDGE = 0.6  # pixels of anti-aliasing that lie beyond an outline
+_MINUS = "\u2212"
+_SIGNS = {_MINUS: "-", **{sign: sign for sign in "+=()[]<>/!"}}  # what a hand font has besides letters
+_WIDEST = 1.12  # of its printed width, that a written letter may take
+_STROKE = 0.07  # ems, of a written bar
+
+Box = tuple[float, float, float, float]
+
+
+class _Mark(NamedTuple):
+    """A glyph in ems, with y down."""
+
+    font: Font
+    glyph: int
+    transform: Affine
+    letter: str = ""  # what a hand may write in its place
+
+    @property
+    def box(self) -> Box:
+        return bounds(move_quad(rectangle(*self.font[self.glyph] or (0, 0, 0, 0)), self.transform))
+
+
+def set_formula(latex: str, size: float, lang: str, hand: Face | None, bleed: float) -> SetText:
+    """The formula as one word, with its baseline at y = 0. `hand` writes the letters and signs it has."""
+    marks, (left, top, right, bottom) = _marks(latex, hand)
+    scale, pad = (size, 0, 0, size, 0, 0), bleed + _EDGE
+    glyphs = [(mark.font.engine, mark.glyph, compose(scale, mark.transform)) for mark in marks]
+    quad = rectangle(left * size - pad, top * size - pad, right * size + pad, bottom * size + pad)
+    line = Line.of([Word(latex, 0, False, glyphs, quad)], "ltr")
+    return SetText.of(latex, lang, (hand or _maths().face).family, size, [line])
+
+
+@functools.cache
+def _maths() -> Font:
+    path = Path(str(importlib.resources.files("ziamath.fonts") / "STIXTwoMath-Regular.ttf"))
+    return Face("STIX Two Math", path, sha256="").at(400, 100)
+
+
+@functools.lru_cache(maxsize=256)  # a layout asks again at each size that it tries, and so does a twin
+def _marks(latex: str, hand: Face | None) -> tuple[list[_Mark], Box]:
+    import ziamath
+
+    marks = [mark for mark in _walk(ziamath.Latex(latex, UNITS).node, 0, 0) if mark.font[mark.glyph]]
+    if not marks or not all(mark.glyph for mark in marks):
+        raise Rejected("no font", f"the formula {latex!r} is empty or has a symbol that cannot be drawn")
+    if hand:
+        chance = stream("formula", latex, hand.family)
+        marks = [_unsteady(_written(mark, hand), chance) for mark in marks]
+    lefts, tops, rights, bottoms = zip(*(mark.box for mark in marks), strict=True)
+    return marks, (min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def _walk(node: Any, x: float, y: float) -> Iterator[_Mark]:
+    """The marks of one of ziamath's nodes, which is laid out at `UNITS` to the em."""
+    from ziamath import drawable
+
+    font = _maths()
+    if isinstance(node, drawable.Glyph):
+        yield from () if node.phantom else _symbol(node, x / UNITS, y / UNITS)
+    elif isinstance(node, drawable.HLine):
+        box = x / UNITS, y / UNITS, (x + node.length) / UNITS, (y + node.lw) / UNITS
+        yield _fitted(font, _MINUS, box)._replace(letter=_MINUS)
+    elif hasattr(node, "nodexy"):
+        for (dx, dy), child in zip(node.nodexy, node.nodes, strict=False):
+            yield from _walk(child, x + dx, y + dy)
+    else:
+        raise Rejected("no font", "a formula's frames, strokes and vertical rules cannot be drawn")
+
+
+def _symbol(node: Any, x: float, y: float) -> Iterator[_Mark]:
+    glyph, scale = node.glyph, node.size / UNITS**2
+    if hasattr(glyph, "offsets"):  # a tall bracket or a wide accent, built from parts
+        for part, offset in zip(glyph.glyphs, glyph.offsets, strict=True):
+            dx, dy = (0, -offset * scale) if glyph.vert else (offset * scale, 0)
+            yield _Mark(_maths(), part.index, (scale, 0, 0, -scale, x + dx, y + dy))
+    else:
+        letter = unicodedata.normalize("NFKC", node.char)  # mathematical italics are letters of their own
+        yield _Mark(_maths(), glyph.index, (scale, 0, 0, -scale, x, y), letter)
+
+
+def _fitted(font: Font, letter: str, box: Box) -> _Mark:
+    """The letter, stretched so that its ink fills the box."""
+    glyph = font.engine.get_nominal_glyph(ord(letter))
+    left, top, right, bottom = font[glyph] or (0, 1, 1, 0)
+    across, down = (box[2] - box[0]) / (right - left), (box[3] - box[1]) / (bottom - top)
+    return _Mark(font, glyph, (across, 0, 0, down, box[0] - left * across, box[1] - top * down))
+
+
+def _written(mark: _Mark, hand: Face) -> _Mark:
+    letter = mark.letter if mark.letter.isalnum() else _SIGNS.get(mark.letter, "")
+    left, top, right, bottom = mark.box
+    if len(letter) != 1 or not hand.covers(letter):
+        return mark
+    font = hand.at(400, 100)
+    if letter == "-":  # a hand's hyphen may slope, which a long bar would magnify
+        middle = (top + bottom) / 2
+        return _fitted(_maths(), _MINUS, (left, middle - _STROKE / 2, right, middle + _STROKE / 2))
+    ink = font[font.engine.get_nominal_glyph(ord(letter))] or (0, 1, 1, 0)
+    width = min((ink[2] - ink[0]) * (bottom - top) / (ink[1] - ink[3]), _WIDEST * (right - left))
+    return _fitted(font, letter, ((left + right - width) / 2, top, (left + right + width) / 2, bottom))
+
+
+def _unsteady(mark: _Mark, chance: Chance) -> _Mark:
+    """A small turn and change of size. Large marks move less, so that they keep off their neighbours."""
+    left, top, right, bottom = mark.box
+    reach = 0.08 * min(1, 0.5 / max(right - left, bottom - top))
+    angle = chance.around(reach)
+    change = 1 + chance.around(reach), angle, -angle, 1 + chance.around(reach), 0, 0
+    wobble = about(change, (left + right) / 2, (top + bottom) / 2, 0, chance.around(0.3 * reach))
+    return mark._replace(transform=compose(wobble, mark.transform))

@@ -1,0 +1,2 @@
+description: Printed and handwritten-looking mathematics, with LaTeX.
+kinds: {formula: 1}

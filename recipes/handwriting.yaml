@@ -1,0 +1,2 @@
+description: Letters, lists, study notes and sticky notes in handwriting fonts.
+kinds: {handwriting: 1}

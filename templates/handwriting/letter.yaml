@@ -1,0 +1,26 @@
+# A letter on writing paper. Every line and space is one rule deep, so that the writing stays on the rules.
+kind: handwriting
+stock: notepaper
+content: personal_letter
+palette: pen
+staging: [desk, desk, scanner]
+size: [26, 32]
+width: [25, 29]
+aspect: [0.7, 0.76]
+layout:
+  font: hand
+  hand: [0.45, 1]
+  italic: 0.7
+  stretch: [0.92, 1.08]
+  leading: 1.7
+  pad: [1.4, 2]
+  pad_x: [1.6, 2.4]
+  ruling: [lines, lines, none]
+  stack:
+    - {text: date, align: end}
+    - {space: 1.7, chance: 0.6}
+    - {text: greeting}
+    - {repeat: paragraphs, each: [{text: ., role: paragraph, indent: [0.5, 2]}]}
+    - {space: 1.7, chance: 0.5}
+    - align: [start, center, end]
+      stack: [{text: closing}, {text: name, role: signature}]
