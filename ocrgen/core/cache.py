@@ -3,8 +3,10 @@
 import hashlib
 import json
 import os
+import re
+import shutil
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +15,10 @@ from typing import Any
 import numpy as np
 import platformdirs
 
+from ocrgen.core.errors import OcrgenError, unknown
 from ocrgen.core.files import sha256
+
+_ENTRY = re.compile(r"[0-9a-f]{32}(\.\w+)?|\.[0-9a-f]{32}\.partial(\.\w+)?")
 
 
 def digest(value: Any) -> str:
@@ -21,16 +26,34 @@ def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
 
+def _beside(path: Path) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path.with_name(f".{uuid.uuid4().hex}.partial{path.suffix}")
+
+
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """A temporary path that becomes `path` when the block ends well, so no reader sees half a file."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{uuid.uuid4().hex}.partial{path.suffix}")
+    partial = _beside(path)
     try:
         yield partial
         os.replace(partial, path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def atomic_folder(path: Path) -> Iterator[Path]:
+    """Like `atomic`, for a folder that the block makes. Of two writers, the first wins."""
+    partial = _beside(path)
+    try:
+        yield partial
+        os.rename(partial, path)
+    except OSError:
+        if not path.is_dir():
+            raise
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
 
 
 @dataclass(frozen=True)
@@ -64,6 +87,36 @@ class Cache:
         with atomic(path) as partial:
             partial.write_text(text, "ascii")
         return json.loads(text)
+
+    def usage(self) -> dict[str, tuple[int, int]]:
+        """The number of files and of bytes in each section."""
+        usage = {}
+        for section, entries in self._sections().items():
+            files = [file for entry in entries for file in (entry, *entry.rglob("*")) if file.is_file()]
+            usage[section] = len(files), sum(file.stat().st_size for file in files)
+        return usage
+
+    def clear(self, sections: Collection[str] = ()) -> None:
+        """Delete the entries of some sections, or of all. Nothing else in the folder is touched."""
+        found = self._sections()
+        for section in sections:
+            if found and section not in found:
+                raise unknown("section of the cache", section, found)
+        try:
+            for entry in (entry for name in sections or found for entry in found.get(name, ())):
+                if entry.is_dir() and not entry.is_symlink():
+                    shutil.rmtree(entry)
+                else:
+                    entry.unlink(missing_ok=True)
+        except OSError as error:
+            raise OcrgenError(f"cannot delete {error.filename}: {error.strerror}") from None
+
+    def _sections(self) -> dict[str, list[Path]]:
+        sections: dict[str, list[Path]] = {}
+        for entry in sorted(self.root.glob("*/*")):
+            if _ENTRY.fullmatch(entry.name) and not entry.parent.is_symlink():
+                sections.setdefault(entry.parent.name, []).append(entry)
+        return sections
 
     def file_hash(self, path: Path) -> str:
         """A file's SHA-256, read again only when its size or times change."""

@@ -6,15 +6,16 @@ from pathlib import Path
 from ocrgen.core.cache import Cache, digest
 from ocrgen.core.errors import OcrgenError, unknown
 from ocrgen.core.files import builtin
-from ocrgen.core.splits import TEXT_SHARES
 from ocrgen.core.unicode.segments import script_of
+from ocrgen.pipeline.corpora import open_corpus
+from ocrgen.pipeline.supply import SuppliedComposer, current_sample
 from ocrgen.recipe.model import Recipe
-from ocrgen.scene.backgrounds import read_backgrounds
+from ocrgen.scene.backgrounds import Backgrounds
 from ocrgen.scene.composer import Composer, Studio
 from ocrgen.scene.crops import CROP_KINDS, CropComposer
 from ocrgen.scene.scenery import Scenery
 from ocrgen.scene.templates.composing import TemplateComposer, builtin_kinds, builtin_templates, own_templates
-from ocrgen.text.corpus import Corpus
+from ocrgen.text.translation import Translations
 from ocrgen.text.vocabulary import Vocabulary
 from ocrgen.typeset.library import FontLibrary
 
@@ -28,20 +29,16 @@ class Inputs:
         self._recipe = recipe
         cache = Cache.at(recipe.cache)
         fonts = FontLibrary.open(recipe.fonts, cache, recipe.split if "fonts" in recipe.holdout else None)
-        if "text" in recipe.holdout and not recipe.text.files:
-            raise OcrgenError("holdout: text shares out the lines of your own text; give it with --text")
-        share = TEXT_SHARES[recipe.split] if "text" in recipe.holdout else (0, 1)
-        folders = recipe.backgrounds.folders
-        backgrounds, skipped = read_backgrounds(folders, cache) if folders else ((), {})
-        corpus = (
-            Corpus.open(recipe.text, cache, list(recipe.lang), list(recipe.to), share)
-            if recipe.text.files
-            else None
+        self._seed = 0  # known once the composers are asked for
+        self.translations = Translations(
+            recipe.translation, cache, list(recipe.lang), list(recipe.to), recipe.text.encoding
         )
-        scenery = Scenery(cache, backgrounds, recipe.backgrounds.share)
+        corpus = open_corpus(recipe, cache, self.translations, lambda: self._seed)
+        self.backgrounds = Backgrounds(recipe.backgrounds, cache, current_sample)
+        scenery = Scenery(cache, self.backgrounds)
         self.studio = Studio(fonts, scenery, cache, corpus, recipe.labels.clusters)
         self.vocabulary = Vocabulary(recipe.text, cache, corpus)
-        self.skipped: dict[Path, str] = fonts.skipped | skipped
+        self.skipped: dict[Path, str] = fonts.skipped | self.backgrounds.skipped
         self._own_templates = own_templates(recipe.templates)
         own_kinds = dict.fromkeys((file.template.kind for file in self._own_templates), 1.0)
         self.kinds = {kind: weight for kind, weight in (recipe.kinds or own_kinds).items() if weight}
@@ -56,6 +53,12 @@ class Inputs:
             )
 
     def composer(self, kind: str, seed: int) -> Composer:
+        self._seed, recipe, glossary = seed, self._recipe, self.translations.glossary
+        composer = self._composer(kind, seed)
+        supplied = glossary or recipe.translation.uses_model or recipe.backgrounds.diffusion.model
+        return SuppliedComposer(composer, glossary) if supplied else composer
+
+    def _composer(self, kind: str, seed: int) -> Composer:
         own = [file for file in self._own_templates if file.template.kind == kind]
         if kind in CROP_KINDS and not own:
             return CropComposer(kind, self._recipe.lettering, self.vocabulary, self.studio, seed)
@@ -72,7 +75,8 @@ class Inputs:
         return {
             "fonts": digest(faces),
             "text": digest(studio.corpus.hashes if studio.corpus else []),
-            "backgrounds": digest([(one.sha256, one.folders) for one in studio.scenery.backgrounds]),
+            "backgrounds": digest([(one.sha256, one.folders) for one in self.backgrounds.own]),
+            "glossary": self.translations.glossary.digest(),
             "templates": digest(
                 [
                     [path.read_text("utf-8") for path in data],

@@ -25,7 +25,8 @@ class Mix:
         settable = [lang for lang in available if not recipe.lang and fonts.for_language(lang)]
         self._langs = Weighted(recipe.lang or dict.fromkeys(settable or available, 1.0))
         self.langs = self._langs.options
-        self._targets = {lang: Weighted(self._targets_of(lang, available, fonts)) for lang in self.langs}
+        sayable = corpus.targets if corpus else BUILT_IN
+        self._targets = {lang: Weighted(self._targets_of(lang, sayable, fonts)) for lang in self.langs}
         self._seconds = {lang: self._seconds_of(lang, available, fonts) for lang in self.langs}
 
     @property

@@ -1,11 +1,15 @@
 """The slow work and the checks that come once, before any sample is drawn."""
 
+import functools
 import os
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from ocrgen.core.cache import digest
 from ocrgen.core.errors import OcrgenError
-from ocrgen.pipeline.dataset import Dataset
+from ocrgen.pipeline.dataset import MAX_INDEX, Dataset
+from ocrgen.pipeline.screening import prepare_backgrounds
+from ocrgen.pipeline.translating import translate_for
 from ocrgen.scene.crops import CROP_KINDS
 from ocrgen.text import name_pools, phrasebook
 
@@ -15,9 +19,9 @@ _WORTH_PAINTING_ALL = 32  # samples; a smaller run paints only the materials tha
 class Provenance(NamedTuple):
     """What a dataset was made from."""
 
-    hashes: dict[str, str]  # of each input's content
+    hashes: dict[str, str]  # of each input's content, and each model's revision
     licences: dict[str, dict[str, str]]  # by sort of input, then by name
-    passed_over: dict[str, Any]  # files that were skipped, and characters that no font draws
+    passed_over: dict[str, Any]  # skipped files, undrawable characters, failed translations, dropped pictures
 
 
 def prepare(dataset: Dataset, count: int, tell: Callable[[str], None]) -> Provenance:
@@ -26,7 +30,12 @@ def prepare(dataset: Dataset, count: int, tell: Callable[[str], None]) -> Proven
     studio = inputs.studio
     for path, fault in inputs.skipped.items():
         tell(f"skipped {path}: {fault}")
+    tell = functools.cache(tell)  # each note once
     _check_quota(dataset, count)
+    translated = translate_for(dataset, count, tell)
+    # Crops choose their pictures for many samples at once, and so from the whole pool.
+    last = MAX_INDEX if set(dataset.mix.kinds) & set(CROP_KINDS) else max(0, count - 1)
+    screened = prepare_backgrounds(inputs.backgrounds, studio.cache, inputs.backgrounds.reach(last), tell)
     drawn = [
         *langs,
         *(target for lang in langs for target in dataset.mix.targets(lang) if dataset.recipe.twin),
@@ -39,7 +48,8 @@ def prepare(dataset: Dataset, count: int, tell: Callable[[str], None]) -> Proven
         for note in inputs.check_coverage(lang):
             tell(note)
     for target in dataset.recipe.to:
-        if not (target in studio.corpus.languages if studio.corpus else phrasebook.book_of(target)):
+        known = target in studio.corpus.columns if studio.corpus else phrasebook.book_of(target)
+        if not (known or translated.models or target in inputs.translations.glossary.languages):
             tell(f"nothing translates the text into '{target}', so those translations will be empty")
     if set(dataset.mix.kinds) - set(CROP_KINDS):
         for lang in ("en", *langs):
@@ -50,7 +60,15 @@ def prepare(dataset: Dataset, count: int, tell: Callable[[str], None]) -> Proven
         studio.scenery.paint_all(min(8, os.cpu_count() or 1))
     uncovered = {lang: lacking for lang in langs if (lacking := inputs.uncovered(lang))}
     passed_over = {"files": [path.name for path in inputs.skipped], "characters": uncovered}
-    return Provenance(inputs.hashes(), _licences(dataset), passed_over)
+    passed_over |= {"translations": translated.failures, "backgrounds": screened.dropped}
+    hashes, licences = inputs.hashes(), _licences(dataset)
+    used = {"translator": translated.models} | {name: {"": one} for name, one in screened.models.items()}
+    for role, models in used.items():
+        if models:
+            hashes[role] = digest({name: model.revision for name, model in models.items()})
+        for model in models.values():
+            licences.setdefault("models", {}).update(model.licences)
+    return Provenance(hashes, licences, passed_over)
 
 
 def _check_quota(dataset: Dataset, count: int) -> None:

@@ -19,6 +19,9 @@ SHORTHANDS = {
     "encoding": "text.encoding",
     "fonts": "fonts.folders",
     "backgrounds": "backgrounds.folders",
+    "diffusion": "backgrounds.diffusion.model",
+    "translator": "translation.translator",
+    "glossary": "translation.glossary",
     "degrade": "degrade.presets",
 }
 _MERGED_BY_NAME = frozenset({"effects", "albumentations"})

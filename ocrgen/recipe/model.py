@@ -14,6 +14,7 @@ from ocrgen.scene.backgrounds import BackgroundSettings
 from ocrgen.scene.crops import LetteringSettings
 from ocrgen.scene.labeller import LabelSettings
 from ocrgen.text.settings import TextSettings
+from ocrgen.text.translation.settings import TranslationSettings
 from ocrgen.typeset.library import FontSettings
 
 
@@ -53,6 +54,7 @@ class Recipe(Settings):
         (), description="What else the splits must not share: font families, or lines of your text."
     )
     text: TextSettings = TextSettings()
+    translation: TranslationSettings = TranslationSettings()
     fonts: FontSettings = FontSettings()
     backgrounds: BackgroundSettings = BackgroundSettings()
     lettering: LetteringSettings = LetteringSettings()

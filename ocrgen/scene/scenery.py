@@ -17,8 +17,9 @@ from ocrgen.core.pixels import Colour
 from ocrgen.core.seeds import Chance
 from ocrgen.core.settings import read_yaml
 from ocrgen.scene import materials
-from ocrgen.scene.backgrounds import Background
+from ocrgen.scene.backgrounds import Backgrounds
 from ocrgen.scene.model import Backdrop
+from ocrgen.scene.pictures import load_picture
 
 
 class _Pool(NamedTuple):
@@ -120,12 +121,10 @@ def _painter_revision() -> str:
 class Scenery:
     """Painted materials, each made once for all workers, and the user's pictures."""
 
-    def __init__(self, cache: Cache, backgrounds: Sequence[Background] = (), share: float = 1) -> None:
+    def __init__(self, cache: Cache, backgrounds: Backgrounds | None = None) -> None:
         self._cache = cache
         self.backgrounds = backgrounds
-        self._share = share
         self._painted = functools.cache(self._load)
-        self._fitting = functools.cache(self._find_fitting)
 
     def paint_all(self, threads: int) -> None:
         wanted = [
@@ -145,16 +144,15 @@ class Scenery:
         return pixels.tile(self.material("grain", name, chance), chance.random(), chance.random(), size)
 
     def own_picture(self, setting: str, chance: Chance) -> np.ndarray | None:
-        """One of the user's pictures, as often as the recipe asks for them."""
-        if not self.backgrounds or not chance.happens(self._share):
-            return None
-        return chance.pick(self._fitting(setting)).load()
+        """A part of one of the user's or the generated pictures, as often as the recipe asks for them."""
+        backdrop = self._picture(setting, "", chance)
+        return None if backdrop is None else backdrop.image
 
     def backdrop(self, setting: str, behind: str, chance: Chance) -> Backdrop:
         """What lies `behind` an object in a setting: a `desk`, a `wall` or a `view`."""
         spot = chance.random(), chance.random()
-        if (own := self.own_picture(setting, chance)) is not None:
-            return Backdrop(own, "view", chance.uniform(1.01, 1.3), spot)
+        if picture := self._picture(setting, behind, chance):
+            return picture
         name = chance.pick(getattr(place_of(setting), behind))
         if behind == "view":
             return Backdrop(self.material("view", name, chance), "view", chance.uniform(1.01, 1.35), spot)
@@ -170,9 +168,10 @@ class Scenery:
         key = [_painter_revision(), kind, name, variant]
         return self._cache.array("materials", key, lambda: _POOLS[kind].paint(name, variant))
 
-    def _find_fitting(self, setting: str) -> Sequence[Background]:
-        """The pictures in the setting's subfolder, and those that no subfolder gives to another."""
-        fitting = [
-            one for one in self.backgrounds if setting in one.folders or not places().keys() & one.folders
-        ]
-        return fitting or self.backgrounds
+    def _picture(self, setting: str, behind: str, chance: Chance) -> Backdrop | None:
+        if not self.backgrounds or not chance.happens(self.backgrounds.settings.share):
+            return None
+        chosen = chance.pick(self.backgrounds.fitting(setting, behind, places()))
+        image, light, tint = load_picture(chosen.stored).varied(chance, recolour=not chosen.sha256)
+        # The object stands on the crop's calm middle.
+        return Backdrop(image, "view", 1.01, (0.5, 0.5), light=light, tint=tint)

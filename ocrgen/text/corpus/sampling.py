@@ -4,6 +4,7 @@ import functools
 import itertools
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
@@ -23,6 +24,14 @@ _FAIR_VARIETY = 20  # distinct short units
 _SHORT_TRIES = 60
 
 
+class Unit(NamedTuple):
+    """A sentence or so, with its translation or ""."""
+
+    text: str
+    translation: str
+    by: str = "corpus"
+
+
 class Corpus:
     """Every draw is a pure function of its chance stream."""
 
@@ -32,7 +41,7 @@ class Corpus:
         self._index = rows
         self._units = functools.lru_cache(maxsize=2048)(self._read_units)
         self._words = functools.lru_cache(maxsize=512)(self._read_words)
-        self._survey = functools.cache(self._survey_lengths)
+        self._survey = functools.lru_cache(maxsize=1024)(self._survey_lengths)
 
     def __reduce__(self) -> tuple[type["Corpus"], tuple[object, ...]]:
         return Corpus, (self._index, self.languages, self.hashes)
@@ -78,6 +87,16 @@ class Corpus:
             raise OcrgenError(f"{source} has no '{missing[0]}' text{part}, only {', '.join(found)}; {remedy}")
         return cls(rows, tuple(langs or found), hashes)
 
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Every language of which the files hold some text."""
+        return tuple(tag for tag in self._index.columns if self.size(tag))
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """The languages into which the text goes when the recipe names none."""
+        return self.languages
+
     def characters(self, lang: str) -> dict[str, int]:
         return dict(self._index.summary[lang]["characters"]) if self.size(lang) else {}
 
@@ -92,57 +111,67 @@ class Corpus:
 
     def paragraph(self, lang: str, target: str, chance: Chance, sentences: int) -> Passage:
         """About that many sentences from consecutive rows, none of them twice."""
-        size = self.size(lang)
+        rows = self._rows(lang, target)
+        size = len(rows)
         first = chance.integer(0, size - 1)
-        units = list(self._units(lang, target, first))
+        units = list(self._units(lang, target, rows[first]))
         del units[: chance.integer(0, max(0, len(units) - sentences))]  # or a long row's end is never drawn
         for row in range(first + 1, first + size):
             if len(units) >= sentences:
                 break
-            units += self._units(lang, target, row % size)
+            units += self._units(lang, target, rows[row % size])
         return Passage([_phrase(lang, target, *unit) for unit in units[: max(1, sentences)]])
 
     def short(self, lang: str, target: str, chance: Chance, max_chars: int) -> Phrase:
         """A whole short unit if there are enough of them, else the start of one, with no translation."""
-        lengths = self._survey(lang, target)
+        rows = self._rows(lang, target)
+        lengths = self._survey(lang, target, rows)
         fitting = sum(length <= max_chars for length in lengths)
         fair = fitting >= min(_FAIR_VARIETY, len(lengths) / 2)
         for _ in range(_SHORT_TRIES if fair else 1):
-            units = self._units(lang, target, chance.integer(0, self.size(lang) - 1))
+            units = self._units(lang, target, chance.pick(rows))
             if fair and (short := [unit for unit in units if len(unit[0]) <= max_chars]):
                 return _phrase(lang, target, *chance.pick(short))
-        text, translation = chance.pick(units)
+        text, translation, by = chance.pick(units)
         if len(text) <= max_chars:
-            return _phrase(lang, target, text, translation)
+            return _phrase(lang, target, text, translation, by)
         words = words_of(text[: max_chars + 30], lang)[: chance.integer(2, 8)]
         start = _leading(words, max_chars) or _leading(segments.graphemes(words[0]), max_chars)
-        return _phrase(lang, target, start.rstrip(",;:،、，") or text[0], "")
+        return _phrase(lang, target, start.rstrip(",;:،、，") or text[0], "", by)
 
     def words(self, lang: str, chance: Chance, n: int) -> str:
         """`n` consecutive words, which run on into the next rows if need be."""
-        size = self.size(lang)
+        rows = self._rows(lang, "")
+        size = len(rows)
         first = chance.integer(0, size - 1)
-        words = self._words(lang, first)
+        words = self._words(lang, rows[first])
         start = chance.integer(0, max(0, len(words) - n))
         words = words[start : start + n]
         for row in range(first + 1, first + size):
             if len(words) >= n:
                 break
             words[-1] += gap_after(words[-1], lang)
-            words += self._words(lang, row % size)[: n - len(words)]
+            words += self._words(lang, rows[row % size])[: n - len(words)]
         return "".join(words).strip()
 
-    def _read_units(self, lang: str, target: str, row: int) -> list[tuple[str, str]]:
+    def _rows(self, lang: str, target: str) -> Sequence[int]:
+        """The passages from which a sample may draw."""
+        return range(self.size(lang))
+
+    def _read_units(self, lang: str, target: str, row: int) -> list[Unit]:
         text, translation = self._index.cells(lang, row, (lang, target))
-        return pairing.units(text, translation, lang, target)
+        return [Unit(*pair) for pair in pairing.units(text, translation, lang, target)]
+
+    def _read_text(self, lang: str, row: int) -> str:
+        return self._index.cells(lang, row, (lang,))[0]
 
     def _read_words(self, lang: str, row: int) -> list[str]:
-        return words_of(self._index.cells(lang, row, (lang,))[0], lang)
+        return words_of(self._read_text(lang, row), lang)
 
-    def _survey_lengths(self, lang: str, target: str) -> list[int]:
-        """The lengths of the distinct units in rows spread over the corpus."""
-        rows = range(0, self.size(lang), self.size(lang) // _SURVEYED_ROWS + 1)
-        return sorted(map(len, {text for row in rows for text, _ in self._units(lang, target, row)}))
+    def _survey_lengths(self, lang: str, target: str, rows: Sequence[int]) -> list[int]:
+        """The lengths of the distinct units in some of the rows, spread over them."""
+        spread = rows[:: len(rows) // _SURVEYED_ROWS + 1]
+        return sorted(map(len, {unit.text for row in spread for unit in self._units(lang, target, row)}))
 
 
 def _files(sources: Sequence[Path]) -> list[Path]:
@@ -151,8 +180,8 @@ def _files(sources: Sequence[Path]) -> list[Path]:
     return [file for file in files if file in sources or file.stem not in _NOTES] or files
 
 
-def _phrase(lang: str, target: str, text: str, translation: str) -> Parallel:
-    return Parallel({target: translation, lang: text} if translation else {lang: text}, by="corpus")
+def _phrase(lang: str, target: str, text: str, translation: str, by: str) -> Parallel:
+    return Parallel({target: translation, lang: text} if translation else {lang: text}, by)
 
 
 def _leading(parts: list[str], max_chars: int) -> str:
