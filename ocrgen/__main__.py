@@ -1,0 +1,3 @@
+from ocrgen.cli.main import main
+
+main()

@@ -1,0 +1,27 @@
+"""`ocrgen verify`."""
+
+import typer
+
+from ocrgen.cli.options import DatasetArgument, WorkersOption
+from ocrgen.cli.output import progress_bar, tell
+from ocrgen.core.errors import OcrgenError
+
+_SHOWN = 50
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(verify)
+
+
+def verify(dataset: DatasetArgument, workers: WorkersOption = None) -> None:
+    """Check a dataset's checksums, counts, schema and geometry."""
+    from ocrgen.shards import verifying
+    from ocrgen.shards.manifest import MEND
+
+    with progress_bar("checking") as progress:
+        samples, shards, faults = verifying.verify(dataset, workers, progress)
+    for fault in faults[:_SHOWN]:
+        tell(fault)
+    if faults:
+        raise OcrgenError(f"{dataset} failed, with {len(faults):,} fault(s); if files are damaged, {MEND}")
+    print(f"{dataset} is sound: samples {samples:,}, shards {shards:,}")

@@ -1,0 +1,1 @@
+"""Planning a run, resuming it, and spreading it over cores or machines."""

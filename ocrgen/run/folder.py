@@ -1,0 +1,145 @@
+"""A run's folder: whose it is, which shards it lacks, and the files that finish it."""
+
+import contextlib
+import functools
+import re
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import filelock
+import orjson
+from pydantic import ValidationError
+
+from ocrgen.core.errors import OcrgenError
+from ocrgen.pipeline.prepare import Provenance
+from ocrgen.run.job import Job, differences
+from ocrgen.shards import card, schema
+from ocrgen.shards.manifest import CARD, MANIFEST, STATISTICS, WIDS_INDEX, Identity, Manifest, Shard
+from ocrgen.shards.receipts import read_receipt, receipt_name, sealed, shard_name, unsealed
+from ocrgen.shards.statistics import Statistics
+from ocrgen.shards.store import HIDDEN, PARTIAL, Store
+from ocrgen.shards.workers import in_order
+
+_RUN = f"{HIDDEN}/run.json"
+_THREADS = 8  # for hashing and for a remote store's latency
+
+
+def stored_identity(store: Store) -> Identity | None:
+    """That of the run in a folder. It is kept twice, so that either copy can mend the other."""
+    for name in (_RUN, MANIFEST):
+        with contextlib.suppress(ValidationError):
+            return Identity.model_validate(unsealed(store.read_if_there(name)))
+    return None
+
+
+def check(job: Job) -> None:
+    """Refuse a folder in which the run would overwrite or strand anything. This writes nothing."""
+    store, elsewhere = job.store, "choose another --out"
+    if store.is_local and Path(store.url).is_file():
+        raise OcrgenError(f"{store} is a file; give a folder as --out")
+    names = store.sizes()
+    numbers = [int(match[1]) for name in names if (match := re.fullmatch(r"shard-(\d{6,})\.tar", name))]
+    if stored := stored_identity(store):
+        if changes := list(differences(stored, job.identity)):
+            raise OcrgenError(
+                f"{store} holds another run: {'; '.join(changes[:3])}; undo that, or {elsewhere}"
+            )
+    elif others := sorted(name for name in names if not name.startswith(".") and name != "lost+found"):
+        # With both copies of the identity damaged, a receipt can still show that the folder is this run's.
+        receipts = (read_receipt(store, job.identity.fingerprint, number) for number in numbers)
+        if not any(one and one.samples == len(job.indices(one.number)) for one in receipts):
+            raise OcrgenError(f"{store} holds other files, such as {others[0]}; empty it, or {elsewhere}")
+    if numbers and (last := max(numbers)) >= job.shards[-1]:
+        receipt = read_receipt(store, job.identity.fingerprint, last)
+        listed = (unsealed(store.read_if_there(MANIFEST)) or {}).get("count", 0)
+        held = max(last * job.identity.shard_size + (receipt.samples if receipt else 1), listed)
+        if held > job.count:
+            raise OcrgenError(
+                f"{store} already reaches {held:,} samples, and none is ever removed; "
+                f"give at least --count {held}, or {elsewhere}"
+            )
+
+
+@contextlib.contextmanager
+def claimed(job: Job, part: tuple[int, int]) -> Iterator[None]:
+    """Make the folder this run's. Where there are no locks, runs that overlap write the same bytes."""
+    store, identity = job.store, sealed(job.identity.model_dump())
+    check(job)
+    store.create(_RUN, identity)
+    with _lock(store, part):
+        if store.read(_RUN) != identity:
+            check(job)  # another run may have got in first
+            store.write(_RUN, identity)
+        yield
+
+
+@contextlib.contextmanager
+def _lock(store: Store, part: tuple[int, int]) -> Iterator[None]:
+    lock = filelock.FileLock(store.path(f"{HIDDEN}/lock-{part[0]}-of-{part[1]}"), blocking=False)
+    try:
+        held = lock.acquire() if store.is_local else contextlib.nullcontext()
+    except filelock.Timeout:
+        raise OcrgenError(
+            f"another run is writing to {store}; wait for it, or choose another --out"
+        ) from None
+    with held:
+        yield
+
+
+def _threaded(function: Callable[[int], Any], numbers: Iterable[int]) -> Iterator[Any]:
+    with ThreadPoolExecutor(_THREADS) as pool:
+        yield from in_order(pool.submit, (functools.partial(function, n) for n in numbers), _THREADS)
+
+
+def lacking(job: Job, numbers: Iterable[int]) -> list[int]:
+    """Those of the shards that are missing or damaged."""
+    numbers, present = list(numbers), job.store.sizes()
+    written = [number for number in numbers if shard_name(number) in present]
+    done = {number for number, sound in zip(written, _threaded(job.is_done, written), strict=True) if sound}
+    return [number for number in numbers if number not in done]
+
+
+def sweep(job: Job, numbers: Iterable[int]) -> None:
+    """Remove what killed runs left of these shards."""
+    names = set(map(shard_name, numbers))
+    for name in job.store.sizes(PARTIAL):
+        if name.rpartition(".")[0] in names:
+            job.store.remove(f"{PARTIAL}/{name}")
+
+
+def finish(job: Job, provenance: Provenance) -> Manifest | None:
+    """Write the manifest and its companions, if every shard is there."""
+    store, sizes, hidden = job.store, job.store.sizes(), job.store.sizes(HIDDEN)
+    if any(receipt_name(number).removeprefix(f"{HIDDEN}/") not in hidden for number in job.shards):
+        return None
+    shards, statistics, environments = [], Statistics(), []
+    receipts = _threaded(functools.partial(read_receipt, store, job.identity.fingerprint), job.shards)
+    for number, receipt in enumerate(receipts):
+        name = shard_name(number)
+        size = sizes.get(name) or store.sizes().get(name)  # another part may have just written it
+        if receipt is None or (receipt.samples, receipt.size) != (len(job.indices(number)), size):
+            return None
+        shards.append(Shard(name=name, count=receipt.samples, size=receipt.size, sha256=receipt.sha256))
+        statistics.merge(Statistics.from_json(receipt.statistics))
+        if receipt.environment not in environments:
+            environments.append(receipt.environment)
+    counts = statistics.to_json()
+    manifest = Manifest(
+        **job.identity.model_dump(),
+        count=job.count,
+        members=schema.members(job.identity.recipe),
+        **{name: counts[name] for name in ("languages", "kinds", "rejections")},
+        licences=provenance.licences,
+        passed_over=provenance.passed_over,
+        environments=environments,
+        mixed_environments=len(environments) > 1,
+        shards=shards,
+    )
+    store.write(STATISTICS, sealed(counts))
+    store.write(WIDS_INDEX, orjson.dumps(manifest.wids_index()))
+    if not card.declares(store.read_if_there(CARD), manifest):
+        store.write(CARD, card.card(manifest))
+    store.write(MANIFEST, sealed(manifest.model_dump(), indent=True))
+    return manifest

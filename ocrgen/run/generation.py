@@ -1,0 +1,110 @@
+"""`ocrgen.generate`: from a recipe to a finished folder."""
+
+import logging
+import os
+import re
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ocrgen.core.errors import OcrgenError, unknown
+from ocrgen.pipeline.dataset import MAX_INDEX, Dataset
+from ocrgen.pipeline.prepare import Provenance, prepare
+from ocrgen.recipe import Recipe
+from ocrgen.run import folder
+from ocrgen.run.job import Job, identity_of, sizes_for
+from ocrgen.run.local import run_locally
+from ocrgen.shards.manifest import Manifest
+from ocrgen.shards.store import Location, Store
+from ocrgen.shards.workers import worker_count
+
+EXECUTORS = ("local",)
+MAX_SHARD_SIZE = MAX_SHARDS = 1_000_000
+_LOG = logging.getLogger("ocrgen")
+
+RecipeSource = str | os.PathLike[str] | Mapping[str, Any] | Recipe
+Tell = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    out: str
+    drawn: int  # samples, in this call
+    seconds: float
+    manifest: Manifest | None  # None while other parts are unfinished
+
+    def __repr__(self) -> str:
+        return f"Outcome(out={self.out!r}, drawn={self.drawn}, finished={self.manifest is not None})"
+
+
+def generate(
+    recipe: RecipeSource,
+    out: Location,
+    count: int,
+    seed: int = 0,
+    workers: int | None = None,
+    shard_size: int | None = None,
+    executor: str = "local",
+    *,
+    part: str | tuple[int, int] | None = None,
+    tell: Tell = _LOG.warning,
+    progress: Callable[[int, int], None] | None = None,
+    **overrides: Any,
+) -> Outcome:
+    """Write `count` samples to a folder or URL. The same call resumes, mends or, with more, extends it.
+
+    `overrides` are recipe keys or the command's options. `tell` is given notes for the user, and
+    `progress` the samples that are done and their total.
+    """
+    started, share, cores = time.monotonic(), _parsed_part(part), worker_count(workers)
+    if executor not in EXECUTORS:
+        raise unknown("executor", executor, EXECUTORS)
+    dataset = Dataset(recipe, seed, **overrides)
+    job, provenance = plan(dataset, out, count, shard_size, tell)
+    numbers = job.shards[share[0] :: share[1]]
+    with folder.claimed(job, share):
+        todo = folder.lacking(job, numbers)
+        folder.sweep(job, numbers)
+        total, drawn = (sum(len(job.indices(number)) for number in some) for some in (numbers, todo))
+        done = total - drawn
+
+        def advance(samples: int) -> None:
+            nonlocal done
+            done += samples
+            if progress:
+                progress(done, total)
+
+        advance(0)
+        run_locally(job, todo, dataset, cores, advance)
+        manifest = folder.finish(job, provenance)
+    if manifest is None and share[1] == 1:
+        raise OcrgenError(f"something else changed {job.store} during the run; run the same command again")
+    return Outcome(str(job.store), drawn, time.monotonic() - started, manifest)
+
+
+def plan(
+    dataset: Dataset, out: Location, count: int, shard_size: int | None, tell: Tell
+) -> tuple[Job, Provenance]:
+    """Check the numbers and do the work that comes once. Nothing is written to `out`."""
+    store, (usual_size, piece_size) = Store.at(out), sizes_for(dataset)
+    if not 1 <= count <= MAX_INDEX + 1:
+        raise OcrgenError(f"--count must be from 1 to {MAX_INDEX + 1:,}")
+    if not -(2**63) <= dataset.seed < 2**63:
+        raise OcrgenError("--seed must fit in 64 bits")
+    if shard_size is None:
+        stored = folder.stored_identity(store)
+        shard_size = stored.shard_size if stored else usual_size
+    if not (least := -(-count // MAX_SHARDS)) <= shard_size <= MAX_SHARD_SIZE:
+        raise OcrgenError(f"--shard-size must be from {least:,} to {MAX_SHARD_SIZE:,}")
+    provenance = prepare(dataset, count, tell)
+    identity = identity_of(dataset, provenance.hashes, shard_size)
+    return Job(dataset.recipe, identity, store, count, piece_size), provenance
+
+
+def _parsed_part(part: str | tuple[int, int] | None) -> tuple[int, int]:
+    text = "/".join(map(str, part)) if isinstance(part, tuple) else part or "0/1"
+    match = re.fullmatch(r"(\d+)/(\d+)", text.strip())
+    if not match or int(match[1]) >= int(match[2]):
+        raise OcrgenError(f"--part {text} is not I/N with I counted from 0; four parts are 0/4 to 3/4")
+    return int(match[1]), int(match[2])

@@ -1,0 +1,118 @@
+"""A run as any worker sees it: what to draw, and where each shard goes."""
+
+import functools
+import hashlib
+import uuid
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import orjson
+
+import ocrgen
+from ocrgen.core.errors import OcrgenError
+from ocrgen.pipeline.dataset import Dataset
+from ocrgen.recipe import Recipe
+from ocrgen.scene.crops import CROP_KINDS
+from ocrgen.shards.manifest import Identity
+from ocrgen.shards.packing import Piece, pack
+from ocrgen.shards.receipts import is_sound, write_shard
+from ocrgen.shards.store import Store
+
+# Samples in a shard, and in a piece: about a tenth of a second's work.
+_CROP_SIZES, _SCENE_SIZES = (5000, 200), (250, 4)
+
+
+def sizes_for(dataset: Dataset) -> tuple[int, int]:
+    return _CROP_SIZES if set(dataset.mix.kinds) <= set(CROP_KINDS) else _SCENE_SIZES
+
+
+def identity_of(dataset: Dataset, hashes: dict[str, str], shard_size: int) -> Identity:
+    recipe = dataset.recipe.without_paths()
+    recipe.pop("description")
+    inputs = dict(sorted(hashes.items()))
+    # The recipe's keys are not sorted: the order of weights decides what is drawn.
+    fingerprint = hashlib.sha256(orjson.dumps([ocrgen.__version__, dataset.seed, recipe, inputs])).hexdigest()
+    return Identity(
+        version=ocrgen.__version__,
+        fingerprint=fingerprint,
+        seed=dataset.seed,
+        shard_size=shard_size,
+        recipe=recipe,
+        inputs=inputs,
+    )
+
+
+def differences(old: Identity, new: Identity) -> Iterator[str]:
+    """What changed, in the user's terms."""
+    yield from _changed(
+        "", {"ocrgen": old.version, "seed": old.seed}, {"ocrgen": new.version, "seed": new.seed}
+    )
+    yield from _changed("", old.recipe, new.recipe)
+    for name in sorted(old.inputs.keys() | new.inputs.keys()):
+        if old.inputs.get(name) != new.inputs.get(name):
+            yield f"the {name} changed"
+    yield from _changed("--shard-size", old.shard_size, new.shard_size)
+
+
+def _changed(path: str, old: Any, new: Any) -> Iterator[str]:
+    if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
+        for key in old:
+            yield from _changed(f"{path}.{key}".lstrip("."), old[key], new[key])
+    elif (before := orjson.dumps(old).decode()) != (after := orjson.dumps(new).decode()):
+        yield f"{path or 'the recipe'} was {before[:60]} and is now {after[:60]}"
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    recipe: Recipe
+    identity: Identity
+    store: Store
+    count: int
+    piece_size: int
+    token: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+    def __hash__(self) -> int:
+        return hash(self.token)
+
+    def __eq__(self, other: object) -> bool:
+        """A copy that arrives with each task finds what the worker opened for the first."""
+        return isinstance(other, Job) and other.token == self.token
+
+    @property
+    def shards(self) -> range:
+        return range(-(-self.count // self.identity.shard_size))
+
+    def indices(self, number: int) -> range:
+        size = self.identity.shard_size
+        return range(number * size, min((number + 1) * size, self.count))
+
+    def pieces(self, number: int) -> list[range]:
+        indices = self.indices(number)
+        return [indices[at : at + self.piece_size] for at in range(0, len(indices), self.piece_size)]
+
+    def is_done(self, number: int) -> bool:
+        return is_sound(self.store, self.identity.fingerprint, number, len(self.indices(number)))
+
+    def draw(self, indices: range, dataset: Dataset | None = None) -> Piece:
+        return pack(map((dataset or _opened(self)).__getitem__, indices), self.identity.recipe)
+
+    def write(self, number: int, pieces: Iterable[Piece] | None = None) -> None:
+        pieces = map(self.draw, self.pieces(number)) if pieces is None else pieces
+        write_shard(self.store, self.identity.fingerprint, number, pieces)
+
+    def check(self, hashes: dict[str, str], dataset: Dataset) -> None:
+        """Stop a worker that would draw other samples than the run's."""
+        own = identity_of(dataset, self.identity.inputs | hashes, self.identity.shard_size)
+        if change := next(differences(self.identity, own), ""):
+            raise OcrgenError(
+                f"a worker differs from the run: {change}; give every machine the same ocrgen and files, "
+                "and leave them alone during a run"
+            )
+
+
+@functools.lru_cache(maxsize=1)
+def _opened(job: Job) -> Dataset:
+    dataset = Dataset(job.recipe, job.identity.seed)
+    job.check(dataset.inputs.hashes(), dataset)
+    return dataset

@@ -1,0 +1,91 @@
+"""What there is to draw with: recipes, languages and fonts. And a recipe to start from."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from ocrgen.core.cache import Cache
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.languages import BUILT_IN, language
+from ocrgen.core.settings import read_yaml
+from ocrgen.recipe import Recipe, builtin_recipes, load_recipe
+from ocrgen.text.corpus import Corpus
+from ocrgen.typeset.library import FontLibrary
+
+_STARTER = """\
+# Look at it with `ocrgen preview {name} --out sheet.png`. Paths start at this file's folder.
+extends: {base}
+description: My recipe.
+
+# lang: {{en: 3, ja: 1, ar: 1}}    # languages in the images, with weights
+# to: en                         # the language of the translations
+# degrade: medium                # none, light, medium or heavy
+# text: corpus.tsv               # your own text, plain or parallel
+# fonts: fonts/                  # your own fonts
+# backgrounds: backgrounds/      # your own pictures, with no text in them
+# image: {{format: jpg, max_pixels: 1000000}}
+# masks: true                    # add the mask of the ink, and the picture with no text
+# twin: true                     # add the same picture in the translation's language
+"""
+
+
+class Coverage(NamedTuple):
+    lang: str
+    characters: int
+    families: list[tuple[str, float]]  # with the share of the text that each draws, best first
+    uncovered: dict[str, int]  # characters that no face draws, commonest first
+
+
+def recipe_rows() -> list[tuple[str, str]]:
+    return [(name, read_yaml(path).get("description", "")) for name, path in builtin_recipes().items()]
+
+
+def open_fonts(recipe: Recipe) -> FontLibrary:
+    return FontLibrary.open(recipe.fonts, Cache.at(recipe.cache))
+
+
+def language_rows() -> list[tuple[str, ...]]:
+    fonts = open_fonts(Recipe())
+    return [
+        (one.tag, one.name, one.script, "rtl" if one.rtl else "ltr", str(len(fonts.for_language(one.tag))))
+        for one in map(language, BUILT_IN)
+    ]
+
+
+def font_rows(recipe: Recipe, fonts: FontLibrary) -> list[tuple[str, ...]]:
+    """The families that set any of the recipe's languages; with none given, every family."""
+    sets = {lang: set(fonts.for_language(lang)) for lang in recipe.lang or BUILT_IN}
+    rows = []
+    for family in sorted(fonts.families, key=lambda family: family.name):
+        langs = [lang for lang, families in sets.items() if family in families]
+        if langs or not recipe.lang:
+            rows.append((family.name, " ".join(sorted(family.tags)), family.licence, " ".join(langs)))
+    return rows
+
+
+def coverage(recipe: Recipe, fonts: FontLibrary) -> list[Coverage]:
+    corpus = Corpus.open(recipe.text, Cache.at(recipe.cache), list(recipe.lang), [], (0, 1))
+    found = []
+    for lang in recipe.lang or corpus.languages:
+        counts = {letter: n for letter, n in corpus.characters(lang).items() if not letter.isspace()}
+        total = max(1, sum(counts.values()))
+        shares = [
+            (
+                family.name,
+                1 - sum(counts[letter] for letter in family.nearest(400, False).lacks(counts)) / total,
+            )
+            for family in fonts.families
+        ]
+        uncovered = sorted(fonts.uncovered(counts), key=lambda letter: (-counts[letter], letter))
+        shares.sort(key=lambda share: (-share[1], share[0]))
+        found.append(Coverage(lang, len(counts), shares, {letter: counts[letter] for letter in uncovered}))
+    return found
+
+
+def start_recipe(path: Path, base: str) -> None:
+    load_recipe(base)
+    if path.exists():
+        raise OcrgenError(f"{path} exists; give another name")
+    extends = base if base in builtin_recipes() else json.dumps(str(Path(base).absolute()))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(_STARTER.format(name=" ".join(path.name.split()), base=extends), "utf-8")

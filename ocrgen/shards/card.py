@@ -1,0 +1,57 @@
+"""The dataset card, whose header lets Hugging Face `datasets` open the folder as it is."""
+
+from typing import Any
+
+import yaml
+
+from ocrgen.shards import schema
+from ocrgen.shards.manifest import Manifest
+
+
+def _header(manifest: Manifest) -> dict[str, Any]:
+    files = [{"split": manifest.recipe["split"], "path": "shard-*.tar"}]
+    return {
+        "language": sorted({tag.split("-")[0] for tag in manifest.languages}),
+        "task_categories": ["image-to-text"],
+        "tags": ["ocr", "synthetic", "webdataset", "ocrgen"],
+        "configs": [{"config_name": "default", "data_files": files}],
+        "dataset_info": {"features": schema.features(manifest.recipe)},
+    }
+
+
+def declares(text: bytes, manifest: Manifest) -> bool:
+    """Whether a card still names the shards and their fields. The rest is its owner's to edit."""
+    wanted = _header(manifest)
+    try:
+        header = yaml.load(text.split(b"\n---")[0], yaml.CSafeLoader)
+        return all(header[key] == wanted[key] for key in ("configs", "dataset_info"))
+    except (yaml.YAMLError, KeyError, TypeError, ValueError):
+        return False
+
+
+def card(manifest: Manifest) -> bytes:
+    """It gives no counts, so that it stays true, with its owner's edits, when the dataset is extended."""
+    licences = (
+        f"- {sort}: {', '.join(sorted(set(named.values())))}"
+        for sort, named in manifest.licences.items()
+        if named
+    )
+    lines = [
+        "---",
+        yaml.safe_dump(_header(manifest), sort_keys=False).rstrip(),
+        "---",
+        "# Synthetic OCR data",
+        "",
+        f"Made by ocrgen {manifest.version} with seed {manifest.seed}, in the WebDataset format.",
+        f"Each sample has these members: {', '.join(f'`{member}`' for member in manifest.members)}.",
+        "`txt` holds only the words that are legible in the image. `json` holds all that was drawn, with",
+        "polygons, and the translation, whose `by` names its origin. The phrasebook is model-written.",
+        "",
+        "`manifest.json` gives the recipe, the counts, the checksums and the licence of each input.",
+        "",
+        "## Licences of the inputs",
+        "",
+        *licences,
+        "",
+    ]
+    return "\n".join(lines).encode()

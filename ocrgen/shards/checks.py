@@ -1,0 +1,94 @@
+"""What must hold for one sample, whatever its checksum says."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import orjson
+
+from ocrgen.core.sample import Record
+from ocrgen.core.unicode.cleaning import JOINERS, clean
+from ocrgen.core.words import transcript
+from ocrgen.shards import schema
+from ocrgen.shards.packing import Members, decoded
+
+
+class Inspector:
+    def __init__(self, recipe: Mapping[str, Any]) -> None:
+        self._type = schema.record_type(recipe)
+        self._marker = recipe["labels"]["marker"]
+
+    def faults(self, index: int, members: Members) -> Iterator[str]:
+        records = {}
+        for name in (name for name in members if name.endswith("json")):
+            try:
+                record = records[name] = orjson.loads(members[name])
+            except ValueError:
+                yield f"{name} is not JSON"
+                return
+            if fault := schema.mismatch(record, self._type):
+                yield name + fault
+                return
+            yield from (f"{name}: {fault}" for fault in self._record_faults(index, record))
+        if members["txt"] != records["json"]["text"].encode():
+            yield "txt differs from the record's text"
+        for name in (name for name in members if not name.endswith(("json", "txt"))):
+            record = records["twin.json" if name.startswith("twin") else "json"]
+            try:
+                height, width = decoded(members[name], grey=True).shape
+            except ValueError:
+                yield f"{name} does not decode"
+                continue
+            if (width, height) != (record["width"], record["height"]):
+                yield f"{name} is {width}×{height}, but its record says {record['width']}×{record['height']}"
+
+    def _record_faults(self, index: int, record: Record) -> Iterator[str]:
+        lines, translation = record["lines"], record["translation"]
+        if record["index"] != index:
+            yield f"its index is {record['index']}"
+        if record["text"] != transcript(lines, self._marker):
+            yield "its text is not that of its legible words"
+        if bool(translation["text"]) != bool(translation["lang"]) or bool(translation["lang"]) != bool(
+            translation["by"]
+        ):
+            yield "its translation lacks a text, a language or an origin"
+        for text in (*(line["text"] for line in lines), *translation["text"].splitlines()):
+            if _without_joiners(clean(text)) != _without_joiners(text) or not unicodedata.is_normalized(
+                "NFC", text
+            ):
+                yield f"{text[:40]!a} is not clean NFC text"
+        for block in record["blocks"]:
+            yield from _polygon_faults(block, record)
+        for line in lines:
+            words = line["words"]
+            if not 0 <= line["block"] < len(record["blocks"]) or line["direction"] not in (
+                "ltr",
+                "rtl",
+                "ttb",
+            ):
+                yield f"the line {line['text'][:40]!r} has no such block or direction"
+            if line["text"] != "".join([word["text"] + " " * word["space_after"] for word in words]).rstrip(
+                " "
+            ):
+                yield f"the line {line['text'][:40]!r} differs from its words"
+            if line["legible"] != all(word["legible"] for word in words):
+                yield f"the line {line['text'][:40]!r} and its words disagree on being legible"
+            for part in (line, *words):
+                yield from _polygon_faults(part, record)
+
+
+def _without_joiners(text: str) -> str:
+    """Whether a joiner belongs depends on the letter before it, which may be on another line."""
+    return text.lstrip(JOINERS)
+
+
+def _polygon_faults(part: Record, record: Record) -> Iterator[str]:
+    points, what = part["polygon"], f"the polygon of {part['text'][:40]!r}"
+    if len(points) < 4 or len(points) % 2 or set(map(len, points)) != {2}:
+        yield f"{what} is not an even number of points, at least four"
+    elif part["legible"]:
+        xs, ys = zip(*points, strict=True)
+        if not abs(sum([xs[n - 1] * ys[n] - xs[n] * ys[n - 1] for n in range(len(xs))])) > 0.01:
+            yield f"{what} has no area"
+        if not (0 <= sum(xs) / len(xs) <= record["width"] and 0 <= sum(ys) / len(ys) <= record["height"]):
+            yield f"{what} is legible, but lies outside the image"

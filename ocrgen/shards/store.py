@@ -1,0 +1,142 @@
+"""A dataset's folder, on a disk or behind any fsspec URL. A file appears whole or not at all."""
+
+import contextlib
+import functools
+import os
+import posixpath
+import tempfile
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any, TypeVar
+
+import fsspec
+
+from ocrgen.core.errors import OcrgenError
+
+HIDDEN = ".ocrgen"  # hidden, so that other readers see nothing but shards
+PARTIAL = f"{HIDDEN}/partial"
+RETRY_PAUSES = (0.2, 1, 4, 15)  # seconds
+_LASTING = (FileNotFoundError, FileExistsError, PermissionError, IsADirectoryError, NotADirectoryError)
+_CHUNK = 1 << 23
+
+T = TypeVar("T")
+Location = str | os.PathLike[str]
+
+
+@functools.lru_cache(maxsize=64)
+def _connect(url: str, process: int) -> tuple[Any, str]:
+    """Keyed by process, because a connection does not survive a fork."""
+    if "://" not in url:
+        return fsspec.filesystem("file"), Path(url).as_posix()
+    try:
+        return (
+            fsspec.url_to_fs(url, use_listings_cache=False) if url.startswith("s3") else fsspec.url_to_fs(url)
+        )
+    except (ImportError, ValueError) as error:
+        raise OcrgenError(f"cannot open {url}: {error}") from None
+
+
+@dataclass(frozen=True)
+class Store:
+    url: str
+
+    @classmethod
+    def at(cls, location: Location) -> "Store":
+        url = os.fspath(location).removeprefix("file://")
+        return cls(url.rstrip("/") if "://" in url else os.path.abspath(os.path.expanduser(url)))
+
+    def __str__(self) -> str:
+        return self.url
+
+    @property
+    def is_local(self) -> bool:
+        return "://" not in self.url
+
+    @property
+    def _fs(self) -> Any:
+        return _connect(self.url, os.getpid())[0]
+
+    def path(self, name: str) -> str:
+        return posixpath.join(_connect(self.url, os.getpid())[1], name).rstrip("/")
+
+    def sizes(self, folder: str = "") -> dict[str, int]:
+        """What a subfolder holds, by name; nothing if it does not exist."""
+        self._fs.invalidate_cache()
+        try:
+            entries = self._retried(lambda: self._fs.ls(self.path(folder), detail=True))
+        except FileNotFoundError:
+            return {}
+        return {posixpath.basename(entry["name"].rstrip("/")): entry["size"] for entry in entries}
+
+    def read(self, name: str, start: int | None = None, end: int | None = None) -> bytes:
+        return self._retried(lambda: self._fs.cat_file(self.path(name), start=start, end=end))
+
+    def read_if_there(self, name: str) -> bytes:
+        try:
+            return self.read(name)
+        except (FileNotFoundError, NotADirectoryError):
+            return b""
+
+    def size(self, name: str) -> int:
+        return self._retried(lambda: self._fs.size(self.path(name)))
+
+    def chunks(self, name: str) -> Iterator[bytes]:
+        size = self.size(name)
+        return (self.read(name, start, min(start + _CHUNK, size)) for start in range(0, size, _CHUNK))
+
+    def write(self, name: str, data: bytes) -> None:
+        with self.writing(name) as file:
+            file.write(data)
+
+    def create(self, name: str, data: bytes) -> None:
+        """Write a file unless it exists, so that of two runs that start together only one does."""
+        self._retried(lambda: self._fs.makedirs(posixpath.dirname(self.path(name)), exist_ok=True))
+        with contextlib.suppress(FileExistsError):
+            self._retried(lambda: self._fs.pipe_file(self.path(name), data, mode="create"))
+
+    @contextlib.contextmanager
+    def writing(self, name: str) -> Iterator[IO[bytes]]:
+        partial = self.path(f"{PARTIAL}/{posixpath.basename(name)}.{uuid.uuid4().hex}")
+        draft = Path(partial if self.is_local else f"{tempfile.gettempdir()}/ocrgen-{uuid.uuid4().hex}")
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                yield file
+            if self.is_local:
+                os.replace(draft, self.path(name))
+            else:
+                self._retried(lambda: self._upload(draft, partial, self.path(name)))
+        except OSError as error:
+            error.filename = error.filename or f"{self}/{name}"
+            raise
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def remove(self, name: str) -> None:
+        with contextlib.suppress(FileNotFoundError):
+            self._retried(lambda: self._fs.rm_file(self.path(name)))
+
+    def _upload(self, draft: Path, partial: str, path: str) -> None:
+        if self._fs.async_impl:  # an object store shows an upload only once it is complete
+            self._fs.put_file(str(draft), path)
+            return
+        self._fs.makedirs(posixpath.dirname(partial), exist_ok=True)
+        self._fs.put_file(str(draft), partial)
+        self._fs.mv(partial, path)
+
+    def _retried(self, action: Callable[[], T]) -> T:
+        if self.is_local:
+            return action()
+        pauses = iter(RETRY_PAUSES)
+        while True:
+            try:
+                return action()
+            except (*_LASTING, OcrgenError):
+                raise
+            except Exception as error:  # each storage library has its own classes
+                if (pause := next(pauses, None)) is None:
+                    raise OcrgenError(f"{self} keeps failing: {error}; check it and run again") from error
+                time.sleep(pause)

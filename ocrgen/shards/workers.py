@@ -1,0 +1,85 @@
+"""Worker processes that need neither `fork` nor a `__main__` guard, and that end with their parent."""
+
+import collections
+import contextlib
+import itertools
+import multiprocessing
+import os
+import signal
+import threading
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import loky
+
+from ocrgen.core.errors import OcrgenError
+
+ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1"
+)
+_AHEAD = 4  # tasks for each worker; it bounds the results that wait in memory
+
+Task = Callable[[], Any]
+WorkerLost = loky.BrokenProcessPool
+
+
+def worker_count(wish: int | None) -> int:
+    """By default, the cores that this process may use, within a container's or a scheduler's limits."""
+    if wish is not None and wish < 1:
+        raise OcrgenError("--workers must be at least 1")
+    return wish or int(loky.cpu_count())
+
+
+@contextlib.contextmanager
+def results_of(tasks: Iterable[Task], workers: int) -> Iterator[Iterator[Any]]:
+    """The tasks' results in order. One worker is the calling process."""
+    if workers == 1:
+        with one_thread():
+            yield (task() for task in tasks)
+        return
+    lifeline, held = multiprocessing.Pipe(duplex=False)
+    pool = loky.ProcessPoolExecutor(workers, initializer=_start, initargs=(lifeline,), env=ONE_THREAD)
+    with lifeline, held, warnings.catch_warnings():
+        # loky replaces a worker whose memory has grown, which mapped caches alone can cause.
+        warnings.filterwarnings("ignore", "A worker stopped while")
+        try:
+            yield in_order(pool.submit, tasks, _AHEAD * workers)
+        finally:
+            pool.shutdown(kill_workers=True)
+
+
+def in_order(submit: Callable[[Task], Any], tasks: Iterable[Task], ahead: int) -> Iterator[Any]:
+    """Like an executor's `map`, which would submit every task at once and keep every result."""
+    futures = map(submit, tasks)
+    waiting = collections.deque(itertools.islice(futures, ahead))
+    while waiting:
+        result = waiting.popleft().result()
+        waiting.extend(itertools.islice(futures, 1))
+        yield result
+
+
+@contextlib.contextmanager
+def one_thread() -> Iterator[None]:
+    import cv2
+
+    threads = cv2.getNumThreads()
+    cv2.setNumThreads(1)
+    try:
+        yield
+    finally:
+        cv2.setNumThreads(threads)
+
+
+def _start(lifeline: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+
+    def watch() -> None:
+        with contextlib.suppress(EOFError, OSError):
+            lifeline.recv()  # nothing is ever sent: this ends when the parent does, however it ends
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+    import cv2
+
+    cv2.setNumThreads(1)
