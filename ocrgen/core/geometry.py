@@ -19,6 +19,7 @@ Quad = tuple[float, float, float, float, float, float, float, float]  # clockwis
 
 CURVE_POINTS = 7  # on each long edge of a polygon that may bend
 _GRID_STEP = 6  # pixels between the points at which a bent mapping is inverted exactly
+_REMAP_WINS = 60_000  # pixels, above which interpolating a grid is faster than dividing at every pixel
 
 
 def compose(outer: Affine, inner: Affine) -> Affine:
@@ -89,6 +90,17 @@ def window_round(points: np.ndarray, margin: float, size: Size) -> Window | None
     return (left, top, right, bottom) if right > left and bottom > top else None
 
 
+def around(window: Window, hole: Window | None) -> list[Window]:
+    """The window less the hole, as up to four strips."""
+    left, top, right, bottom = window
+    x0, y0, x1, y1 = hole or (0, 0, 0, 0)
+    x0, y0, x1, y1 = max(x0, left), max(y0, top), min(x1, right), min(y1, bottom)
+    if x0 >= x1 or y0 >= y1:
+        return [window]
+    strips = (left, top, right, y0), (left, y0, x0, y1), (x1, y0, right, y1), (left, y1, right, bottom)
+    return [strip for strip in strips if strip[0] < strip[2] and strip[1] < strip[3]]
+
+
 @functools.cache
 def _subdivision(points: int) -> np.ndarray:
     t, zero = np.linspace(0, 1, points), np.zeros(points)
@@ -127,25 +139,27 @@ class Mapping:
             points = bend.forward(points, self.size)
         return cv2.perspectiveTransform(points.reshape(1, -1, 2), self.matrix).reshape(points.shape)
 
-    def pixels(self, canvas: np.ndarray, window: Window) -> np.ndarray:
-        """The canvas as it lands in a window of the target. Its edge pixels run on beyond it."""
+    def pixels(self, canvas: np.ndarray, window: Window, border: int = cv2.BORDER_REPLICATE) -> np.ndarray:
+        """The canvas as it lands in a window of the target. By default its edge pixels run on beyond it."""
         left, top, right, bottom = window
         size = right - left, bottom - top
-        if self.bends:
-            sources = self._sources(window)
-            return cv2.remap(canvas, sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         (a, b, c), (d, e, f), (g, h, i) = self.matrix.tolist()
-        if (a, b, d, e, g, h, i) == (1, 0, 0, 1, 0, 0, 1) and c.is_integer() and f.is_integer():
+        if (
+            not self.bends
+            and (a, b, d, e, g, h, i) == (1, 0, 0, 1, 0, 0, 1)
+            and c.is_integer()
+            and f.is_integer()
+        ):
             x, y = left - int(c), top - int(f)
             if x >= 0 and y >= 0 and x + size[0] <= canvas.shape[1] and y + size[1] <= canvas.shape[0]:
                 return canvas[y : y + size[1], x : x + size[0]]
+        if self.bends or size[0] * size[1] > _REMAP_WINS:
+            return cv2.remap(canvas, self._sources(window), None, cv2.INTER_LINEAR, borderMode=border)
         # OpenCV puts a pixel's centre at its index.
         c, f, i = c + (a + b) / 2, f + (d + e) / 2, i + (g + h) / 2
-        x0, y0 = left + 0.5, top + 0.5
-        matrix = np.array(
-            [[a - x0 * g, b - x0 * h, c - x0 * i], [d - y0 * g, e - y0 * h, f - y0 * i], [g, h, i]]
-        )
-        return cv2.warpPerspective(canvas, matrix, size, borderMode=cv2.BORDER_REPLICATE)
+        u, v = left + 0.5, top + 0.5
+        matrix = np.array([[a - u * g, b - u * h, c - u * i], [d - v * g, e - v * h, f - v * i], [g, h, i]])
+        return cv2.warpPerspective(canvas, matrix, size, borderMode=border)
 
     def _sources(self, window: Window) -> np.ndarray:
         """Where each pixel of the window comes from: exact on a grid, and interpolated between."""

@@ -1,5 +1,6 @@
 """The base of every stage's settings, and the reading of YAML files into them."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
@@ -49,7 +50,7 @@ def _as_names(value: Any) -> Any:
     return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value
 
 
-def _as_weights(value: Any) -> Any:
+def as_weights(value: Any) -> Any:
     value = _as_names(value)
     if isinstance(value, list | tuple):
         pairs = (str(item).partition(":") for item in value)
@@ -95,7 +96,7 @@ Paths = Annotated[tuple[Path, ...], BeforeValidator(_as_list, json_schema_input_
 # `ja:3,ar:1`, a list of names, or a mapping from name to weight.
 Weights = Annotated[
     dict[str, Annotated[float, Field(ge=0, le=1e12)]],
-    BeforeValidator(_as_weights, json_schema_input_type=str | list[str] | dict[str, float]),
+    BeforeValidator(as_weights, json_schema_input_type=str | list[str] | dict[str, float]),
     AfterValidator(_some_weight),
 ]
 
@@ -119,12 +120,22 @@ def read_yaml(path: Path) -> Any:
         raise OcrgenError(f"cannot read {path}: {error.strerror}") from None
 
 
+class _Loader(yaml.CSafeLoader):
+    """As in YAML 1.2, only true and false are truth values: `no` is Norwegian."""
+
+    yaml_implicit_resolvers = {
+        first: resolvers
+        for first, resolvers in yaml.CSafeLoader.yaml_implicit_resolvers.items()
+        if first not in [*"yYoO"]
+    } | {first: [("tag:yaml.org,2002:null", re.compile("^(?:null|Null|NULL)$"))] for first in "nN"}
+
+
 def parse_yaml(text: bytes | str, source: object) -> Any:
     if len(text) > MAX_YAML_BYTES:
         raise OcrgenError(f"{source} is larger than the limit of {MAX_YAML_BYTES:,} bytes")
     try:
         _check_events(yaml.parse(text, yaml.CSafeLoader), source)
-        return yaml.load(text, yaml.CSafeLoader)
+        return yaml.load(text, _Loader)
     except (yaml.YAMLError, ValueError) as error:
         problem = " ".join(str(error).replace('in "<byte string>",', "at").split())
         raise OcrgenError(f"{source} is not valid YAML: {problem}") from None

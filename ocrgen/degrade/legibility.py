@@ -14,14 +14,15 @@ import numpy as np
 from ocrgen.core.words import WordShapes
 from ocrgen.degrade.base import Frame
 
-_ROWS, _COLUMNS, _PARTS = 12, 48, 4  # a word is judged in parts too, since one washed-out end loses it
+_ROWS, _COLUMNS, _PARTS = 12, 48, 6  # a word is judged in parts too, since one washed-out end loses it
 _MARGIN = 0.12  # of the word's height, sampled round it so that there is ground to compare with
 _POOLING = 0.2  # how far a part with little ink borrows from the whole word
 
-_LEAST_EM = 7.0  # pixels, for Latin
-_LEAST_EM_PER_BLUR = 8.0
-_LEAST_CONTRAST = 7.0  # grey levels between ink and ground, in the weakest part
-_LEAST_CLARITY = 2.0  # ink's signal against the noise, times the root of the em
+_LEAST_EM = 8.0  # pixels, for Latin
+_LEAST_EM_PER_BLUR = 8.5
+_LEAST_CONTRAST = 8.0  # grey levels between ink and ground, in the weakest part
+_LEAST_CLARITY = 3.3  # ink's signal against the noise, times the root of the em
+_CLEAREST_EM = 24.0  # size helps against noise, but beyond this what spoils a word is as large as it is
 _HIDDEN_HEIGHT = 0.25  # hiding more of a letter's height than this loses the letter
 _LOST_LETTERS = 0.3
 
@@ -54,9 +55,11 @@ def measure(frame: Frame, words: WordShapes) -> Evidence:
     unexplained = np.einsum("wpn,wpn->w", both[1], both[1]) - explained
     pooling = _POOLING / _PARTS
     slopes = (shared + pooling * whole_shared[:, None]) / (ink_power + pooling * whole_power[:, None])
-    contrast = 255 * (slopes * np.sign(whole_shared)[:, None]).min(1)
+    # What a part has borrowed is taken back, so that one with no contrast of its own has none.
+    weakest = (slopes * np.sign(whole_shared)[:, None]).min(1)
+    contrast = 255 * (weakest - _POOLING * np.abs(whole_shared) / whole_power)
     em = _em(words)
-    clarity = np.sqrt(em * explained / (np.abs(unexplained) + 1))
+    clarity = np.sqrt(np.minimum(em, _CLEAREST_EM) * explained / (np.abs(unexplained) + 1))
     return Evidence(em, contrast, clarity, _lost_letters(frame, corners, words))
 
 

@@ -42,7 +42,9 @@ class ThermalPrint(_Patchy):
         across, down = (max(1.05, sheet.text_size / between(21, 13, at)) for at in self.where)
         dots = cv2.resize(sheet.canvas, (math.ceil(sheet.size[0] / across), math.ceil(sheet.size[1] / down)))
         # A dot is either burnt or not, and the heat that it takes varies from one to the next.
-        heat = cv2.cvtColor(pixels.tile(pixels.grain_field(1), *self.where, pixels.size_of(dots)), cv2.COLOR_GRAY2RGBA)
+        heat = cv2.cvtColor(
+            pixels.tile(pixels.grain_field(1), *self.where, pixels.size_of(dots)), cv2.COLOR_GRAY2RGBA
+        )
         unevenness = between(0.25, 1.1, self.strength)
         burnt = cv2.addWeighted(dots, 2.2, heat, unevenness, -185 - 128 * unevenness)
         burnt = cv2.max(cv2.min(burnt, cv2.dilate(dots, _SQUARE)), cv2.erode(dots, _SQUARE))

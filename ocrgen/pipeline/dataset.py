@@ -12,6 +12,7 @@ from typing import Any
 import cv2
 
 from ocrgen.core.errors import OcrgenError, Rejected
+from ocrgen.core.memory import CollectorPaused, keep_large_blocks
 from ocrgen.core.sample import Sample
 from ocrgen.core.seeds import stream
 from ocrgen.degrade.base import Surroundings
@@ -44,6 +45,7 @@ class Dataset:
             recipe if isinstance(recipe, Recipe) and not overrides else load_recipe(recipe, **overrides)
         )
         self.seed = operator.index(seed)
+        keep_large_blocks()
         self.inputs = Inputs(self.recipe)
         self.mix = Mix(self.recipe, self.inputs.kinds, self.inputs.studio.corpus, self.inputs.studio.fonts)
         self.composers = {kind: self.inputs.composer(kind, self.seed) for kind in self.mix.kinds}
@@ -66,7 +68,8 @@ class Dataset:
         rejections: list[Rejected] = []
         for attempt in range(MAX_ATTEMPTS):
             try:
-                sample = self._attempt(commission, preset, attempt)
+                with CollectorPaused():
+                    sample = self._attempt(commission, preset, attempt)
             except Rejected as rejection:
                 rejections.append(rejection.with_traceback(None))
             else:

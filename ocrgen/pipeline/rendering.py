@@ -77,7 +77,8 @@ class Shot(NamedTuple):
             return self.mappings[0].pixels(
                 self._worn(scene.surfaces[0], self.mappings[0], mode), (0, 0, *self.size)
             )
-        canvas = compositor.paint_backdrop(scene.backdrop, self.camera, self.size)
+        hidden = compositor.covered_by(scene.surfaces[-1], self.mappings[-1]) if scene.surfaces else None
+        canvas = compositor.paint_backdrop(scene.backdrop, self.camera, self.size, hidden)
         for surface, mapping in zip(scene.surfaces, self.mappings, strict=True):
             compositor.lay_surface(canvas, self._worn(surface, mapping, mode), surface, mapping, scene, mode)
         return canvas

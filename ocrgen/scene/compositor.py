@@ -13,6 +13,7 @@ from ocrgen.core.geometry import (
     Mapping,
     Size,
     Window,
+    around,
     polygons,
     rectangle,
     shift,
@@ -22,7 +23,6 @@ from ocrgen.scene.model import Backdrop, Block, Scene, Surface
 from ocrgen.scene.painter import Mode
 
 _SHADOW_CELL = 4  # shadows are soft, so they are drawn this many times smaller
-_LARGEST_TILING = 3000
 
 
 def frame_scene(
@@ -47,23 +47,44 @@ def unreadable_scraps(surface: Surface, mapping: Mapping, size: Size) -> list[Bl
     return [scrap.block for scrap in surface.scraps if not in_frame(scrap.probes)]
 
 
-def paint_backdrop(backdrop: Backdrop, camera: np.ndarray, size: Size) -> np.ndarray:
-    """A canvas of the frame's size that holds the backdrop as the camera sees it."""
-    image, window = backdrop.image, (0, 0, *size)
+def paint_backdrop(backdrop: Backdrop, camera: np.ndarray, size: Size, hidden: Window | None) -> np.ndarray:
+    """A canvas of the frame's size with the backdrop as the camera sees it, except where it is `hidden`."""
+    image, (x, y) = backdrop.image, backdrop.spot
     if image.shape[:2] == (1, 1):
         return pixels.flat(size, (*image[0, 0].tolist(), 255))
-    placement = np.eye(3)
-    if backdrop.kind != "photo":
-        seen = Mapping(size, np.linalg.inv(camera)).points(polygons([rectangle(*window)]))[0]
-        (left, top), (width, height) = np.floor(seen.min(0)) - 1, np.ceil(np.ptp(seen, axis=0)) + 3
-        if backdrop.kind == "view":
-            scale = backdrop.scale * max(width / image.shape[1], height / image.shape[0])
-        else:
-            scale = max(backdrop.scale, width / _LARGEST_TILING, height / _LARGEST_TILING)
-        image = pixels.tile(image, *backdrop.spot, (math.ceil(width / scale), math.ceil(height / scale)))
+    placement, border = np.eye(3), cv2.BORDER_REPLICATE
+    if backdrop.kind == "tile":
+        placement, border = shift(-x * image.shape[1], -y * image.shape[0], backdrop.scale), cv2.BORDER_WRAP
+    elif backdrop.kind == "view":
+        seen = Mapping(size, np.linalg.inv(camera)).points(polygons([rectangle(0, 0, *size)]))[0]
+        corner, extent = seen.min(0), np.ptp(seen, axis=0)
+        scale = backdrop.scale * (extent / pixels.size_of(image)).max()
+        left, top = corner - (scale * np.array(pixels.size_of(image)) - extent) * backdrop.spot
         placement = shift(left, top, scale)
-    canvas = cv2.cvtColor(image, cv2.COLOR_RGB2RGBA)
-    return np.ascontiguousarray(Mapping(pixels.size_of(image), camera @ placement).pixels(canvas, window))
+    source, mapping = (
+        cv2.cvtColor(image, cv2.COLOR_RGB2RGBA),
+        Mapping(pixels.size_of(image), camera @ placement),
+    )
+    canvas = np.zeros((size[1], size[0], 4), np.uint8)
+    for window in around((0, 0, *size), hidden):
+        left, top, right, bottom = window
+        canvas[top:bottom, left:right] = mapping.pixels(source, window, border)
+    return canvas
+
+
+def covered_by(surface: Surface, mapping: Mapping) -> Window | None:
+    """An upright window that the surface hides wholly, so that nothing need be drawn behind it."""
+    if surface.colour is None:
+        return None
+    width, height = surface.size
+    x, y = (4, 4) if surface.outline is None else (0.16 * width, 0.16 * height)
+    corners = polygons([rectangle(x, y, width - x, height - y)])[0]
+    edges = mapping.points(np.linspace(corners, np.roll(corners, -1, 0), 9, axis=1))
+    (left, top), (right, bottom) = edges.mean(1).argmin(0), edges.mean(1).argmax(0)
+    if len({left, top, right, bottom}) < 4:
+        return None
+    low, high = edges.min(1).astype(int).tolist(), edges.max(1).astype(int).tolist()
+    return high[left][0] + 3, high[top][1] + 3, low[right][0] - 2, low[bottom][1] - 2
 
 
 def lay_surface(
@@ -79,9 +100,13 @@ def lay_surface(
     if surface.colour is None:
         _lay_ink(area, warped, mode)
         return
+    if scene.backdrop and scene.backdrop.tint:
+        warped = cv2.multiply(
+            warped, pixels.flat(pixels.size_of(warped), (*scene.backdrop.tint, 255)), scale=1 / 255
+        )
     side = (*pixels.mix(surface.colour, (40, 38, 36), 0.5), 255)
     if surface.thickness and surface.casts_shadow:
-        _cast_shadow(frame, edge, surface.thickness, scene.light)
+        _cast_shadow(frame, edge, surface.thickness, scene.light, covered_by(surface, mapping))
     for depth in range(round(surface.thickness * 0.6), 1, -2):
         pixels.stroke(frame, edge + np.multiply(scene.light, depth - 1), side, 2, closed=True)
     inside = np.zeros(area.shape[:2], np.uint8)
@@ -111,9 +136,11 @@ def _outline(surface: Surface, bent: bool) -> np.ndarray:
     return np.column_stack([np.interp(stops, corners, ring[:, 0]), np.interp(stops, corners, ring[:, 1])])
 
 
-def _cast_shadow(frame: np.ndarray, edge: np.ndarray, height: float, light: tuple[float, float]) -> None:
+def _cast_shadow(
+    frame: np.ndarray, edge: np.ndarray, height: float, light: tuple[float, float], hidden: Window | None
+) -> None:
     cast, softness = edge + np.multiply(light, 1.5 + 1.3 * height), 2.5 + 0.8 * height
-    window: Window | None = window_round(cast, 3 * softness, pixels.size_of(frame))
+    window = window_round(cast, 3 * softness, pixels.size_of(frame))
     if window is None:
         return
     left, top, right, bottom = window
@@ -121,4 +148,6 @@ def _cast_shadow(frame: np.ndarray, edge: np.ndarray, height: float, light: tupl
     small = np.full((size[1] // _SHADOW_CELL + 1, size[0] // _SHADOW_CELL + 1), 255, np.uint8)
     pixels.fill(small, (cast - (left, top)) * np.divide(pixels.size_of(small), size), (135,))
     cv2.GaussianBlur(small, (0, 0), softness / _SHADOW_CELL, small)
-    pixels.darken(frame[top:bottom, left:right], cv2.resize(small, size))
+    gain = cv2.resize(small, size)
+    for x0, y0, x1, y1 in around(window, hidden):
+        pixels.darken(frame[y0:y1, x0:x1], gain[y0 - top : y1 - top, x0 - left : x1 - left])

@@ -123,6 +123,8 @@ class Backdrop(NamedTuple):
     kind: str = "tile"
     scale: float = 1
     spot: tuple[float, float] = (0, 0)
+    light: tuple[float, float] | None = None  # the way shadows fall in the picture
+    tint: Colour | None = None  # what its light makes of white
 
 
 @dataclass(eq=False)

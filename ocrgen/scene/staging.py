@@ -74,7 +74,7 @@ def stage(objects: Sequence[Surface], name: str, setting: str, scenery: Scenery,
     for surface in objects if staging.behind == "view" else ():
         surface.casts_shadow = False
     angle = chance.uniform(0.35, math.pi - 0.35)
-    light = math.cos(angle), math.sin(angle)
+    light = backdrop.light or (math.cos(angle), math.sin(angle))
     margins = left, top, right, bottom
     return Scene(
         [*posts, *objects], backdrop, rectangle(0, 0, width, height), margins, objects[0].text_size, light

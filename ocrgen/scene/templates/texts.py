@@ -46,7 +46,13 @@ class Texts:
     def worded(self, element: Element) -> Worded | None:
         """None if the language has nothing to say here."""
         if element not in self._worded:
-            self._worded[element] = self._word(element)
+            try:
+                self._worded[element] = self._word(element)
+            except Rejected:
+                # The user's fonts may have no digits or Latin letters, and a page can do without these.
+                if not (element.second or element.role == "page_number"):
+                    raise
+                self._worded[element] = None
         return self._worded[element]
 
     def natural_width(self, element: Element, em: float) -> float:
@@ -114,7 +120,7 @@ class Texts:
         said = wording.say(phrases, voice, target, look.case)
         said = [one for one in said if one.translation or not paired]
         if not said:
-            if phrases and not (element.second or paired):
+            if phrases and not paired:
                 raise Rejected(
                     "no text", f"{element.path} has no wording in '{voice.lang}'; give it with --text"
                 )
