@@ -1,2 +1,2 @@
-description: x
+description: Street, shop, warning and direction signs, number plates and book spines, near and far.
 kinds: {sign: 1}

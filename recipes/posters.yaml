@@ -1,0 +1,2 @@
+description: Posters for concerts, festivals, lectures and sales.
+kinds: {poster: 1}
