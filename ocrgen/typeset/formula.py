@@ -17,6 +17,7 @@ _EDGE = 0.6  # pixels of anti-aliasing that lie beyond an outline
 _MINUS = "\u2212"
 _SIGNS = {_MINUS: "-", **{sign: sign for sign in "+=()[]<>/!"}}  # what a hand font has besides letters
 _WIDEST = 1.12  # of its printed width, that a written letter may take
+_PEN_WEIGHT = 600  # so that a thin hand keeps up with the printed symbols beside it
 _STROKE = 0.07  # ems, of a written bar
 
 Box = tuple[float, float, float, float]
@@ -53,11 +54,16 @@ def _maths() -> Font:
 
 @functools.lru_cache(maxsize=256)  # a layout asks again at each size that it tries, and so does a twin
 def _marks(latex: str, hand: Face | None) -> tuple[list[_Mark], Box]:
-    import ziamath
+    from ocrgen.typeset.maths_rows import Latex
 
-    marks = [mark for mark in _walk(ziamath.Latex(latex, UNITS).node, 0, 0) if mark.font[mark.glyph]]
-    if not marks or not all(mark.glyph for mark in marks):
-        raise Rejected("no font", f"the formula {latex!r} is empty or has a symbol that cannot be drawn")
+    try:
+        root = Latex(latex, UNITS).node
+    except Exception as error:  # the parser's errors have no common base
+        raise Rejected("bad formula", f"{latex!r} is not valid LaTeX: {type(error).__name__}") from None
+    marks = [mark for mark in _walk(root, 0, 0) if mark.font[mark.glyph]]
+    # ziamath draws a command that it does not know as its name, backslash and all.
+    if not marks or any(not mark.glyph or mark.letter == "\\" for mark in marks):
+        raise Rejected("bad formula", f"{latex!r} is empty, or has a command or symbol that cannot be drawn")
     if hand:
         chance = stream("formula", latex, hand.family)
         marks = [_unsteady(_written(mark, hand), chance) for mark in marks]
@@ -79,7 +85,7 @@ def _walk(node: Any, x: float, y: float) -> Iterator[_Mark]:
         for (dx, dy), child in zip(node.nodexy, node.nodes, strict=False):
             yield from _walk(child, x + dx, y + dy)
     else:
-        raise Rejected("no font", "a formula's frames, strokes and vertical rules cannot be drawn")
+        raise Rejected("bad formula", "a formula's frames, strokes and vertical rules cannot be drawn")
 
 
 def _symbol(node: Any, x: float, y: float) -> Iterator[_Mark]:
@@ -106,7 +112,7 @@ def _written(mark: _Mark, hand: Face) -> _Mark:
     left, top, right, bottom = mark.box
     if len(letter) != 1 or not hand.covers(letter):
         return mark
-    font = hand.at(400, 100)
+    font = hand.at(_PEN_WEIGHT, 100)
     if letter == "-":  # a hand's hyphen may slope, which a long bar would magnify
         middle = (top + bottom) / 2
         return _fitted(_maths(), _MINUS, (left, middle - _STROKE / 2, right, middle + _STROKE / 2))

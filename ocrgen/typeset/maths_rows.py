@@ -8,8 +8,9 @@ The layout is the same.
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from ziamath import Latex, operators
+from ziamath import operators
 from ziamath.nodes.mrow import Mrow
+from ziamath.zmath import Latex
 
 __all__ = ["Latex"]
 

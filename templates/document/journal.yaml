@@ -52,7 +52,7 @@ layout:
               gap: 0.3
               stack:
                 - {text: table.caption, role: caption, use: small}
-                - {table: table.cells, size: 0.9, gap: 0.25, rules: [header, rows, grid]}
+                - {table: table.cells, gap: 0.25, rules: [header, rows, grid]}
     - when: footnotes
       chance: 0.6
       stack:

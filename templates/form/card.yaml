@@ -11,7 +11,7 @@ size: [19, 23]
 width: [40, 44]
 aspect: [1.25, 1.4]
 styles:
-  pen: {font: hand, hand: [0.4, 0.9], italic: 0.6, weight: 400, case: none, colour: ["#1d2f86", "#23306b", "#1e1e24"], lines: 1, leading: 1.1}
+  pen: {font: hand, hand: [0.4, 0.9], italic: 0.6, weight: 400, case: none, colour: ["#1d2f86", "#23306b", "#1e1e24"], lines: 1, leading: 1.25}
 layout:
   font: [serif+text, sans+text]
   pad: [1.7, 2.1]
@@ -30,7 +30,8 @@ layout:
           row:
             - repeat: .
               each: &line
-                - stack:
+                - gap: 0.2
+                  stack:
                     - {stack: [{text: value, role: answer, use: pen, size: 1.35}], height: 1.9, valign: end, pad_x: 0.5, underline: accent, stroke: 0.05}
                     - {text: key, role: question, size: 0.82, case: [none, upper], colour: accent, lines: 1}
     - {row: [{repeat: signed, each: *line}], gap: 1.2, valign: end}

@@ -9,7 +9,7 @@ size: [18, 21]
 width: [44, 48]
 aspect: [0.74, 0.82]
 styles:
-  pen: {font: hand, hand: [0.4, 0.9], italic: 0.6, weight: 400, case: none, colour: ["#1d2f86", "#23306b", "#1e1e24"], lines: 1, leading: 1.1}
+  pen: {font: hand, hand: [0.4, 0.9], italic: 0.6, weight: 400, case: none, colour: ["#1d2f86", "#23306b", "#1e1e24"], lines: 1, leading: 1.25}
   stamp: {ems: 7, size: 1.25, font: [sans, slab], weight: 800, case: upper, align: center, lines: 1, pad: 0.35, stroke: 0.1, radius: [0, 0.5], turn: [-12, 12], finish: rough}
   line: {underline: muted, height: 2, valign: end, pad_x: 0.4, stroke: 0.05}
 layout:
@@ -44,6 +44,6 @@ layout:
       valign: center
       row:
         - repeat: signed
-          each: [{stack: [{stack: [{text: value, role: answer, use: pen, size: 1.4}], use: line}, {text: key, role: question, size: 0.9}]}]
+          each: [{stack: [{stack: [{text: value, role: answer, use: pen, size: 1.4}], use: line}, {text: key, role: question, size: 0.9}], gap: 0.3}]
         - {text: stamp, role: stamp, use: stamp, colour: "#3a3f9e", border: "#3a3f9e", chance: 0.5}
     - {text: code, role: footer, size: 0.85}

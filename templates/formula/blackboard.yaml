@@ -5,14 +5,14 @@ content: formulas
 stock: slate
 palette: chalk
 staging: wall
-size: [34, 44]
-width: [22, 25]
-aspect: [1.4, 1.7]
+size: [38, 46]
+width: [19, 22]
+aspect: [1.3, 1.5]
 layout:
   font: hand
   hand: [0.5, 0.9]
   italic: 0.6
-  finish: rough
+  finish: [plain, plain, rough]
   border: ["#8a6238", "#a57c4c", "#9a9da0"]
   stroke: [0.3, 0.45]
   pad: [1.2, 1.5]

@@ -37,4 +37,4 @@ layout:
                       radius: [0, 0.5]
                       pad: 0.5
                       gap: 0.6
-                      row: [{text: number, role: label, hug: true, weight: 700, colour: accent, after: [".", ")"]}, {formula: formula}]
+                      row: [{text: number, role: label, hug: true, weight: 700, colour: accent, after: [".", ")"]}, {formula: formula, size: 1.1}]

@@ -4,8 +4,8 @@ stock: notepaper
 content: personal_letter
 palette: pen
 staging: [desk, desk, scanner]
-size: [26, 32]
-width: [25, 29]
+size: [29, 35]
+width: [22, 26]
 aspect: [0.7, 0.76]
 layout:
   font: hand

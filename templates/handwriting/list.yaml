@@ -5,8 +5,8 @@ content: jottings
 weight: 1.5
 palette: pen
 outline: [torn, rectangle]
-size: [28, 38]
-width: [15, 19]
+size: [28, 36]
+width: [16, 19]
 aspect: [0.62, 0.78]
 layout:
   font: hand

@@ -13,7 +13,7 @@ layout:
   hand: [0.45, 1]
   italic: 0.7
   stretch: [0.92, 1.08]
-  leading: [1.2, 1.4]
+  leading: [1.4, 1.55]
   pad: [0.8, 1]
   valign: [start, center]
   stack:

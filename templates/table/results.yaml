@@ -9,7 +9,7 @@ layout:
   font: [sans+text, sans+text, serif+text]
   pad: [2, 3]
   gap: 0.5
-  height: [28, 36]
+  height: 22
   stack:
     - {text: title, role: title, size: [1.5, 2], weight: 700, case: [none, upper], align: center, lines: 1}
     - {text: date, align: center}

@@ -23,9 +23,9 @@ def article(writer: Writer) -> Content:
 
 
 def report(writer: Writer) -> Content:
-    """More than any page holds. Fields: those of `article`, and masthead, lead: Passage, caption,
-    authors: list of {name, firm, town}, and footnotes: list of Phrase. Each section also has
-    figure: {values, caption} and table: {cells, caption}, either of which may be None.
+    """More than any page holds. Fields: header, title, byline, page and sections as in `article`; masthead,
+    lead: Passage, caption, authors: list of {name, firm, town}, and footnotes: list of Phrase. Each section
+    also has figure: {values, caption} and table: {cells, caption}, either of which may be None.
 
     With a corpus, all but the page number is the user's text: no authors, footnotes or tables.
     """
@@ -52,7 +52,9 @@ def report(writer: Writer) -> Content:
 
 
 def brochure(writer: Writer) -> Content:
-    """Fields: those of `article`, and firm, slogan, offer, contacts: list of Phrase, link: str."""
+    """Fields: header, title, byline, page and sections as in `article`; firm, slogan, offer,
+    contacts: list of Phrase, and link: str.
+    """
     page, link = article(writer), writer.url()
     fields: dict[str, Value] = {
         "firm": writer.firm(),

@@ -78,7 +78,7 @@ class Grammar:
         return self._one(
             self._number,
             self._number,
-            lambda: self._pick("abcmpqABCKR"),
+            lambda: self._pick("abcmpABCKR"),
             lambda: "\\" + self._pick(_GREEK),
             lambda: f"{self._pick('abcvw')}_{{{self._pick(('0', '1', '2', self._n))}}}",
         )
