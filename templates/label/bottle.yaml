@@ -1,11 +1,11 @@
-# A framed label on dark glass.
+# A framed label on a bottle of dark glass.
 kind: label
 content: bottle_label
 weight: 0.7
 stock: plastic
 palette: bistro
 staging: desk
-outline: arched
+outline: bottle
 traits: [round]
 size: [24, 28]
 width: [18, 20]
@@ -14,7 +14,8 @@ layout:
   align: center
   fill: ["#16261a", "#2c1a0e", "#1c0e12", "#3c4a1a"]
   stack:
-    - {space: 4.5}
+    - {shape: square, width: 0.34, colour: ["#8c1a22", "#b8963e", "#1b1b1d"]}
+    - {space: 12}
     - fill: ground
       grow: 1
       pad: 0.7

@@ -4,7 +4,7 @@ content: medicine_label
 stock: plastic
 palette: pack
 staging: desk
-outline: rounded
+outline: jar
 traits: [round]
 size: [22, 26]
 width: [21, 23]
@@ -14,7 +14,7 @@ layout:
   fill: ["#7a3d0e", "#4a2410", "#b5651a"]
   stack:
     - {space: 3, fill: "#ecebe6", underline: "#b9b7b0", stroke: 0.35}
-    - {space: 1.8}
+    - {space: 2.6}
     - fill: ground
       grow: 1
       stack:

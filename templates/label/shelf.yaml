@@ -1,17 +1,19 @@
 # A price on a shelf's edge.
 kind: label
 content: price_tag
-stock: [card, plastic]
+stock: plastic
 palette: ["#f8f8f5 #17171a #cc171c", "#fbdf2a #17171a #c4141a", "#f8f8f5 #17171a #12549e"]
-staging: afloat
-size: [28, 34]
-width: [25, 27]
+staging: shelf
+size: [27, 31]
+width: [27, 29]
 layout:
   font: [sans+text, sans+condensed]
   stack:
+    - &goods {space: [3.5, 5], picture: shelves}
     - &rail {space: 0.5, fill: "#b4b7ba"}
     - {text: offer, role: offer, fill: accent, colour: ground, size: 1.4, weight: 900, case: upper, align: center, pad: 0.15, lines: 1}
     - pad: 0.7
+      pad_x: 1.6
       gap: 0.3
       grow: 1
       valign: center
@@ -34,3 +36,4 @@ layout:
             - {text: article.key, role: key, hug: true}
             - {text: article.value, role: code, hug: true}
     - *rail
+    - *goods

@@ -1,7 +1,7 @@
 # A paper label round a tin.
 kind: label
 content: tin_label
-stock: card
+stock: plastic
 palette: [playbill, heritage, fascia]
 staging: desk
 traits: [round]

@@ -3,7 +3,7 @@ kind: poster
 content: event_poster
 stock: [paper, recycled]
 palette: [playbill, bold, warm]
-staging: wall
+staging: [wall, wall, closeup]
 size: [22, 25]
 width: [26, 28]
 aspect: [0.64, 0.7]

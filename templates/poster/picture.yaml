@@ -3,7 +3,7 @@ kind: poster
 content: event_poster
 stock: paper
 palette: playbill
-staging: wall
+staging: [wall, wall, closeup]
 size: [22, 25]
 width: [27, 29]
 aspect: [0.68, 0.72]

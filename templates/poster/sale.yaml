@@ -3,7 +3,7 @@ kind: poster
 content: sale_poster
 stock: [paper, card]
 palette: sale
-staging: wall
+staging: [wall, wall, closeup]
 size: [23, 26]
 width: [25, 27]
 aspect: [0.68, 0.74]

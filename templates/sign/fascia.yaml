@@ -1,11 +1,11 @@
-# A shop's fascia, with raised or outlined letters, over its window.
+# A shop's fascia, with raised or outlined letters.
 kind: sign
 content: shop_sign
 weight: 1.5
 stock: [plastic, metal]
 palette: [fascia, fascia, bold]
 staging: wall
-size: [80, 104]
+size: [90, 112]
 width: [10, 12]
 layout:
   font: [sans+text, sans+condensed]
@@ -39,11 +39,3 @@ layout:
       pad_x: 1.4
       gap: 1
       row: [{text: offer, role: offer, lines: 1}, {text: contact, role: contact, align: end, lines: 1}]
-    - chance: 0.55
-      fill: ["#222326", "#c9cacb", "#3a2b20"]
-      pad: 0.12
-      gap: 0.12
-      row:
-        - {space: 2, picture: shelves, grow: 2}
-        - {space: 2, picture: interior}
-        - {space: 2, picture: shelves, grow: [1, 2]}

@@ -4,7 +4,7 @@ content: book_spines
 takes_text: true
 stock: [card, fabric]
 palette: ["#251a13 #f1ead8 #8a6440", "#2b2a2a #f1ead8 #d9d6cf", "#1c1410 #f1ead8 #5a3a24"]
-staging: wall
+staging: closeup
 size: [27, 31]
 width: 36
 aspect: [1.45, 1.6]
@@ -14,7 +14,7 @@ layout:
   align: center
   hug: true
   fill: accent
-  pad: 0.7
+  pad: 1.2
   stack:
     - fill: ground
       grow: 1

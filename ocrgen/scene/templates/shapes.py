@@ -102,8 +102,8 @@ def _perforated() -> np.ndarray:
 
 _PICTOGRAMS = {
     "bolt": "poly 12 0 4 11.5 9 11 7 20 16 7.5 10.6 8.2",
-    "flame": "poly 10 0 13 5 13 8 15 5.5 17 11 16 15.5 13 18 12.5 14 10 11 7.5 14 7 18 4 15.5 3 11 5 6 6.5 9 7 4, "
-    "box 3 18.7 17 20 0",
+    "flame": "poly 10 0 13 5 13 8 15 5.5 17 11 16 15.5 13 18 12.5 14 10 11 7.5 14 7 18 4 15.5 3 11 "
+    "5 6 6.5 9 7 4, box 3 18.7 17 20 0",
     "drop": "poly 10 0 15.6 10.3 4.4 10.3, disc 10 13.4 6.4",
     "cigarette": "box 0 11 15 14 0, box 15.8 11 17.4 14 0, box 18.2 11 20 14 0, line 1 19 9 18 6.5 15 6 14 3",
     "car": "box 1 9 19 15 1.5, line 1.4 3.2 9.5 5.4 4.2 14.6 4.2 16.8 9.5, box 2.5 14 6 18 1, "
@@ -236,6 +236,15 @@ def _arched(width: float, height: float, chance: Chance) -> np.ndarray:
     )
 
 
+def _necked(width: float, height: float, neck: float, top: float, shoulder: float) -> np.ndarray:
+    """A bottle. The neck's width, and the depths at which it and the shoulder end, are shares of `width`."""
+    along = np.linspace(0, 1, 14)
+    swell = neck / 2 + (1 - neck) / 2 * (1 - np.cos(along**0.8 * math.pi)) / 2
+    side = np.vstack([[neck / 2, 0], np.column_stack([swell, top + along * (shoulder - top)])]) * width
+    side = np.vstack([side, (_CORNERS[2] - (1, 1)) * 0.06 * width + (width / 2, height)])
+    return np.vstack([side, side[::-1] * (-1, 1)]) + np.array([width / 2, 0])
+
+
 OUTLINES: dict[str, Callable[[float, float, Chance], np.ndarray | None]] = {
     "rectangle": lambda *_: None,
     "rounded": lambda w, h, chance: rounded(0, 0, w, h, min(w, h) * chance.uniform(0.02, 0.1)),
@@ -244,6 +253,8 @@ OUTLINES: dict[str, Callable[[float, float, Chance], np.ndarray | None]] = {
     "torn": _torn,
     "pointed": _pointed,
     "arched": _arched,
+    "bottle": lambda w, h, _: _necked(w, h, 0.33, 0.42, 0.92),
+    "jar": lambda w, h, _: _necked(w, h, 0.8, 0.14, 0.24),
     "diamond": lambda w, h, _: _DIAMOND * (w, h),
     "tag": lambda w, h, _: _points(0.28 * w, 0, 0.72 * w, 0, w, 0.22 * w, w, h, 0, h, 0, 0.22 * w),
 }

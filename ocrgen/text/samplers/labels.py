@@ -17,7 +17,7 @@ from ocrgen.text.samplers.particulars import (
 from ocrgen.text.values import Date, Joined, Measure
 from ocrgen.text.writer import Writer
 
-_STRENGTHS = {
+_STRENGTHS: dict[str, tuple[int, ...]] = {
     "para": (250, 500),
     "ibu": (200, 400),
     "amox": (250, 500),

@@ -11,10 +11,10 @@ from ocrgen.text.writer import Writer
 _TRADE_SETTINGS = {"cafe": "cafe", "restaurant": "cafe", "bakery": "cafe", "pharmacy": "pharmacy"}
 _TRADE_SETTINGS |= {"optician": "pharmacy", "dentist": "pharmacy", "hotel": "street", "gym": "street"}
 _TRADE_ICONS = icons(
-    "cup: cafe; cutlery: restaurant butcher; capsule: pharmacy; bag: supermarket shoes tailor; wheat: bakery; "
-    "wrench: hardware; book: bookshop stationery; bell: hotel antiques; flower: florist; drop: laundry; "
-    "crown: jeweller barber; temple: bank; boat: toys; bicycle: bikes; dog: pets; plane: travel; "
-    "house: furniture; bolt: electronics; leaf: greengrocer; heart: gym dentist; sun: optician"
+    "cup: cafe; cutlery: restaurant butcher; capsule: pharmacy; bag: supermarket shoes tailor; "
+    "wheat: bakery; wrench: hardware; book: bookshop stationery; bell: hotel antiques; flower: florist; "
+    "drop: laundry; crown: jeweller barber; temple: bank; boat: toys; bicycle: bikes; dog: pets; "
+    "plane: travel; house: furniture; bolt: electronics; leaf: greengrocer; heart: gym dentist; sun: optician"
 )
 _OFFERS = ("open", "sale", "off", "daily", "new", "delivery", "hiring", "wifi", "cards", "welcome")
 _PLATES = {
@@ -75,7 +75,7 @@ def directory(writer: Writer) -> Content:
         }
         for floor in range(writer.count(4, 6), 0, -1)
     ]
-    return Content({"street": writer.street(), "tenants": tenants}, "office")
+    return Content({"street": writer.street(), "tenants": tenants}, "station")
 
 
 def memorial(writer: Writer) -> Content:
@@ -117,7 +117,7 @@ def book_spines(writer: Writer) -> Content:
         }
         for _ in range(writer.count(6, 8))
     ]
-    return Content({"books": books}, writer.chance.pick(("home", "office")))
+    return Content({"books": books}, "shop")
 
 
 SAMPLERS = {

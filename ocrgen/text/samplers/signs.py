@@ -13,7 +13,8 @@ _HAZARDS = icons(
     "flame: flammable hot; drop: paint toxic; helmet: works ceiling; walker: forklift children"
 )
 _BANS = icons(
-    "cigarette: smoking; walker: entry lean; car: parking; swimmer: swimming; train: tracks; flame: flames lift"
+    "cigarette: smoking; walker: entry lean; car: parking; swimmer: swimming; train: tracks; "
+    "flame: flames lift"
 )
 _DUTIES = icons("helmet: helmet; person: goggles")
 _NOTICES = icons(
@@ -60,7 +61,7 @@ def warning_sign(writer: Writer) -> Content:
         "contact": writer.maybe(0.5, lambda: contact(writer)),
         "reference": writer.code(),
     }
-    return Content(fields, chance.pick(("street", "street", "station", "office")))
+    return Content(fields, chance.pick(("street", "street", "station", "shop")))
 
 
 def road_hazard(writer: Writer) -> Content:
@@ -85,11 +86,11 @@ def notice_sign(writer: Writer) -> Content:
         "owner": _owner(writer),
         "contact": writer.maybe(0.6, lambda: contact(writer)),
     }
-    return Content(fields, writer.chance.pick(("street", "station", "office", "shop")))
+    return Content(fields, writer.chance.pick(("street", "station", "cafe", "shop")))
 
 
 def rules_sign(writer: Writer) -> Content:
-    """The board at a park's gate. Fields: welcome, title, icon, hours, rules: list of {rule, icon}, contact."""
+    """Fields: welcome, title, icon, hours, rules: list of {rule, icon}, contact."""
     chance = writer.chance
     place = chance.pick(_GROUNDS)
     rules: list[Value] = [
