@@ -2,8 +2,8 @@ description: Single words as a detector cuts them out of photos.
 kinds: {word: 1}
 lettering:
   size: [17, 40]
-  styles: {sans: 42, sans+condensed: 10, serif: 19, slab: 5, display: 13, mono: 2, script: 5, hand: 4}
-  weight: [400, 900]
+  styles: {sans+text: 30, sans: 18, sans+condensed: 9, serif: 22, slab: 4, display: 9, mono: 2, script: 3, hand: 3}
+  weight: [340, 860]
   stretch: [0.75, 1.2]
   italic: 0.1
   tracking: 0.14
@@ -11,8 +11,8 @@ lettering:
   palettes: {fascia: 30, bold: 14, heritage: 14, road: 8, transit: 8, warning: 8, warm: 6, print: 8, clinical: 4}
   textured: 0.3
   margin: [0, 0.4]
-  neighbours: 0.09
-  edges: 0.06
+  neighbours: 0.06
+  edges: 0.04
 degrade:
   presets: {light: 3, medium: 5, heavy: 2}
   effects:

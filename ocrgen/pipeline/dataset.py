@@ -2,30 +2,22 @@
 
 import collections
 import dataclasses
-import functools
 import itertools
 import operator
 import os
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-import cv2
-
 from ocrgen.core.errors import OcrgenError, Rejected
 from ocrgen.core.memory import CollectorPaused, keep_large_blocks
 from ocrgen.core.sample import Sample
 from ocrgen.core.seeds import stream
-from ocrgen.degrade.base import Surroundings
-from ocrgen.degrade.legibility import judge
-from ocrgen.degrade.treatment import Degrader, Treatment
+from ocrgen.degrade.treatment import Degrader
+from ocrgen.pipeline.attempt import Attempt
 from ocrgen.pipeline.inputs import Inputs
 from ocrgen.pipeline.mix import Mix
-from ocrgen.pipeline.rendering import Shot
 from ocrgen.recipe import Recipe, load_recipe
-from ocrgen.scene.composer import Commission, Plan
-from ocrgen.scene.labeller import Geometry, SceneLabels
-from ocrgen.scene.model import Scene
-from ocrgen.scene.scenery import place_of
+from ocrgen.scene.composer import Commission
 
 MAX_ATTEMPTS = 100
 MAX_INDEX = 10**9 - 1  # a key has nine digits
@@ -83,45 +75,7 @@ class Dataset:
         what = f"sample {index} ({commission.kind}, {commission.voice.lang})"
         raise OcrgenError(f"{what} failed {MAX_ATTEMPTS} attempts, {times} of them with '{reason}': {detail}")
 
-    def _attempt(self, commission: Commission, preset: str, attempt: int) -> Sample:
-        name = self.seed, self.recipe.split, commission.index, attempt
-        plan = self.composers[commission.kind].plan(commission, stream(*name, "plan"))
-        treatment = self._degrader.treatment(preset, plan.traits, stream(*name, "degrade"))
-        scene = plan.scene(commission.voice, commission.target)
-        if not commission.twin:
-            return self._sample(commission, plan, scene, treatment, self.recipe.masks)
-        reverse = dataclasses.replace(commission, voice=commission.target, target=commission.voice)
-        twin = self._sample(
-            reverse, plan, plan.scene(reverse.voice, reverse.target, scene), treatment, masks=False
-        )
-        return dataclasses.replace(
-            self._sample(commission, plan, scene, treatment, self.recipe.masks), twin=twin
-        )
-
-    def _sample(
-        self, commission: Commission, plan: Plan, scene: Scene, treatment: Treatment, masks: bool
-    ) -> Sample:
-        prop = functools.partial(self.inputs.studio.scenery.prop, plan.setting)
-        cool, warm = place_of(plan.setting).warmth
-        surroundings, shot = Surroundings(prop, (cool, warm), scene.light), Shot.of(scene, treatment)
-        frame, mappings = shot.render("picture", surroundings, self.recipe.image)
-        geometry = Geometry(scene, mappings)
-        legible = judge(frame, geometry.words)
-        if not commission.negative and not (legible and (all if "crop" in plan.traits else any)(legible)):
-            raise Rejected("not legible", "use a lighter --degrade, larger text or a larger image")
-        labels = SceneLabels(
-            commission.index,
-            commission.kind,
-            commission.voice.lang,
-            commission.target.lang,
-            frame.size,
-            scene,
-            geometry,
-            legible,
-            treatment.record,
-            self.recipe.labels,
-        )
-        if not masks:
-            return Sample(frame.pixels, labels)
-        blank, _ = shot.render("blank", surroundings, self.recipe.image)
-        return Sample(frame.pixels, labels, cv2.bitwise_not(blank.ink), blank.pixels)
+    def _attempt(self, commission: Commission, preset: str, number: int) -> Sample:
+        name = self.seed, self.recipe.split, commission.index, number
+        attempt = Attempt(self.recipe, self.inputs.studio, self.composers[commission.kind], commission, name)
+        return attempt.sample(self._degrader, preset)

@@ -45,13 +45,15 @@ class Mix:
         )
         mixed, second = chance.happens(recipe.mixed), chance.pick(self._seconds[lang])
         negative = chance.happens(recipe.negatives) and may_be_blank
-        return Commission(index, kind, voice, target, second if mixed else "", recipe.twin, negative)
+        return Commission(
+            index, kind, voice, target, second if mixed else "", recipe.translated_twin, negative
+        )
 
     def _targets_of(self, lang: str, available: tuple[str, ...], fonts: FontLibrary) -> dict[str, float]:
         recipe = self._recipe
         if recipe.to:
             targets = {target: weight for target, weight in recipe.to.items() if target != lang}
-            if recipe.twin and not targets:
+            if recipe.translated_twin and not targets:
                 targets = {other: 1 for other in self.langs if other != lang}
         elif lang != "en" and "en" in available:
             targets = {"en": 1}
@@ -59,9 +61,9 @@ class Mix:
             targets = {
                 other: 1
                 for other in available
-                if other != lang and (not recipe.twin or fonts.for_language(other))
+                if other != lang and (not recipe.translated_twin or fonts.for_language(other))
             }
-        if recipe.twin and not targets:
+        if recipe.translated_twin and not targets:
             raise OcrgenError(
                 f"--twin needs a translation of the '{lang}' text; name another language with --to"
             )

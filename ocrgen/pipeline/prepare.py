@@ -38,7 +38,7 @@ def prepare(dataset: Dataset, count: int, tell: Callable[[str], None]) -> Proven
     screened = prepare_backgrounds(inputs.backgrounds, studio.cache, inputs.backgrounds.reach(last), tell)
     drawn = [
         *langs,
-        *(target for lang in langs for target in dataset.mix.targets(lang) if dataset.recipe.twin),
+        *(target for lang in langs for target in dataset.mix.targets(lang) if dataset.recipe.translated_twin),
     ]
     for lang in dict.fromkeys(drawn):
         if studio.corpus is None and not phrasebook.book_of(lang):

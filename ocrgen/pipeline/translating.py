@@ -50,7 +50,7 @@ def translate_for(dataset: Dataset, count: int, tell: Callable[[str], None]) -> 
             reasons = ", ".join(f"{reason} ({times:,})" for reason, times in faults.most_common())
             share = f"{faults.total():,} of {len(results):,}"
             note = f"{share} translations into '{target}' failed the checks: {reasons}"
-            if faults.total() == len(results) and (target in mix.langs or dataset.recipe.twin):
+            if faults.total() == len(results) and (target in mix.langs or dataset.recipe.translated_twin):
                 raise OcrgenError(f"{note}; there is nothing to draw, so try another --translator")
             tell(note)
         failures += faults

@@ -8,7 +8,7 @@ from typing import Any
 
 from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.files import builtin
-from ocrgen.core.settings import Settings, parse_yaml, read_yaml, validate
+from ocrgen.core.settings import Settings, as_weights, parse_yaml, read_yaml, validate
 from ocrgen.recipe.model import Recipe
 
 MAX_EXTENDS = 16
@@ -142,5 +142,5 @@ def _takes_text(path: str) -> bool:
 def _assigned(data: Any, path: list[str], value: Any) -> Any:
     if not path:
         return value
-    data = data if isinstance(data, dict) else {}
+    data = weights if isinstance(weights := as_weights(data), dict) else {}
     return {**data, path[0]: _assigned(data.get(path[0]), path[1:], value)}

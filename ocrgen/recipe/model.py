@@ -1,18 +1,19 @@
 """A recipe: everything that decides what sample (seed, index) is. Each stage owns its section."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
-from ocrgen.core.errors import OcrgenError
+from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.languages import language
-from ocrgen.core.settings import AS_NAMES, Paths, Settings, Share, Weights
+from ocrgen.core.settings import AS_NAMES, Names, Paths, Settings, Share, Weights
 from ocrgen.core.splits import Split
 from ocrgen.degrade.treatment import DegradeSettings
 from ocrgen.scene.backgrounds import BackgroundSettings
 from ocrgen.scene.crops import LetteringSettings
 from ocrgen.scene.labeller import LabelSettings
+from ocrgen.tasks.questions import TASKS
 from ocrgen.text.settings import TextSettings
 from ocrgen.text.translation.settings import TranslationSettings
 from ocrgen.typeset.library import FontSettings
@@ -48,6 +49,11 @@ class Recipe(Settings):
     )
     negatives: Share = Field(0, description="The share with no text, on purpose.")
     twin: bool = Field(False, description="Add the same picture in the translation's language.")
+    counterfactual: bool = Field(
+        False,
+        description="Add a twin that is the same picture with one surprise, in place of a translated one.",
+    )
+    tasks: Names = Field((), description=f"Questions to add: `all`, or any of {', '.join(TASKS)}.")
     masks: bool = Field(False, description="Add the mask of visible ink, and the picture with no text.")
     split: Split = Field("train", description="Splits of one recipe and seed share no sample.")
     holdout: Annotated[tuple[Literal["fonts", "text"], ...], AS_NAMES] = Field(
@@ -72,3 +78,20 @@ class Recipe(Settings):
             return {language(tag).tag: weight for tag, weight in weights.items() if weight}
         except OcrgenError as error:
             raise ValueError(str(error)) from None
+
+    @field_validator("tasks")
+    @classmethod
+    def _known_tasks(cls, tasks: tuple[str, ...]) -> tuple[str, ...]:
+        for task in set(tasks) - {"all", *TASKS}:
+            raise ValueError(f"unknown task '{task}'; {suggest(task, TASKS)}")
+        return tuple(task for task in TASKS if task in tasks or "all" in tasks)
+
+    @model_validator(mode="after")
+    def _counterfactual_is_a_twin(self) -> Self:
+        if self.counterfactual:
+            object.__setattr__(self, "twin", True)
+        return self
+
+    @property
+    def translated_twin(self) -> bool:
+        return self.twin and not self.counterfactual

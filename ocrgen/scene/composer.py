@@ -8,6 +8,7 @@ from ocrgen.core.cache import Cache
 from ocrgen.core.seeds import Chance
 from ocrgen.scene.model import Scene
 from ocrgen.scene.scenery import Scenery
+from ocrgen.scene.wording import Slip
 from ocrgen.text.content import Voice
 from ocrgen.text.corpus import Corpus
 from ocrgen.typeset.library import FontLibrary
@@ -35,6 +36,7 @@ class Commission:
     second: str = ""  # a language that may stand beside the first, as on real signs
     twin: bool = False
     negative: bool = False
+    slip: Slip | None = None  # for a counterfactual twin
 
 
 class Plan(Protocol):

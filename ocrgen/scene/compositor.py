@@ -79,7 +79,14 @@ def covered_by(surface: Surface, mapping: Mapping) -> Window | None:
     width, height = surface.size
     x, y = (4, 4) if surface.outline is None else (0.16 * width, 0.16 * height)
     corners = polygons([rectangle(x, y, width - x, height - y)])[0]
-    edges = mapping.points(np.linspace(corners, np.roll(corners, -1, 0), 9, axis=1))
+    sides = np.linspace(corners, np.roll(corners, -1, 0), 9, axis=1)
+    if surface.outline is not None:
+        contour = surface.outline.astype(np.float32)
+        if any(
+            cv2.pointPolygonTest(contour, point, False) < 0 for point in sides[:, ::2].reshape(-1, 2).tolist()
+        ):
+            return None
+    edges = mapping.points(sides)
     (left, top), (right, bottom) = edges.mean(1).argmin(0), edges.mean(1).argmax(0)
     if len({left, top, right, bottom}) < 4:
         return None

@@ -126,6 +126,7 @@ class CropComposer:
             texture,
             (chance.random(), chance.random()),
             [self._side(number % 2 == 0, looseness, ink, tracking, chance) for number in range(4)],
+            commission.slip,
         )
 
     def _picture(self, index: int, chance: Chance) -> tuple[np.ndarray | None, float]:
@@ -186,6 +187,7 @@ class CropPlan:
     texture: float
     spot: tuple[float, float]
     sides: list[_Side]
+    slip: wording.Slip | None
 
     def scene(self, voice: Voice, target: Voice, like: Scene | None = None) -> Scene:
         em, said = self.size, wording.say([self.phrase], voice, target)
@@ -194,7 +196,14 @@ class CropPlan:
                 "no translation", f"the text has none in '{voice.lang}'; give parallel text with --text"
             )
         worded = wording.word(
-            said, voice.lang, self.wish, self.studio.fonts, self.tracking, self.vertical, keep_case=True
+            said,
+            voice.lang,
+            self.wish,
+            self.studio.fonts,
+            self.tracking,
+            self.vertical,
+            keep_case=True,
+            slip=self.slip,
         )
         setting = Setting(em, 1, "start", worded.stretch, worded.slant, 0, self.paint.bleed(em))
         wrapped = wrap(worded.shaped, setting)

@@ -47,6 +47,8 @@ STAGINGS = {
     "scanner": Staging("lid", (-0.02, 0.015), ("scan",)),
     "wall": Staging("wall", (0.03, 0.4)),
     "post": Staging("view", (0.06, 0.45), ("photo", "outdoor")),
+    "closeup": Staging("wall", (-0.05, 0.06)),
+    "shelf": Staging("view", (-0.06, 0.02)),
     "afloat": Staging("view", (0.02, 0.25)),
 }
 _LIDS = ((252, 252, 252), (244, 245, 247), (232, 232, 230), (24, 24, 26))

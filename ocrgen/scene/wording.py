@@ -20,6 +20,14 @@ class Said(NamedTuple):
     by: str
 
 
+class Slip(NamedTuple):
+    """A word of one field, and another of the same length to print in its place."""
+
+    field: str
+    expected: str
+    printed: str
+
+
 class Worded(NamedTuple):
     shaped: Shaped
     sentences: list[Sentence]
@@ -51,12 +59,17 @@ def word(
     tracking: float = 0,
     vertical: bool = False,
     keep_case: bool = False,
+    slip: Slip | None = None,
 ) -> Worded:
     """Choose a face and shape the sentences. A capitals-only face changes the text, and so the label."""
     text, sentences = _joined(said, lang)
     face = fonts.choose(wish, lang, text, keep_case)
     if face.capitals and not keep_case:
         text, sentences = _joined([one._replace(text=locales.upper(one.text, lang)) for one in said], lang)
+    if slip and (at := text.find(slip.expected)) >= 0:
+        text = text.replace(slip.expected, slip.printed, 1)
+        spoilt = next(sentence for sentence in sentences if sentence.end > at)
+        sentences = [one._replace(translation=None) if one is spoilt else one for one in sentences]
     shaped = shape(text, lang, face, wish, fonts, tracking, vertical and can_run_down(text, lang))
     leans = (
         wish.italic

@@ -12,16 +12,16 @@ from ocrgen.core.unicode.cleaning import JOINERS, clean
 
 _MIXES: dict[str, dict[str, float]] = {
     "tokens": {
-        "frequent": 36,
-        "rare": 24,
-        "phrasebook": 6,
-        "name": 11,
-        "number": 4,
+        "frequent": 34,
+        "rare": 20,
+        "phrasebook": 5,
+        "name": 10,
+        "number": 6,
         "price": 2,
         "code": 3,
         "url": 1,
         "punctuated": 6,
-        "random": 7,
+        "random": 13,
     },
     "lines": {"phrasebook": 30, "address": 10, "run": 60},
     "cases": {"upper": 55, "title": 27, "lower": 18},

@@ -43,7 +43,10 @@ class Wrapped(NamedTuple):
 
     @property
     def baseline(self) -> float:
-        return (self.pitch + (self.shaped.ascent - self.shaped.descent) * self.setting.size / UNITS) / 2
+        """The same for all text of one size and leading, as far as its ink allows."""
+        scale = self.setting.size / UNITS
+        usual = self.pitch / 2 + 0.3 * self.setting.size
+        return min(max(usual, self.shaped.ascent * scale), self.pitch - self.shaped.descent * scale)
 
 
 def wrap(shaped: Shaped, setting: Setting, limit: float = math.inf, end: int | None = None) -> Wrapped:

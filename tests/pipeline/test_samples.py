@@ -113,7 +113,8 @@ def guard(event, arguments):
     assert event not in ("socket.connect", "socket.getaddrinfo"), event
 sys.addaudithook(guard)
 import ocrgen
-print(all(ocrgen.Dataset(name, lang="de", cache={str(tmp_path)!r})[0].text for name in {DRAWN}), "torch" in sys.modules)
+texts = [ocrgen.Dataset(name, lang="de", cache={str(tmp_path)!r})[0].text for name in {DRAWN}]
+print(all(texts), "torch" in sys.modules)
 """
     assert (
         subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout

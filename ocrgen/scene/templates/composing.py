@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import itertools
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -167,7 +168,8 @@ class TemplatePlan:
 
     def scene(self, voice: Voice, target: Voice, like: Scene | None = None) -> Scene:
         second = self.commission.second
-        voices = Voices(voice, target, target.lang if second == voice.lang else second, self.commission.twin)
+        second = target.lang if second == voice.lang else second
+        voices = Voices(voice, target, second, self.commission.twin, self.commission.slip)
         sizes = (
             [surface.size for surface in like.surfaces if surface.text_size]
             if like
@@ -188,7 +190,7 @@ class TemplatePlan:
     ) -> tuple[Surface, Mapping[str, Table]]:
         layout = Layout(self.studio, voices)
         box = layout.arrange(one.root, one.width, one.height, like)
-        size = like or (max(2, round(box.width)), max(2, round(box.height)))
+        size = like or (max(2, math.ceil(box.width)), max(2, math.ceil(box.height)))
         items = list(box.items())
         chance, stock = Chance(one.seed), STOCKS[one.stock]
         surface = Surface(

@@ -30,7 +30,7 @@ class Grid:
         self._element = element
         self._texts = texts
         self.table: Table = element.value
-        self._slots: list[_Slot] = []
+        cells: list[tuple[Cell, int, int, int]] = []
         taken: set[tuple[int, int]] = set()
         for row, entries in enumerate(self.table.rows):
             free = (column for column in itertools.count() if (row, column) not in taken)
@@ -39,10 +39,20 @@ class Grid:
                 taken.update(
                     itertools.product(range(row, row + cell.rows), range(column, column + cell.columns))
                 )
-                self._slots.append(
-                    _Slot(row, column, cell.rows, cell.columns, self._text(cell, row, number, column))
-                )
+                cells.append((cell, row, number, column))
         self._columns = 1 + max((column for _, column in taken), default=0)
+        body = [
+            (cell.value, column)
+            for cell, row, _, column in cells
+            if row >= self.table.header_rows and cell.value
+        ]
+        self._figure_columns = {column for _, column in body if column} - {
+            column for value, column in body if value.by
+        }
+        self._slots = [
+            _Slot(row, column, cell.rows, cell.columns, self._text(cell, row, number, column))
+            for cell, row, number, column in cells
+        ]
 
     def natural_widths(self, em: float) -> list[float]:
         widths = [em] * self._columns
@@ -121,13 +131,16 @@ class Grid:
             return None
         element = self._element
         look, paint = element.look, element.paint
+        if column in self._figure_columns and look.align == "start":  # figures line up at their ends
+            look = look._replace(align="end")
         if row < self.table.header_rows:
-            look = look._replace(weight=max(700, look.weight), align="center" if column else look.align)
+            centred = column and (cell.columns > 1 or element.box.get("rules", "grid") == "grid")
+            look = look._replace(weight=max(700, look.weight), align="center" if centred else look.align)
             behind = element.box.get("header")
             if behind and abs(pixels.luminance(behind) - pixels.luminance(look.colour)) < 110:
                 paint = paint._replace(colour=look.ground)
-        elif not cell.value.by and column and look.align == "start":  # figures line up at their ends
-            look = look._replace(align="end")
+        elif cell.columns == self._columns > 1:
+            look = look._replace(weight=max(700, look.weight))
         seed = element.seed + row + column / 64
         return Element(
             "text", look, {}, (), cell.value, f"{element.path}.{row}.{number}", "cell", False, seed, paint

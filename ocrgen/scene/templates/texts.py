@@ -14,7 +14,7 @@ from ocrgen.scene.composer import Studio
 from ocrgen.scene.model import Block, Sentence
 from ocrgen.scene.templates.binding import Element
 from ocrgen.scene.templates.boxes import Box, TooBig
-from ocrgen.scene.wording import Said, Worded
+from ocrgen.scene.wording import Said, Slip, Worded
 from ocrgen.text.content import Furigana, Passage, Phrase, Voice
 from ocrgen.typeset import wrapping
 from ocrgen.typeset.handwriting import by_hand
@@ -32,6 +32,7 @@ class Voices(NamedTuple):
     target: Voice
     second: str = ""
     paired: bool = False  # draw only what the translation's language can say too, as a twin needs
+    slip: Slip | None = None
 
 
 class Texts:
@@ -95,7 +96,9 @@ class Texts:
 
         def block(x: float, y: float) -> Block:
             moved = text.moved((1, 0, 0, 1, x - left, y - top))
-            return self._block(element, moved, [Sentence(len(text.text), text.text)])._replace(role="formula")
+            return self._block(element, moved, [Sentence(len(text.text), text.text)], cursive=True)._replace(
+                role="formula"
+            )
 
         return Box(right - left, bottom - top, [(0, 0, block)], -top)
 
@@ -108,7 +111,7 @@ class Texts:
         return Block(text, element.paint, "second" if element.second else element.role, element.path, kept)
 
     def _word(self, element: Element) -> Worded | None:
-        first, target, second, paired = self._voices
+        first, target, second, paired, slip = self._voices
         if element.second and not second:
             return None
         voice, look, value = Voice(second) if element.second else first, element.look, element.value
@@ -129,7 +132,10 @@ class Texts:
         if before or after:
             said[0] = _affixed(said[0], before, "")
             said[-1] = _affixed(said[-1], "", after)
-        return wording.word(said, voice.lang, look.wish, self._studio.fonts, look.tracking, look.vertical)
+        slip = slip if slip and slip.field == element.path else None
+        return wording.word(
+            said, voice.lang, look.wish, self._studio.fonts, look.tracking, look.vertical, slip=slip
+        )
 
     def _box(self, element: Element, wrapped: Wrapped, width: float, sentences: Sequence[Sentence]) -> Box:
         shaped = wrapped.shaped

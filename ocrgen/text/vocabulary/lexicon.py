@@ -120,15 +120,15 @@ class Lexicon:
                     if cases[0] == "title" and not self._charset.characters
                     else text
                 )
-            case _:
-                text = chance.pick(self._pools[kind])
+            case _:  # signs favour short words, so take the shorter of two
+                text = min(chance.pick(self._pools[kind]), chance.pick(self._pools[kind]), key=len)
         text = self._charset.spell(text, lang, cases)
         return "" if kind in _MADE and self.is_profane(text) else text
 
     def _frequent(self, chance: Chance) -> str:
-        """Zipf's curve, flattened: a word's chance falls with the square root of its rank."""
+        """Zipf's curve, flattened: a word's chance falls with its rank to the power of 2/3."""
         words = self._pools["frequent"]
-        return words[int(chance.random() ** 2 * len(words))]
+        return words[int(chance.random() ** 3 * len(words))]
 
     def _run(self, cases: tuple[str, ...], chance: Chance) -> str:
         wanted = 2 + int(chance.random() ** 1.5 * 9)

@@ -7,7 +7,24 @@ from ocrgen.core.languages import language
 from ocrgen.core.seeds import Chance
 
 _NUMBERS = (
-    *("9", "9#", "9#", "9#", "9##", "9##", "9###", "19##", "20##", "9####", "0#", "9#%", "9.#", "9#.##"),
+    *(
+        "#",
+        "#",
+        "9",
+        "9#",
+        "9#",
+        "9#",
+        "9##",
+        "9##",
+        "9###",
+        "19##",
+        "20##",
+        "9####",
+        "0#",
+        "9#%",
+        "9.#",
+        "9#.##",
+    ),
     *("9,###", "9#,##", "1#:3#", "9:0#", "9/9", "2#/09/20##", "9#-9#", "###-####", "(0##)", "+9#", "-9#%"),
 )
 _CODES = ("A9", "A9#", "9A", "9#A", "AA9#", "A-9##", "AA-####", "AAA###", "AA##AAA", "9A#A#", "A#/##", "AAA")
@@ -74,4 +91,4 @@ def punctuation(lang: str) -> tuple[str, ...]:
 
 
 def scramble(clusters: Sequence[str], longest: int, chance: Chance) -> str:
-    return "".join([chance.pick(clusters) for _ in range(chance.integer(2, longest))])
+    return "".join([chance.pick(clusters) for _ in range(1 + int(longest * chance.random() ** 1.6))])

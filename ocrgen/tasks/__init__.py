@@ -1,0 +1,1 @@
+"""Questions whose answers come from a sample's labels alone."""

@@ -1,0 +1,45 @@
+"""What a question is made from, and what it is before it is worded."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ocrgen.core.sample import Record
+from ocrgen.core.seeds import Chance
+
+Box = list[int]
+
+
+class Subject(NamedTuple):
+    record: Record
+    structure: str  # the format of the record's `structure`
+    facts: Mapping[str, Any]
+    chance: Chance
+
+    def box(self, item: Record) -> Box:
+        """The upright box round a word, line or block, within the image."""
+        xs, ys = zip(*item["polygon"], strict=True)
+        right, bottom = (
+            min(self.record["width"], math.ceil(max(xs))),
+            min(self.record["height"], math.ceil(max(ys))),
+        )
+        return [max(0, math.floor(min(xs))), max(0, math.floor(min(ys))), right, bottom]
+
+
+class Draft(NamedTuple):
+    wording: str  # a key of `prompts.WORDINGS`
+    answer: str
+    evidence: Sequence[Record]  # the words, lines or blocks on which the answer rests
+    finding: str  # what they show
+    slots: Mapping[str, object] = {}
+
+
+def quoted(item: Record, longest: int = 60) -> str:
+    text = " ".join(item["text"].split())
+    return (
+        f"“{text}”" if len(text) <= longest else f"“{text[:longest].rpartition(' ')[0] or text[:longest]}…”"
+    )
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

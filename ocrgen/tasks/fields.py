@@ -1,0 +1,99 @@
+"""Questions about one field, and questions that the image does not answer."""
+
+import collections
+import re
+from collections.abc import Iterator
+
+from ocrgen.core.sample import Record
+from ocrgen.tasks.evidence import Draft, Subject, quoted
+from ocrgen.tasks.prompts import ABSTENTION, WORDINGS
+
+# Something is certainly absent if nothing that was drawn, legible or not, looks remotely like it.
+_LOOKS_LIKE = {
+    "e-mail address": re.compile(r"\w@\w"),
+    "web address": re.compile(r"[a-z0-9]\.[a-z]{2}", re.IGNORECASE),
+    "phone number": re.compile(r"(\d\W{0,2}){5}"),
+}
+
+
+def _fields(record: Record) -> dict[str, Record]:
+    """Blocks by their field, for the fields that were drawn once."""
+    blocks = [block for block in record["blocks"] if block["role"] not in ("second", "ruby")]
+    times = collections.Counter(block["field"] for block in blocks)
+    return {block["field"]: block for block in blocks if times[block["field"]] == 1}
+
+
+def _flowing(block: Record) -> str:
+    """A block's text on one line. Chinese and Japanese wrap with no space."""
+    return re.sub(r"(?<=[\u3000-\u9fff])\n(?=[\u3000-\u9fff])", "", block["text"]).replace("\n", " ")
+
+
+def _keys(record: Record) -> Iterator[tuple[str, str, Record, Record | None]]:
+    """Each legible key that stands once: its value's field, its name, its block and its value's block."""
+    fields = _fields(record)
+    keys = {field: block for field, block in fields.items() if field.endswith(".key")}
+    names = {field: _flowing(block).rstrip(":： ") for field, block in keys.items()}
+    times = collections.Counter(name.casefold() for name in names.values())
+    for field, block in keys.items():
+        value_field = field.removesuffix("key") + "value"
+        if block["legible"] and times[names[field].casefold()] == 1:
+            yield value_field, names[field], block, fields.get(value_field)
+
+
+def _extremes(subject: Subject) -> Iterator[Draft]:
+    """The dearest and the cheapest of a list of prices. Every price must be legible to know them."""
+    fields = _fields(subject.record)
+    prices = {field: block for field, block in fields.items() if re.search(r"items\.\d+\.price$", field)}
+    known = all(block["legible"] and field in subject.facts for field, block in prices.items())
+    if len(prices) < 2 or not known or any(field.endswith(".amount") for field in fields):
+        return
+    ranked = sorted(prices, key=subject.facts.__getitem__)
+    for wording, field, runner_up in (
+        ("cheapest", ranked[0], ranked[1]),
+        ("dearest", ranked[-1], ranked[-2]),
+    ):
+        name = fields.get(field.removesuffix("price") + "name")
+        if name and name["legible"] and subject.facts[field] != subject.facts[runner_up]:
+            finding = f"Of {len(prices)} prices, the {wording} is {quoted(prices[field])} for {quoted(name)}."
+            yield Draft(wording, _flowing(name), [name, prices[field]], finding)
+
+
+def ask(subject: Subject) -> Draft | None:
+    named, plain = list(_extremes(subject)), []
+    for field, name, key, value in _keys(subject.record):
+        if value and value["legible"]:
+            finding = f"{quoted(key)} is followed by {quoted(value)}."
+            draft = Draft("value", _flowing(value), [key, value], finding, {"key": name})
+            plain.append(draft)
+            named += [draft._replace(wording=field)] if field in WORDINGS else []
+    drafts = named if named and subject.chance.happens(0.6) else plain or named
+    return subject.chance.pick(drafts) if drafts else None
+
+
+def abstain(subject: Subject) -> Draft | None:
+    """For choice, about a value that is there and cannot be read: the case in which models invent."""
+    record = subject.record
+    drafts = [
+        Draft(
+            "value",
+            ABSTENTION,
+            [key],
+            f"I can read {quoted(key)}, but not what is given for it.",
+            {"key": name},
+        )
+        for _, name, key, value in _keys(record)
+        if value
+        and not any(
+            word["legible"]
+            for line in record["lines"]
+            if record["blocks"][line["block"]] is value
+            for word in line["words"]
+        )
+    ]
+    drawn = " ".join(line["text"] for line in record["lines"])
+    drafts = drafts or [
+        Draft("absent", ABSTENTION, [], f"No {thing} is written anywhere.", {"thing": thing})
+        for thing, pattern in _LOOKS_LIKE.items()
+        if not pattern.search(drawn)
+    ]
+    return subject.chance.pick(drafts) if drafts else None

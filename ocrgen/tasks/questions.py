@@ -1,0 +1,51 @@
+"""A sample's `questions`: at most one for each task, and none whose evidence is not legible."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from ocrgen.core.sample import Record
+from ocrgen.core.seeds import stream
+from ocrgen.tasks import fields, reading
+from ocrgen.tasks.evidence import Draft, Subject
+from ocrgen.tasks.prompts import WORDINGS
+from ocrgen.tasks.reasoning import noun, reason
+
+TASKS: dict[str, Callable[[Subject], Draft | None]] = {
+    "read": reading.read,
+    "translate": reading.translate,
+    "spot": reading.spot,
+    "region": reading.region,
+    "locate": reading.locate,
+    "extract": reading.extract,
+    "table": reading.table,
+    "formula": reading.formula,
+    "markdown": reading.markdown,
+    "ask": fields.ask,
+    "abstain": fields.abstain,
+}
+
+
+def questions(
+    tasks: Iterable[str],
+    record: Record,
+    structure: str,
+    facts: Mapping[str, Any],
+    name: tuple[int | str, ...],
+) -> list[Record]:
+    """`name` seeds the choices. Each task has its own stream, so that adding one changes no other."""
+    asked = []
+    for task in tasks:
+        subject = Subject(record, structure, facts, stream(*name, task))
+        if draft := TASKS[task](subject):
+            question = subject.chance.pick(WORDINGS[draft.wording]).format(
+                kind=noun(record["kind"]), **draft.slots
+            )
+            asked.append(
+                {
+                    "task": task,
+                    "question": question,
+                    "answer": draft.answer,
+                    "reasoning": reason(subject, draft),
+                }
+            )
+    return asked

@@ -1,0 +1,99 @@
+"""Tasks about the text as a whole, and about where it is."""
+
+import json
+from collections.abc import Iterator
+
+from ocrgen.core.languages import language
+from ocrgen.core.sample import Record
+from ocrgen.tasks.evidence import Draft, Subject, counted, quoted
+
+_TRIES = 8
+
+
+def _pieces(record: Record) -> Iterator[Record]:
+    """Each legible line, and the legible words of the others."""
+    for line in record["lines"]:
+        yield from [line] if line["legible"] else (word for word in line["words"] if word["legible"])
+
+
+def _what_is_there(pieces: list[Record]) -> str:
+    return f"I can make out {counted(len(pieces), 'piece')} of text, starting with {quoted(pieces[0])}."
+
+
+def read(subject: Subject) -> Draft | None:
+    pieces = list(_pieces(subject.record))
+    return Draft("read", subject.record["text"], pieces, _what_is_there(pieces)) if pieces else None
+
+
+def translate(subject: Subject) -> Draft | None:
+    translation, pieces = subject.record["translation"], list(_pieces(subject.record))
+    if not (translation["complete"] and translation["text"]):
+        return None
+    name = language(translation["lang"]).name
+    return Draft("translate", translation["text"], pieces, _what_is_there(pieces), {"language": name})
+
+
+def spot(subject: Subject) -> Draft | None:
+    pieces = list(_pieces(subject.record))
+    found = json.dumps(
+        [{"text": piece["text"], "box": subject.box(piece)} for piece in pieces], ensure_ascii=False
+    )
+    return Draft("spot", found, pieces, _what_is_there(pieces)) if pieces else None
+
+
+def region(subject: Subject) -> Draft | None:
+    """A line or, where a tilt brings other text into its box, a word."""
+    lines = subject.record["lines"]
+    boxes = [(word, subject.box(word)) for line in lines for word in line["words"]]
+    for items in (lines, [word for word, _ in boxes]):
+        legible = [item for item in items if item["legible"]]
+        for item in subject.chance.sample(legible, min(_TRIES, len(legible))):
+            left, top, right, bottom = box = subject.box(item)
+            inside = sum(
+                max(0, min(right, x1) - max(left, x0)) * max(0, min(bottom, y1) - max(top, y0))
+                > 0.3 * (x1 - x0) * (y1 - y0)
+                for _, (x0, y0, x1, y1) in boxes
+            )
+            if inside == len(item.get("words", [item])):
+                return Draft("region", item["text"], [item], f"The box holds {quoted(item)}.", {"box": box})
+    return None
+
+
+def locate(subject: Subject) -> Draft | None:
+    lines = subject.record["lines"]
+    everything = "\n".join(line["text"] for line in lines).casefold()
+    once = [line for line in lines if line["legible"] and everything.count(line["text"].casefold()) == 1]
+    if not once:
+        return None
+    line = subject.chance.pick(once)
+    return Draft(
+        "locate",
+        json.dumps(subject.box(line)),
+        [line],
+        f"One line reads {quoted(line)}.",
+        {"text": line["text"]},
+    )
+
+
+def _structured(subject: Subject, wording: str, formats: tuple[str, ...], role: str = "") -> Draft | None:
+    blocks = [block for block in subject.record["blocks"] if block["role"] == role or not role]
+    if subject.structure not in formats or not blocks or not all(block["legible"] for block in blocks):
+        return None
+    finding = f"All {counted(len(blocks), role or 'block')} can be read, starting with {quoted(blocks[0])}."
+    return Draft(wording, subject.record["structure"], blocks, finding)
+
+
+def extract(subject: Subject) -> Draft | None:
+    return _structured(subject, "form" if subject.structure == "form" else "extract", ("json", "form"))
+
+
+def table(subject: Subject) -> Draft | None:
+    return _structured(subject, "table", ("html",), "cell")
+
+
+def formula(subject: Subject) -> Draft | None:
+    return _structured(subject, "formula", ("latex",), "formula")
+
+
+def markdown(subject: Subject) -> Draft | None:
+    return _structured(subject, "markdown", ("markdown",))

@@ -1,0 +1,66 @@
+"""Choosing the one word in which a counterfactual twin differs from its sample."""
+
+import collections
+import unicodedata
+from typing import NamedTuple
+
+from ocrgen.core.errors import Rejected
+from ocrgen.core.sample import Record
+from ocrgen.core.seeds import Chance
+from ocrgen.core.unicode.cleaning import clean
+from ocrgen.core.unicode.segments import graphemes
+
+NO_SURPRISE = {"kind": "", "printed": "", "expected": ""}
+_TRIES = 30
+_WEIGHTS = {"total": 4, "spelling": 3, "digit": 1}
+
+
+class Surprise(NamedTuple):
+    kind: str  # total, digit or spelling
+    field: str
+    expected: str
+    printed: str
+
+
+def choose_surprise(record: Record, chance: Chance) -> Surprise:
+    """A legible word that stands once in the image, so that a reading shows which form it took."""
+    everything = " ".join(line["text"] for line in record["lines"])
+    fields = collections.Counter(block["field"] for block in record["blocks"])
+    found: dict[str, list[tuple[str, str]]] = collections.defaultdict(list)
+    for line in record["lines"]:
+        block = record["blocks"][line["block"]]
+        for word in line["words"] if fields[block["field"]] == 1 and block["role"] != "formula" else ():
+            text = word["text"]
+            if word["legible"] and block["field"] == "total.value" and any(map(str.isdecimal, text)):
+                found["total"].append((block["field"], text))
+            elif word["legible"] and len(text) > 1 and everything.count(text) == 1:
+                found["digit" if any(map(str.isdecimal, text)) else "spelling"].append((block["field"], text))
+    for _ in range(_TRIES if found else 0):
+        (kind,) = chance.choices(list(found), [_WEIGHTS[kind] for kind in found])
+        field, expected = chance.pick(found[kind])
+        printed = _misspelt(expected, chance) if kind == "spelling" else _with_another_digit(expected, chance)
+        if printed not in everything and clean(printed) == printed:
+            return Surprise(kind, field, expected, printed)
+    raise Rejected("nothing to change", "a counterfactual twin needs a legible number or a longer word")
+
+
+def _with_another_digit(word: str, chance: Chance) -> str:
+    at = chance.pick([at for at, letter in enumerate(word) if letter.isdecimal()])
+    value = unicodedata.decimal(word[at])
+    other = chance.pick([digit for digit in range(1, 10) if digit != value])
+    return word[:at] + chr(ord(word[at]) - value + other) + word[at + 1 :]
+
+
+def _misspelt(word: str, chance: Chance) -> str:
+    """Two neighbours swapped, which keeps the width. In an alphabet the ends stay, as in a real slip."""
+    parts = graphemes(word)
+    margin = int(word.lower() != word.upper())
+    places = [
+        at
+        for at in range(margin, len(parts) - 1 - margin)
+        if parts[at][0].isalpha() and parts[at + 1][0].isalpha()
+    ]
+    if places:
+        at = chance.pick(places)
+        parts[at], parts[at + 1] = parts[at + 1], parts[at]
+    return "".join(parts)

@@ -1,0 +1,115 @@
+import collections
+import json
+import re
+
+import numpy as np
+import pytest
+from kit import from_template, record_words
+
+import ocrgen
+from ocrgen.core.errors import OcrgenError
+from ocrgen.tasks.prompts import ABSTENTION, final_answer, with_reasoning
+from ocrgen.tasks.questions import TASKS
+from ocrgen.text.content import Content, Literal
+
+
+class Cafe:
+    def __call__(self, writer):
+        prices = {"Tea": 250, "Soup": 900, "Cake": 400}
+        fields = {
+            "items": [
+                {"name": Literal(name), "price": Literal(f"{n / 100:.2f}")} for name, n in prices.items()
+            ],
+            "total": {"key": Literal("Total:"), "value": Literal("15.50")},
+        }
+        return Content(fields, "cafe", {f"items.{at}.price": n for at, n in enumerate(prices.values())})
+
+
+def asked(tmp_path, task, price="ink", total="ink", count=24):
+    rows = [
+        {"repeat": "items", "each": [{"row": [{"text": "name"}, {"text": "price", "colour": price}]}]},
+        {"row": [{"text": "total.key"}, {"text": "total.value", "colour": total}]},
+    ]
+    template = {"content": f"{__name__}:Cafe", "structure": "json", "layout": {"pad": 1, "stack": rows}}
+    dataset = from_template(tmp_path, template, tasks=task)
+    return [question for index in range(count) for question in dataset[index].to_dict()["questions"]]
+
+
+def test_ask_knows_the_total_and_the_dearest_and_cheapest_item(tmp_path):
+    for question in (questions := asked(tmp_path, "ask")):
+        text = question["question"]
+        wanted = (
+            "Soup"
+            if re.search("dearest|highest", text)
+            else "Tea"
+            if re.search("cheapest|lowest", text)
+            else "15.50"
+        )
+        assert question["answer"] == wanted
+    assert {question["answer"] for question in questions} == {"Soup", "Tea", "15.50"}
+    assert len({question["question"] for question in questions}) > 5
+
+
+def test_no_question_rests_on_what_cannot_be_read(tmp_path):
+    assert {question["answer"] for question in asked(tmp_path, "ask,extract", price="ground")} == {"15.50"}
+    assert asked(tmp_path, "ask,extract", price="ground", total="ground") == []
+
+
+def test_abstain_asks_for_an_illegible_value_or_else_for_something_absent(tmp_path):
+    lost, absent = asked(tmp_path, "abstain", total="ground", count=4), asked(tmp_path, "abstain", count=4)
+    assert [question["answer"] for question in lost + absent] == [ABSTENTION] * 8
+    assert all("“Total”" in question["question"] for question in lost)
+    assert all(re.search("address|phone", question["question"]) for question in absent)
+
+
+@pytest.mark.slow
+def test_every_task_is_asked_of_the_default_mix_and_agrees_with_the_labels():
+    dataset, seen = ocrgen.Dataset("default", lang="en,ar,ja", tasks="all"), collections.Counter()
+    for record in (dataset[index].to_dict() for index in range(120)):
+        pieces = {piece["text"] for piece in (*record["lines"], *record_words(record)) if piece["legible"]}
+        for question in record["questions"]:
+            task, answer = question["task"], question["answer"]
+            seen[task] += 1
+            assert [step[:2] for step in question["reasoning"].split("\n")] == ["1.", "2.", "3.", "4.", "5."]
+            assert final_answer(with_reasoning(question["reasoning"], answer)) == answer
+            match task:
+                case "read":
+                    assert answer == record["text"]
+                case "translate":
+                    assert record["translation"]["complete"]
+                    assert answer == record["translation"]["text"]
+                case "spot":
+                    assert "".join(piece["text"] for piece in json.loads(answer)).replace(" ", "") == "".join(
+                        record["text"].split()
+                    )
+                case "region":
+                    assert answer in pieces
+                case "locate":
+                    left, top, right, bottom = json.loads(answer)
+                    assert 0 <= left < right <= record["width"]
+                    assert 0 <= top < bottom <= record["height"]
+                case "extract" | "table" | "formula" | "markdown":
+                    assert answer == record["structure"]
+    assert seen.keys() == TASKS.keys()
+
+
+def test_a_misspelt_task_is_refused():
+    with pytest.raises(OcrgenError, match="did you mean 'translate'"):
+        ocrgen.Dataset("signs", tasks="read,translat")
+
+
+@pytest.mark.parametrize(
+    ("recipe", "lang"), [("receipts", "en"), ("receipts", "ar"), ("menus", "ja"), ("words", "de")]
+)
+def test_a_counterfactual_twin_differs_in_one_legible_word(recipe, lang):
+    dataset = ocrgen.Dataset(recipe, lang=lang, counterfactual=True, tasks="read", degrade="light")
+    for sample in map(dataset.__getitem__, range(5)):
+        twin = sample.twin.to_dict()
+        _, printed, expected = twin["surprise"].values()
+        assert sample.to_dict()["surprise"] == {"kind": "", "printed": "", "expected": ""}
+        assert expected in sample.text
+        assert printed not in sample.text
+        assert printed in twin["questions"][0]["answer"]
+        assert not twin["translation"]["complete"]
+        if recipe != "words":
+            assert 0 < (np.abs(sample.image.astype(int) - sample.twin.image).max(2) > 40).mean() < 0.02
