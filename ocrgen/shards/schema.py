@@ -32,6 +32,8 @@ def record_type(recipe: Mapping[str, Any]) -> dict[str, Any]:
     }
     if recipe.get("tasks"):
         record["questions"] = [{"task": str, "question": str, "answer": str, "reasoning": str}]
+    if recipe.get("counterfactual"):
+        record["surprise"] = {"kind": str, "printed": str, "expected": str}
     return record
 
 
