@@ -1,0 +1,1 @@
+"""Scoring predictions, or an engine, against a dataset."""

@@ -1,0 +1,93 @@
+"""What every engine is asked, and what it answers."""
+
+import collections
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ocrgen.core import pixels
+from ocrgen.core.errors import OcrgenError
+
+Unit = Literal["character", "word", "line", "page"]
+PLAIN_PROMPT = "Write out the text in this image, and nothing else."
+
+
+class Request(NamedTuple):
+    image: np.ndarray  # RGB
+    lang: str = "en"
+    prompt: str = PLAIN_PROMPT
+    unit: Unit = "page"
+    system: str = ""
+
+
+class Reading(NamedTuple):
+    text: str
+    boxes: list[list[float]] | None = None  # of lines, as x0, y0, x1, y1; None if the engine looked for none
+
+
+@dataclass(frozen=True)
+class EngineSettings:
+    adapter: str = ""  # a folder that PEFT wrote
+    max_side: int = 0  # a vision-language model sees no larger image
+    max_tokens: int = 2048
+    concurrency: int = 0  # requests at once, or a local model's batch; 0 is the engine's own choice
+    url: str = ""
+    key_variable: str = "OPENAI_API_KEY"
+    retries: int = 5
+    timeout: float = 300
+
+    def __post_init__(self) -> None:
+        for name, least in (("max_side", 0), ("max_tokens", 1), ("concurrency", 0), ("retries", 0)):
+            if getattr(self, name) < least:
+                raise OcrgenError(f"--{name.replace('_', '-')} must be at least {least}")
+        if self.concurrency > 256 or not self.timeout > 0:
+            raise OcrgenError("--concurrency must be at most 256, and --timeout above 0")
+
+
+class Engine:
+    """A subclass defines `answer`, which must be safe in threads if its concurrency is above 1."""
+
+    follows_prompts = False
+    usual_concurrency = 1
+
+    def __init__(self, model: str, settings: EngineSettings) -> None:
+        self.model, self.settings = model, settings
+        self.concurrency = settings.concurrency or self.usual_concurrency
+
+    def answer(self, request: Request) -> Reading:
+        raise NotImplementedError
+
+    def check_languages(self, tags: Sequence[str]) -> None:
+        """Raise before any work is done if one of these languages cannot be asked for."""
+
+    def read(
+        self, image: np.ndarray, lang: str = "en", prompt: str = "", unit: Unit = "page", system: str = ""
+    ) -> Reading:
+        return self.answer(Request(image, lang, prompt or PLAIN_PROMPT, unit, system))
+
+    def read_all(self, requests: Iterable[Request]) -> Iterator[Reading]:
+        """The readings in order. Only a few requests are taken ahead."""
+        pool = ThreadPoolExecutor(self.concurrency)
+        waiting: collections.deque[Future[Reading]] = collections.deque()
+        try:
+            for request in requests:
+                waiting.append(pool.submit(self.answer, request))
+                if len(waiting) >= 2 * self.concurrency:
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+
+def with_long_side(image: np.ndarray, side: int) -> np.ndarray:
+    height, width = image.shape[:2]
+    scale = side / max(width, height)
+    return pixels.resized(image, (max(1, round(width * scale)), max(1, round(height * scale))))
+
+
+def capped(image: np.ndarray, max_side: int) -> np.ndarray:
+    return with_long_side(image, max_side) if 0 < max_side < max(image.shape[:2]) else image

@@ -1,0 +1,230 @@
+"""Other people's labelled crops and boxes, as samples with ordinary records."""
+
+import io
+import tarfile
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+
+import numpy as np
+import orjson
+import webencodings
+from PIL import ExifTags, Image
+
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.languages import language
+from ocrgen.core.pictures import SUFFIXES, read_picture
+from ocrgen.core.sample import Record, Sample, StoredLabels
+from ocrgen.core.unicode.cleaning import clean
+from ocrgen.core.unicode.segments import starts_right_to_left
+from ocrgen.core.words import transcript
+from ocrgen.shards.access import StoredDataset
+from ocrgen.shards.manifest import MANIFEST
+from ocrgen.shards.store import HIDDEN, Location
+from ocrgen.text.corpus.decoding import read_lines
+
+_LISTS = ("annotations.jsonl", "labels.tsv")
+_FORMS = "a dataset's folder, a tar of NAME.jpg and NAME.txt, a labels.tsv or an annotations.jsonl"
+
+
+class _Item(NamedTuple):
+    text: str
+    polygon: list[list[float]] | None = None  # None for the whole image
+    legible: bool = True
+
+
+class _Entry(NamedTuple):
+    key: str
+    file: Path
+    items: list[_Item]
+    kind: str
+    span: tuple[int, int] | None = None  # the offset and size of the image, if the file is a tar
+
+
+class _Member(io.BytesIO):
+    """An image in a tar, which an error can name."""
+
+    name = ""
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def open_dataset(location: Location, lang: str = "en") -> "StoredDataset | LabelledDataset":
+    """What `ocrgen generate` wrote, or other labelled data, whose language is `lang`."""
+    path = Path(location).expanduser()
+    generated = "://" in str(location) or (path / MANIFEST).exists() or (path / HIDDEN).exists()
+    return StoredDataset(location) if generated else LabelledDataset(path, lang)
+
+
+class LabelledDataset:
+    """`LabelledDataset(path)[17]` is a `Sample`, and `keys[17]` its name. Only the labels are held in memory."""
+
+    def __init__(self, path: Location, lang: str = "en") -> None:
+        self.path, self.lang = Path(path).expanduser(), language(lang).tag
+        self._entries = list(_entries(self.path))
+        self.keys = [entry.key for entry in self._entries]
+        if not self.keys:
+            raise OcrgenError(f"{self.path} holds no labelled images; give {_FORMS}")
+        seen: set[str] = set()
+        for key in self.keys:
+            if key in seen:
+                raise OcrgenError(f"{self.path} labels {key} twice; keep one label")
+            seen.add(key)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __iter__(self) -> Iterator[Sample]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, index: int) -> Sample:
+        image = read_picture(self._picture(index))
+        return Sample(image, StoredLabels(self._record(index, image.shape[1], image.shape[0])))
+
+    def record(self, index: int) -> Record:
+        """Reads no more of the image than its size."""
+        picture = self._picture(index)
+        try:
+            with Image.open(picture) as opened:
+                turned = "exif" in opened.info and opened.getexif().get(ExifTags.Base.Orientation, 1) > 4
+                return self._record(index, *opened.size[:: -1 if turned else 1])
+        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+            raise OcrgenError(f"{picture} is not a readable picture; mend it, or remove its label") from None
+
+    def _picture(self, index: int) -> Any:
+        entry = self._entries[index]
+        if entry.span is None:
+            return entry.file
+        with entry.file.open("rb") as file:
+            file.seek(entry.span[0])
+            member = _Member(file.read(entry.span[1]))
+        member.name = f"{entry.key} in {entry.file}"
+        return member
+
+    def _record(self, index: int, width: int, height: int) -> Record:
+        entry = self._entries[index]
+        frame = [[0.0, 0.0], [float(width), 0.0], [float(width), float(height)], [0.0, float(height)]]
+        blocks, lines = [], []
+        for number, item in enumerate(item for item in entry.items if item.text):
+            label = {"text": item.text, "legible": item.legible, "polygon": item.polygon or frame}
+            parts = (
+                item.text.split()
+            )  # the labels do not say where each word is, so it gets its line's polygon
+            words = [
+                {**label, "text": word, "space_after": n < len(parts)} for n, word in enumerate(parts, 1)
+            ]
+            direction = "rtl" if starts_right_to_left(item.text, False) else "ltr"
+            blocks.append({"role": "text", "field": "", "translation": "", **label})
+            lines.append(
+                {
+                    "block": number,
+                    "lang": self.lang,
+                    "direction": direction,
+                    "font": "",
+                    **label,
+                    "words": words,
+                }
+            )
+        return {
+            "index": index,
+            "kind": entry.kind,
+            "lang": self.lang,
+            "width": width,
+            "height": height,
+            "text": transcript(lines),
+            "translation": {"lang": "", "text": "", "complete": False, "by": ""},
+            "blocks": blocks,
+            "lines": lines,
+            "structure": "",
+            "degradations": [],
+        }
+
+
+def _entries(path: Path) -> Iterator[_Entry]:
+    if not path.exists():
+        raise OcrgenError(f"no such file or folder: {path}; give {_FORMS}")
+    if path.is_dir():
+        files = {file.name.lower(): file for file in sorted(path.iterdir()) if not file.name.startswith(".")}
+        if name := next((name for name in _LISTS if name in files), None):
+            return _entries(files[name])
+        tars = [file for name, file in files.items() if name.endswith(".tar")]
+        return (entry for tar in tars for entry in _from_tar(tar, f"{tar.stem}/"))
+    reader = {".tar": _from_tar, ".jsonl": _from_annotations, ".tsv": _from_list, ".txt": _from_list}
+    if path.suffix.lower() not in reader:
+        raise OcrgenError(f"cannot read labels from {path}; give {_FORMS}")
+    return reader[path.suffix.lower()](path)  # type: ignore[operator]
+
+
+def _crop(key: str, file: Path, label: str, span: tuple[int, int] | None = None) -> _Entry:
+    items = [_Item(text) for text in map(clean, label.splitlines()) if text]
+    kind = "page" if len(items) > 1 else "line" if items and " " in items[0].text else "word"
+    return _Entry(key, file, items, kind, span)
+
+
+def _from_tar(path: Path, prefix: str = "") -> Iterator[_Entry]:
+    images: list[tuple[str, tuple[int, int]]] = []
+    labels: dict[str, str] = {}
+    try:
+        with tarfile.open(path, "r:") as archive:
+            for member in archive:
+                name = PurePosixPath(member.name)
+                if not member.isfile() or name.name.startswith("."):
+                    continue
+                key = str(name.with_suffix("")).removesuffix(".gt")
+                if name.suffix.lower() in SUFFIXES:
+                    images.append((key, (member.offset_data, member.size)))
+                elif name.suffix.lower() == ".txt" and (file := archive.extractfile(member)):
+                    labels[key] = webencodings.decode(file.read(), "utf-8", "strict")[0]
+    except tarfile.TarError:
+        raise OcrgenError(f"{path} is not a whole, uncompressed tar; unzip it or copy it again") from None
+    except UnicodeDecodeError:
+        raise OcrgenError(f"{member.name} in {path} is not UTF-8; save the labels as UTF-8") from None
+    for key, span in images:
+        if key not in labels:
+            raise OcrgenError(f"{path} has no {key}.txt; give every image its label")
+        yield _crop(prefix + key, path, labels[key], span)
+
+
+def _from_list(path: Path) -> Iterator[_Entry]:
+    """Rows of an image's path, a tab and its text. Titles and headings above the first are passed over."""
+    started = False
+    for number, line in enumerate(read_lines(path, "utf-8"), 1):
+        name, tab, label = line.partition("\t")
+        name = name.strip().replace("\\", "/")
+        is_image = name.lower().endswith(SUFFIXES)
+        if not line.strip() or not (started or is_image):
+            continue
+        if not (tab and is_image) or "\t" in label.strip():
+            raise OcrgenError(f"{path}, line {number}: write an image's path, one tab and its text")
+        started = True
+        yield _crop(name, _image(path, number, name), label)
+
+
+def _from_annotations(path: Path) -> Iterator[_Entry]:
+    for number, line in enumerate(read_lines(path, "utf-8"), 1):
+        if not line.strip():
+            continue
+        try:
+            row = orjson.loads(line)
+            name, items = row["file"].replace("\\", "/"), list(map(_boxed, row["items"]))
+        except (ValueError, LookupError, TypeError, AttributeError):
+            form = '{"file": …, "items": [{"quad": [[x, y], …], "text": …}]}'
+            raise OcrgenError(f"{path}, line {number}: write {form}") from None
+        yield _Entry(name, _image(path, number, name), items, "photo")
+
+
+def _boxed(item: Record) -> _Item:
+    points = np.array(item["quad"], float).reshape(-1, 2)
+    if len(points) < 4 or not np.isfinite(points).all():
+        raise ValueError("not a polygon")
+    text = clean(item["text"] or "") or "###"  # ICDAR's mark for text that nobody could read
+    return _Item(text, points.round(1).tolist(), text != "###" and not item.get("ignore"))
+
+
+def _image(labels: Path, number: int, name: str) -> Path:
+    if not (labels.parent / name).is_file():
+        raise OcrgenError(
+            f"{labels}, line {number}: no such image: {name}; paths start from the labels' folder"
+        )
+    return labels.parent / name
