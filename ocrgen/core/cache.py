@@ -88,22 +88,18 @@ class Cache:
             partial.write_text(text, "ascii")
         return json.loads(text)
 
-    def usage(self) -> dict[str, tuple[int, int]]:
-        """The number of files and of bytes in each section."""
+    def usage(self, sections: Collection[str] = ()) -> dict[str, tuple[int, int]]:
+        """The number of files and of bytes in some sections, or in all."""
         usage = {}
-        for section, entries in self._sections().items():
+        for section, entries in self._sections(sections).items():
             files = [file for entry in entries for file in (entry, *entry.rglob("*")) if file.is_file()]
             usage[section] = len(files), sum(file.stat().st_size for file in files)
         return usage
 
     def clear(self, sections: Collection[str] = ()) -> None:
         """Delete the entries of some sections, or of all. Nothing else in the folder is touched."""
-        found = self._sections()
-        for section in sections:
-            if found and section not in found:
-                raise unknown("section of the cache", section, found)
         try:
-            for entry in (entry for name in sections or found for entry in found.get(name, ())):
+            for entry in (entry for entries in self._sections(sections).values() for entry in entries):
                 if entry.is_dir() and not entry.is_symlink():
                     shutil.rmtree(entry)
                 else:
@@ -111,12 +107,15 @@ class Cache:
         except OSError as error:
             raise OcrgenError(f"cannot delete {error.filename}: {error.strerror}") from None
 
-    def _sections(self) -> dict[str, list[Path]]:
+    def _sections(self, names: Collection[str]) -> dict[str, list[Path]]:
         sections: dict[str, list[Path]] = {}
         for entry in sorted(self.root.glob("*/*")):
             if _ENTRY.fullmatch(entry.name) and not entry.parent.is_symlink():
                 sections.setdefault(entry.parent.name, []).append(entry)
-        return sections
+        for name in names:
+            if sections and name not in sections:
+                raise unknown("section of the cache", name, sections)
+        return {name: entries for name, entries in sections.items() if name in names or not names}
 
     def file_hash(self, path: Path) -> str:
         """A file's SHA-256, read again only when its size or times change."""

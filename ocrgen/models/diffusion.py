@@ -77,7 +77,7 @@ class Diffuser:
             device, precision = "cpu", torch.float32
         with hub.loading(self._settings.model, hub.hub_remedy(source.place)):
             pipeline = diffusers.AutoPipelineForText2Image.from_pretrained(
-                source.place, revision=source.commit, torch_dtype=precision
+                source.place, revision=source.commit, dtype=precision
             ).to(device)
         pipeline.set_progress_bar_config(disable=True)
         return pipeline

@@ -19,6 +19,7 @@ from ocrgen.models import hub
 _NAMED = "an ONNX file, a folder that holds one, or OWNER/MODEL/FILE on the hub; by default RapidOCR's."
 _SMALLEST = 32  # pixels: DBNet's stride
 _USUAL_SIDE = 736  # DBNet finds small text only in a picture enlarged to about this
+_MAX_GROWTH = 4  # beyond this it takes single pixels for strokes
 
 
 class OcrSettings(Settings):
@@ -74,7 +75,7 @@ class RapidOcr:
     def detect(self, rgb: np.ndarray) -> Detections:
         """The lines of text in a picture, in no particular order."""
         size = np.array(rgb.shape[1::-1])
-        scale = min(max(1, _USUAL_SIDE / size.min()), self.settings.longest_side / size.max())
+        scale = min(max(1, _USUAL_SIDE / size.min()), _MAX_GROWTH, self.settings.longest_side / size.max())
         seen = np.maximum(_SMALLEST, (size * scale / _SMALLEST).round().astype(int) * _SMALLEST)
         smoothing = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
         bgr = cv2.cvtColor(cv2.resize(rgb, seen.tolist(), interpolation=smoothing), cv2.COLOR_RGB2BGR)

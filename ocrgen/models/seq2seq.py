@@ -103,8 +103,17 @@ class HubTranslator:
             self._tell(f"converting {self._name} for CTranslate2, once")
             with hub.loading(self._name, hub.hub_remedy(source.place)), atomic_folder(folder) as partial:
                 converter = converters.TransformersConverter(source.place, revision=source.commit)
+                converter.load_tokenizer = lambda *_, **__: self._listing_tokenizer()
                 converter.convert(str(partial), quantization=precision)
         return Decoder(folder, self._settings, "run: ocrgen cache --clear converted")
+
+    def _listing_tokenizer(self) -> Any:
+        """The tokenizer with M2M100's language tokens in its vocabulary, where the converter looks."""
+        tokenizer = self._tokenizer
+        if languages := getattr(tokenizer, "lang_token_to_id", None):
+            vocabulary = tokenizer.get_vocab() | languages
+            tokenizer.get_vocab = vocabulary.copy
+        return tokenizer
 
     def _find_cues(self, source: str, target: str) -> _Cues:
         finder = {"marian": self._marian, "m2m_100": self._many_to_many}.get(

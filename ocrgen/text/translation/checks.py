@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 
 from ocrgen.core.languages import language
-from ocrgen.core.unicode import segments
+from ocrgen.core.unicode import formats, segments
 
 VERSION = 1  # verdicts are cached, so any change to a check raises this
 
@@ -19,6 +19,9 @@ _LOOP = re.compile(r"(\S)\1{5}|(.{2,60}?)\2{2}|(.{16,200}?)\3")
 _ECHO = re.compile(r"(.{3,200}?)\1")
 # These write months and counted things in digits, where other languages use words.
 _FOND_OF_DIGITS = frozenset({"Jpan", "Kore", "Hans", "Hant"})
+_SPACELESS = frozenset({"Jpan", "Hans", "Hant", "Thai", "Khmr", "Laoo", "Mymr"})
+_QUARTERS = (100, 115, 130, 145)  # minutes, as `_numbers` gives them
+_MAX_SPELT = 10**9
 _MAX_STRETCH = 2.3
 _MAX_STRETCH_WITH_MORE_SENTENCES = 1.7
 _SLACK = 10  # letters, since short texts vary more
@@ -29,6 +32,8 @@ def fault(text: str, translation: str, source: str, target: str) -> str:
     if _UNKNOWN.search(translation) and not _UNKNOWN.search(text):
         return "unknown token"
     own, other = _plain(text), _plain(translation)
+    if not own:  # numbers and signs stay as they are
+        return "changed numbers" if _numbers(text) != _numbers(translation) else ""
     if not other:
         return "empty"
     if own.replace(" ", "") == other.replace(" ", ""):
@@ -93,9 +98,31 @@ def _numbers(text: str) -> Counter[tuple[int, ...]]:
 def _numbers_differ(text: str, translation: str, source: str, target: str) -> bool:
     own, other = _numbers(text), _numbers(translation)
     lost, gained = own - other, other - own
+    if not (lost or gained):
+        return False
+    lost, gained = _unspelt(lost, translation, target), _unspelt(gained, text, source)
     if lost and gained and lost.total() != gained.total():  # 2:30 may become 2 h 30
         return _pieces(lost) != _pieces(gained)
     return not (_excused(lost, source) and _excused(gained, target)) or bool(lost and gained)
+
+
+def _unspelt(numbers: Counter[tuple[int, ...]], text: str, lang: str) -> Counter[tuple[int, ...]]:
+    """Those that the text does not have in words either."""
+    plain, left = f" {_plain(text)}", numbers.copy()
+    for whole, *rest in numbers:
+        # A time such as 2:30 is said as "half past two", or as "half three".
+        quarter = whole <= 24 and len(rest) == 1 and rest[0] in _QUARTERS
+        said = {whole, whole % 12, whole % 12 + (rest[0] >= 130)} if quarter else () if rest else {whole}
+        if any(_spells(plain, number, lang) for number in said):
+            del left[whole, *rest]
+    return left
+
+
+def _spells(plain: str, number: int, lang: str) -> bool:
+    """A long word's last letter may be inflected."""
+    words = _plain(formats.message("{n, spellout}", {"n": number}, lang)) if number <= _MAX_SPELT else ""
+    stem = words[:-2] if len(words) > 5 else words
+    return bool(words) and (stem.strip() if language(lang).script in _SPACELESS else f" {stem}") in plain
 
 
 def _pieces(numbers: Counter[tuple[int, ...]]) -> list[int]:

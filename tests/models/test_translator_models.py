@@ -1,0 +1,113 @@
+import functools
+import http.server
+import json
+import shutil
+import sys
+import threading
+
+import pytest
+import tiny_models
+
+from ocrgen.core.cache import Cache
+from ocrgen.core.errors import OcrgenError
+from ocrgen.text.translation import Translations, TranslationSettings
+
+pytestmark = pytest.mark.slow
+SAID = {"en": "the door is open", "de": "die tür ist offen", "fr": "la porte est ouverte"}
+
+
+def service(name, folder):
+    return Translations(TranslationSettings(translator=name), Cache(folder / "cache"))
+
+
+@pytest.fixture(scope="module")
+def marians(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("marian")
+    pairs = ("de", "en"), ("en", "fr")
+    return {(a, b): tiny_models.marian(folder / f"{a}-{b}", a, b, SAID[a], SAID[b]) for a, b in pairs}
+
+
+def test_marian_translates_its_own_pair_only(marians, tmp_path):
+    translations = service(f"hf:{marians['de', 'en']}", tmp_path)
+    assert translations.translate([SAID["de"]], "de", "en")[0].text == SAID["en"]
+    assert translations.pin("de", "en").licences == {"de-en": "cc-by-4.0"}
+    assert translations.translate(["a-" * 249], "de", "en")[0].fault
+    with pytest.raises(OcrgenError, match="only de to en"):
+        translations.pin("de", "fr")
+
+
+@pytest.mark.parametrize("nllb", [False, True])
+def test_a_many_to_many_model_is_told_its_target(tmp_path, nllb):
+    translations = service(f"hf:{tiny_models.many_to_many(tmp_path / 'model', nllb)}", tmp_path)
+    for target in "de", "fr":
+        assert translations.translate([SAID["en"]], "en", target)[0].text == SAID[target]
+    with pytest.raises(OcrgenError, match="does not translate en to qaa"):
+        translations.pin("en", "qaa")
+
+
+def test_t5_small_translates_and_names_its_licence(tmp_path):
+    translations = service("hf:google-t5/t5-small", tmp_path)
+    assert translations.translate(["The door is open."], "en", "de")[0].text.startswith("Die Tür ist ")
+    assert translations.pin("en", "de").licences == {"google-t5/t5-small": "apache-2.0"}
+    with pytest.raises(OcrgenError, match="only en to de"):
+        translations.pin("en", "ja")
+
+
+def test_a_missing_extra_names_the_command(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "argostranslate.package", None)
+    with pytest.raises(OcrgenError, match=r"pip install '\.\[translate\]'"):
+        service("argos", tmp_path).pin("en", "de")
+
+
+@pytest.fixture
+def argos_index(tmp_path, monkeypatch):
+    """A folder that is served as Argos's package index, and its address."""
+    for variable in "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME":
+        monkeypatch.setenv(variable, str(tmp_path / variable))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    from argostranslate import settings
+
+    served, home = tmp_path / "served", tmp_path / "packages"
+    served.mkdir()
+    home.mkdir()
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=served)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}"
+        monkeypatch.setattr(settings, "remote_package_index", f"{address}/index.json")
+        monkeypatch.setattr(settings, "local_package_index", tmp_path / "index.json")
+        monkeypatch.setattr(settings, "downloads_dir", tmp_path)
+        monkeypatch.setattr(settings, "package_data_dir", home)
+        monkeypatch.setattr(settings, "package_dirs", [home])
+        yield served, address
+        server.shutdown()
+
+
+def test_argos_installs_what_it_needs_and_pivots_through_english(marians, argos_index, tmp_path):
+    from ctranslate2.converters import TransformersConverter
+
+    (served, address), index = argos_index, []
+    for (source, target), model in marians.items():
+        name = f"{source}_{target}"
+        package = tmp_path / "built" / name
+        TransformersConverter(str(model)).convert(str(package / "model"))
+        config = package / "model" / "config.json"  # Argos's models add the end token themselves
+        config.write_text(json.dumps(json.loads(config.read_text()) | {"add_source_eos": True}))
+        shutil.copy(model / "pieces.model", package / "sentencepiece.model")
+        metadata = {"package_version": "1.0", "from_code": source, "to_code": target}
+        (package / "metadata.json").write_text(json.dumps(metadata))
+        shutil.make_archive(str(served / name), "zip", package.parent, name)
+        index.append(metadata | {"links": [f"{address}/{name}.zip"]})
+    (served / "index.json").write_text(json.dumps(index))
+    notes, translations = [], service("argos", tmp_path)
+    assert translations.translate([SAID["de"]], "de", "fr", notes.append) == [(SAID["fr"], "argos", "")]
+    assert sum("installing the Argos package" in note for note in notes) == 2
+    assert list(translations.pin("de", "fr").licences) == ["Argos de_en 1.0", "Argos en_fr 1.0"]
+    assert "argostranslate.translate" not in sys.modules
+    with pytest.raises(OcrgenError, match="no package from de to ja"):
+        translations.pin("de", "ja")
+
+
+def test_argos_without_its_index_names_the_command(argos_index, tmp_path):
+    with pytest.raises(OcrgenError, match="argospm install translate-en_zt"):
+        service("argos", tmp_path).pin("en", "zh-Hant")
