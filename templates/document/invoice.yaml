@@ -36,7 +36,7 @@ layout:
       valign: start
       row:
         - stack: [{text: notes.key, role: heading, weight: 700}, {text: notes.value, role: paragraph}]
-        - {text: stamp, role: stamp, chance: 0.35, ems: 6.5, size: 1.4, weight: 800, case: upper, align: center, lines: 1, pad: 0.3, border: "#b0282e", colour: "#b0282e", stroke: 0.1, radius: 0.25, turn: [-12, 12], finish: rough}
+        - {text: stamp, role: stamp, chance: 0.35, hug: true, pad_x: 0.8, size: 1.3, weight: 800, case: upper, align: center, lines: 1, pad: 0.3, border: "#b0282e", colour: "#b0282e", stroke: 0.1, radius: 0.25, turn: [-12, 12], finish: rough}
     - {rule: solid, colour: accent, stroke: 0.05}
     - size: 0.82
       gap: 1

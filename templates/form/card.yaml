@@ -7,9 +7,9 @@ stock: card
 staging: desk
 outline: [rectangle, rounded]
 palette: ["#f4ead6 #3a2718 #7a2a1d", "#fbf6ea #2c2a26 #2f5d46", "#dfeaf0 #1b2430 #14456b", print]
-size: [19, 23]
+size: [20, 23]
 width: [40, 44]
-aspect: [1.25, 1.4]
+aspect: [1.15, 1.28]
 styles:
   pen: {font: hand, hand: [0.4, 0.9], italic: 0.6, weight: 400, case: none, colour: ["#1d2f86", "#23306b", "#1e1e24"], lines: 1, leading: 1.25}
 layout:
@@ -30,8 +30,8 @@ layout:
           row:
             - repeat: .
               each: &line
-                - gap: 0.2
+                - gap: 0.35
                   stack:
-                    - {stack: [{text: value, role: answer, use: pen, size: 1.35}], height: 1.9, valign: end, pad_x: 0.5, underline: accent, stroke: 0.05}
+                    - {stack: [{text: value, role: answer, use: pen, size: 1.35}], height: 2.1, valign: end, pad: 0.2, pad_x: 0.5, underline: accent, stroke: 0.05}
                     - {text: key, role: question, size: 0.82, case: [none, upper], colour: accent, lines: 1}
     - {row: [{repeat: signed, each: *line}], gap: 1.2, valign: end}

@@ -1,11 +1,11 @@
-# One formula, written on a scrap of paper.
+# One written formula, cut out of a scan. In a photo, a finger would often hide part of its only word.
 kind: formula
 structure: latex
 content: formulas
 weight: 1.5
 stock: notepaper
 palette: pen
-staging: [scanner, desk]
+staging: scanner
 size: [38, 56]
 width: 30
 layout:

@@ -5,6 +5,6 @@ content: formulas
 weight: 2
 stock: [paper, paper, recycled]
 staging: scanner
-size: [28, 46]
+size: [34, 50]
 width: 30
 layout: {stack: [{formula: steps.0.formula, align: center}], hug: true, pad: [0.6, 1.3], pad_x: [0.8, 1.8]}

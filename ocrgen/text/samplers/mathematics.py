@@ -190,7 +190,7 @@ class Grammar:
 
     def _cases(self) -> str:
         x, edge = self._x, self._pick(("0", "0", "1", "a"))
-        body = rf"{self._term(0)} & {x} < {edge} \\ {self._polynomial(1)} & {x} \geq {edge}"
+        body = rf"{self._term(0)}, & {x} < {edge} \\ {self._polynomial(1)}, & {x} \geq {edge}"
         return rf"{self._name()}({x}) = \begin{{cases}} {body} \end{{cases}}"
 
 
