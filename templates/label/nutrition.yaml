@@ -22,7 +22,8 @@ layout:
       valign: center
       row:
         - {shape: emblem, ems: 3}
-        - stack:
+        - gap: 0.3
+          stack:
             - {text: brand, role: brand, font: [script, serif, slab], size: 1.3, weight: 600, lines: 1}
             - {text: name, role: title, font: [display, sans+heavy, slab], size: 2.2, weight: 800, lines: 1}
     - pad: 1.2

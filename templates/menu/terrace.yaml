@@ -16,6 +16,7 @@ layout:
       colour: ground
       pad: 0.6
       pad_x: 1.6
+      gap: 0.35
       stack:
         - {text: name, role: title, font: [script, serif, display], size: 2.1, weight: 700, lines: 1}
         - {text: trade, role: subtitle, case: upper, tracking: 0.2, size: 0.9}

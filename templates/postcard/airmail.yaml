@@ -10,7 +10,7 @@ width: [22, 24]
 aspect: [0.68, 0.72]
 styles:
   pen: {font: hand, hand: [0.4, 0.8], colour: ink}
-  line: {underline: faint, stroke: 0.04, lines: 1}
+  line: {underline: faint, stroke: 0.04, pad: 0.15, lines: 1}
 layout:
   font: [sans+text, slab+text]
   colour: accent

@@ -20,7 +20,7 @@ layout:
   valign: stretch
   row:
     - grow: 1.2
-      gap: 0.3
+      gap: 0.5
       stack:
         - {text: caption, role: caption, size: 0.75, weight: 600, lines: 1}
         - {text: date, role: date, use: pen, align: end}

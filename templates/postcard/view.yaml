@@ -1,4 +1,4 @@
-# One view in a white border, with the place's name across it.
+# One view with the place's name across it, and a greeting in the border.
 kind: postcard
 content: postcard_front
 stock: card
@@ -8,15 +8,27 @@ size: [26, 32]
 width: [27, 29]
 aspect: [1.4, 1.5]
 layout:
-  pad: [0, 0.9]
+  pad: [0.5, 0.9]
+  gap: 0.3
   align: [center, start, end]
   stack:
     - picture: [coast, mountains, fields, skyline]
       grow: 1
-      pad: 1.3
-      gap: 0.7
-      valign: [start, end]
-      colour: ["#ffffff", "#fff3c8", "#ffe25c"]
+      pad: 1.1
+      valign: end
       stack:
-        - {text: greeting, role: greeting, font: [script, serif], weight: 700, size: 1.6, finish: outline, lines: 1}
-        - {text: town, role: title, font: [display+heavy, script, slab+heavy, sans+heavy], weight: 900, size: [3, 4], leading: 1.05, finish: [extrusion, outline], turn: [-4, 0], lines: 2}
+        - text: town
+          role: title
+          font: [display+heavy, slab+heavy, sans+heavy]
+          weight: 900
+          size: [3, 4]
+          leading: 1.05
+          colour: ["#ffffff", "#fff8dc"]
+          finish: [extrusion, outline, outline]
+          turn: [-4, 0]
+          lines: 2
+    - gap: 1
+      pad_x: 0.4
+      row:
+        - {text: greeting, role: greeting, font: [script, serif], weight: 700, size: 1.5, leading: 1.4, colour: accent, align: start, grow: 2, lines: 1}
+        - {text: publisher, role: publisher, size: 0.7, colour: muted, align: end, lines: 1}

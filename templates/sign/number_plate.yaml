@@ -50,6 +50,7 @@ layout:
               stroke: 0.025
               radius: 0.12
               pad: 0.12
+              gap: 0.08
               stack:
                 - {text: town, role: subtitle, font: [script, serif, sans+text], size: 0.36, colour: accent, lines: 1}
                 - {text: number, role: plate, use: number, size: 1.05}

@@ -23,7 +23,7 @@ layout:
       valign: center
       row:
         - {text: number, role: house_number, hug: true, size: 0.5, colour: accent, chance: 0.5}
-        - gap: 0.14
+        - gap: 0.24
           stack:
             - text: name
               role: title
