@@ -27,7 +27,7 @@ class Source(NamedTuple):
 
     place: str
     commit: str | None
-    index: Path  # the file that says what kind of model it is
+    config: Path  # the file that says what kind of model it is
     identity: Identity
 
 

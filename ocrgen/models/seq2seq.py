@@ -76,7 +76,7 @@ class HubTranslator:
     @functools.cached_property
     def _config(self) -> dict[str, Any]:
         with hub.loading(self._name, hub.hub_remedy(self._source.place)):
-            config = dict(json.loads(self._source.index.read_bytes()))
+            config = dict(json.loads(self._source.config.read_bytes()))
         if config.get("model_type") not in _KINDS:
             raise OcrgenError(
                 f"{self._name} is a '{config.get('model_type')}' model; "

@@ -19,6 +19,9 @@ from ocrgen.scene.pictures import load_picture, without_text
 
 _SEEDS = 3  # tried for each picture of the pool
 _CROPS = 2  # a crop shows the detector the rest larger, so it is searched again
+_HUGE = 0.2  # of the picture's shorter side
+_SQUAT = 2.5  # length to height
+_SURE = 0.95
 
 
 class Screened(NamedTuple):
@@ -57,10 +60,21 @@ def cleared(image: np.ndarray, detector: RapidOcr) -> np.ndarray | None:
     """The picture, or a part of it, in which the detector finds nothing."""
     part: np.ndarray | None = image
     for _ in range(_CROPS + 1):
-        if part is None or not len(quads := detector.detect(part).quads):
+        if part is None or not len(quads := _writing(part, detector)):
             return part
         part = without_text(part, quads)
     return None
+
+
+def _writing(image: np.ndarray, detector: RapidOcr) -> np.ndarray:
+    """DBNet takes a flower or a cup for one huge letter, so such a find counts only if it can be read."""
+    quads = detector.detect(image).quads
+    sides = np.linalg.norm(quads[:, 1:3] - quads[:, :2], axis=2)
+    doubtful = (sides.min(1) > _HUGE * min(image.shape[:2])) & (sides.max(1) < _SQUAT * sides.min(1))
+    readings = zip(*detector.recognise(image, quads[doubtful]), strict=True)
+    found = ~doubtful
+    found[doubtful] = [len(text) > 1 or score > _SURE for text, score in readings]
+    return quads[found]
 
 
 def _screen_own(

@@ -21,7 +21,7 @@ from ocrgen.scene import prompts
 LONGEST_SIDE = 1600
 DETECTOR = ["DBNet"]  # the name of its pin
 _SHORTEST_SIDE = 256
-_SCREENING = 1  # raised by any change to how text is cropped away
+_SCREENING = 2  # raised by any change to how text is cropped away
 _SAMPLES_A_PICTURE = 4  # the pace at which a run comes to use more of the pool
 
 

@@ -11,6 +11,7 @@ from ocrgen.core.seeds import stream
 from ocrgen.models.diffusion import Diffuser
 from ocrgen.models.rapid import OcrSettings, RapidOcr
 from ocrgen.pipeline.prepare import prepare
+from ocrgen.pipeline.screening import cleared
 from ocrgen.scene import prompts
 from ocrgen.scene.pictures import Picture, load_picture
 from ocrgen.scene.scenery import places
@@ -82,6 +83,12 @@ def test_a_pool_is_generated_once_and_drawn_from(tmp_path, monkeypatch):
     elsewhere = Dataset("signs", lang="en", degrade="none", **options)
     assert prepared(elsewhere, 9)[0] == provenance
     assert np.array_equal(elsewhere[0].image, dataset[0].image)
+
+
+@pytest.mark.slow
+def test_one_huge_letter_is_text_too(ocr):
+    image = cv2.putText(wall(), "R", (130, 290), cv2.FONT_HERSHEY_SIMPLEX, 10, (20, 20, 20), 24)
+    assert cleared(image, ocr) is None
 
 
 def test_a_missing_extra_stops_the_run(monkeypatch):
