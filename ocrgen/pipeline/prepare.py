@@ -89,4 +89,6 @@ def _licences(dataset: Dataset) -> dict[str, dict[str, str]]:
     }
     for lang in dataset.mix.langs if set(dataset.mix.kinds) & set(CROP_KINDS) else ():
         text |= inputs.vocabulary.licences(lang)
-    return {"fonts": {family.name: family.licence for family in inputs.studio.fonts.families}, "text": text}
+    fonts = {family.name: family.licence for family in inputs.studio.fonts.families}
+    fonts |= {"STIX Two Math": "OFL-1.1"} if "formula" in dataset.mix.kinds else {}
+    return {"fonts": fonts, "text": text}

@@ -52,7 +52,7 @@ def paint_backdrop(backdrop: Backdrop, camera: np.ndarray, size: Size, hidden: W
     image, (x, y) = backdrop.image, backdrop.spot
     if image.shape[:2] == (1, 1):
         return pixels.flat(size, (*image[0, 0].tolist(), 255))
-    placement, border = np.eye(3), cv2.BORDER_REPLICATE
+    placement, border = np.eye(3), cv2.BORDER_REFLECT
     if backdrop.kind == "tile":
         placement, border = shift(-x * image.shape[1], -y * image.shape[0], backdrop.scale), cv2.BORDER_WRAP
     elif backdrop.kind == "view":

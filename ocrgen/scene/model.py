@@ -111,6 +111,7 @@ class Surface:
     thickness: float = 0
     casts_shadow: bool = True
     text_size: float = 0  # 0 for a prop, which neither bends nor wears
+    blur: float = 0  # the deviation, in pixels, of the photo that it lies on
 
 
 class Backdrop(NamedTuple):

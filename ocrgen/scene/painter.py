@@ -38,7 +38,7 @@ def paint_surface(surface: Surface, mode: Mode, scraps: Iterable[Block] = ()) ->
         _paint_block(canvas, block, mode, _INK, edging)
     if surface.grain is not None:
         pixels.darken(canvas, surface.grain)
-    return canvas
+    return pixels.softened(canvas, surface.blur) if surface.blur and mode == "picture" else canvas
 
 
 def _paint_figure(canvas: np.ndarray, figure: Figure, ink: int) -> None:

@@ -14,7 +14,7 @@ from ocrgen.core.unicode.segments import is_joined, script_of
 
 UNITS = 1000  # all shaping is at this many units to the em, so one shaping serves every size
 _SHAPED_WITHOUT_TABLES = frozenset({"Thai", "Laoo"})
-_FAKE_BOLD_PER_WEIGHT = 0.00008  # ems of added stroke for each unit of weight that a face lacks
+_FAKE_BOLD_PER_WEIGHT = 0.00012  # ems of added stroke for each unit of weight that a face lacks
 
 
 class Font(dict[int, tuple[int, int, int, int] | None]):

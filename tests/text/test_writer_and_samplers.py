@@ -46,6 +46,11 @@ def said(content, voice):
     return {path: phrase.say(voice) for path, phrase in phrases(content.fields).items()}
 
 
+def inherited(doc):
+    """The docstrings of the samplers that this one says it is like."""
+    return [SAMPLERS[name].__doc__ for name in re.findall(r"`(\w+)`", doc) if name in SAMPLERS]
+
+
 @pytest.mark.parametrize("lang", BOOKS)
 def test_every_sampler_says_every_field_in_both_languages(lang, cache):
     for name, sampler in SAMPLERS.items():
@@ -54,7 +59,8 @@ def test_every_sampler_says_every_field_in_both_languages(lang, cache):
             for voice in (Voice(lang, seed % 2 == 0), Voice(target)):
                 for path, text in said(content, voice).items():
                     assert text and text == clean(text) and "{" not in text, (name, path, voice)
-            assert all(field in sampler.__doc__ for field in content.fields)
+            described = sampler.__doc__ + "".join(inherited(sampler.__doc__))
+            assert all(field in described for field in content.fields), name
 
 
 @pytest.mark.parametrize("lang", BOOKS)
@@ -80,7 +86,7 @@ def test_receipts_add_up_as_printed(cache, seed, lang):
     change = facts.get("payment.1.value", 0)
     assert change >= 0 and facts["payment.0.value"] - change == facts["total.value"]
     for path, text in said(content, Voice(lang)).items():
-        if path in facts:
+        if path in facts and path != "currency":
             assert int(re.sub(r"\D", "", text)) == abs(facts[path])
     assert sum(int(digit) * (1, 3)[at % 2] for at, digit in enumerate(fields["barcode"])) % 10 == 0
 

@@ -13,6 +13,7 @@ from ocrgen.core.languages import BUILT_IN
 from ocrgen.core.seeds import stream
 from ocrgen.core.unicode import locales
 from ocrgen.core.unicode.cleaning import clean
+from ocrgen.core.unicode.segments import inner_word_breaks
 from ocrgen.typeset.handwriting import by_hand
 from ocrgen.typeset.library import FontLibrary, FontSettings
 
@@ -124,6 +125,11 @@ def test_a_character_outside_the_basic_plane_keeps_the_offsets_right():
     assert "".join(texts(set_)) == "𠮟る猫"
     assert texts(set_)[-1] == "猫"
     assert words_of(set_)[-1].quad[0] > 60 + 2 * 40
+
+
+def test_words_split_where_a_script_has_no_spaces_and_keep_their_punctuation():
+    assert texts(set_text("「東京」です。", "ja")) == ["「東京」", "です。"]
+    assert inner_word_breaks("ሰላም፡ዓለም", "am") == [4]
 
 
 def test_each_language_has_its_own_han_face():

@@ -13,9 +13,8 @@ from ocrgen.core.unicode.cleaning import character_class
 from ocrgen.core.unicode.locales import locale
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
-_SPACELESS = (
-    r"[[:Line_Break=SA:][:Script=Han:][:Script=Hiragana:][:Script=Katakana:][:Script=Tibetan:]\u30fc]"
-)
+# Ethiopic may have a mark of its own between words.
+_SPACELESS = r"[[:Line_Break=SA:][:Hani:][:Hira:][:Kana:][:Tibt:][:Ethi:]\u30fc]"
 _JOINED = r"[[:Joining_Type=D:][:Joining_Type=R:][\u0900-\u0dff\u0e00-\u109f\u1780-\u17ff]]"
 _RIGHT_TO_LEFT = "[[:Bidi_Class=R:][:Bidi_Class=AL:][:Bidi_Class=AN:]]"
 _OPENING = frozenset({"Ps", "Pi", "Sc"})

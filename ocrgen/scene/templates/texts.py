@@ -120,6 +120,8 @@ class Texts:
             if isinstance(value, Passage)
             else [value.phrase if isinstance(value, Furigana) else value]
         )
+        if element.second and all(phrase.say(voice) == phrase.say(first) for phrase in phrases):
+            return None
         said = wording.say(phrases, voice, target, look.case)
         said = [one for one in said if one.translation or not paired]
         if not said:
