@@ -1,0 +1,54 @@
+"""`ocrgen export`."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from ocrgen.cli.options import DatasetArgument
+from ocrgen.cli.output import progress_bar
+
+_FORMATS = (
+    "paddleocr-det, paddleocr-rec, lmdb, doctr-det, doctr-rec, tesstrain, coco, imagefolder, parquet, "
+    "messages, sharegpt or preferences."
+)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(export)
+
+
+def export(
+    dataset: DatasetArgument,
+    format: Annotated[str, typer.Option("--format", metavar="F", help=_FORMATS)],
+    out: Annotated[str, typer.Option(metavar="DIR2", help="A new or empty folder.")],
+    unit: Annotated[
+        Literal["word", "line"] | None,
+        typer.Option(help="What is outlined or cut out. By default, what the trainer usually takes."),
+    ] = None,
+    vertical: Annotated[
+        Literal["turn", "keep", "skip"] | None,
+        typer.Option(help="Vertical text. By default it is turned if cut from a scene, and kept if a crop."),
+    ] = None,
+    boxes: Annotated[
+        Literal["pixels", "1000"] | None,
+        typer.Option(help="The scale of boxes in questions and answers. By default pixels."),
+    ] = None,
+    cot: Annotated[bool, typer.Option("--cot", help="Add the system prompt and the reasoning.")] = False,
+    tasks: Annotated[
+        str, typer.Option("--tasks", metavar="TASKS", help="Only these of the dataset's questions.")
+    ] = "",
+    twins: Annotated[bool, typer.Option("--twins", help="Export each sample's twin too.")] = False,
+) -> None:
+    """Write a dataset in another trainer's format."""
+    from ocrgen.shards.export import exporting
+    from ocrgen.shards.export.base import Options
+
+    names = tuple(tasks.lower().replace(",", " ").split())
+    options = Options(unit, vertical, boxes, cot, () if "all" in names else names, twins)
+    with progress_bar("exporting") as progress:
+        summary = exporting.export(dataset, format.lower(), out, options, progress)
+    print(f"{out}: {summary.format}, rows {summary.written:,}, from samples {summary.samples:,}")
+    if summary.ignore_regions:
+        print(f"ignore regions: {summary.ignore_regions:,}")
+    for reason, count in summary.left_out.most_common():
+        print(f"left out: {count:,} {reason}")

@@ -1,0 +1,98 @@
+"""Formats for tuning a vision-language model: a row is one question about one image."""
+
+import json
+
+from ocrgen.core.errors import OcrgenError, unknown
+from ocrgen.core.sample import Record
+from ocrgen.shards.export.base import Picture, Writer, json_line
+from ocrgen.shards.export.chat import Exchange, exchanges, turn
+from ocrgen.shards.packing import Members
+from ocrgen.tasks.prompts import READ_PROMPT
+from ocrgen.tasks.questions import TASKS
+
+_TAGGED = "questions whose text holds a tag such as <image>"
+
+
+class _Rows(Writer):
+    def start(self) -> None:
+        self._rows = self.open(f"{self.split}.jsonl")
+
+    def write(self, picture: Picture, rows: list[Record]) -> None:
+        if rows:
+            about = {"images": [self.save_image(picture)], "key": picture.key}
+            self._rows.writelines(json_line({**row, **about}) for row in rows)
+            self.summary.written += len(rows)
+
+
+class Messages(_Rows):
+    takes = Writer.takes | {"boxes", "cot", "tasks"}
+
+    def start(self) -> None:
+        held = self.manifest.recipe.get("tasks") or ["read"]
+        for task in self.options.tasks:
+            if task not in TASKS:
+                raise unknown("task", task, TASKS)
+            if task not in held:
+                raise OcrgenError(f"the dataset has no '{task}' questions; generate it with --tasks {task}")
+        super().start()
+
+    def row(self, exchange: Exchange) -> Record:
+        return {"messages": exchange.messages()}
+
+    def add(self, picture: Picture) -> None:
+        options, rows = self.options, []
+        asked = exchanges(picture.record, options.boxes or "pixels", options.cot)
+        asked = [exchange for exchange in asked if not options.tasks or exchange.task in options.tasks]
+        if not asked:
+            self.leave_out("images with no question")
+        for exchange in asked:
+            if exchange.holds_tag:
+                self.leave_out(_TAGGED)
+            else:
+                rows.append({**self.row(exchange), "task": exchange.task})
+        self.write(picture, rows)
+
+
+class ShareGpt(Messages):
+    def row(self, exchange: Exchange) -> Record:
+        turns = ("system", exchange.system), ("human", f"<image>{exchange.question}"), ("gpt", exchange.reply)
+        return {"conversations": [{"from": role, "value": text} for role, text in turns if text]}
+
+    def finish(self) -> None:
+        entry = {
+            "file_name": f"{self.split}.jsonl",
+            "formatting": "sharegpt",
+            "columns": {"messages": "conversations", "images": "images"},
+        }
+        self.save("dataset_info.json", json.dumps({"ocrgen": entry}, indent=2).encode())
+
+
+class Preferences(_Rows):
+    takes = frozenset()
+
+    def start(self) -> None:
+        if not self.manifest.recipe.get("counterfactual"):
+            raise OcrgenError(
+                "preference pairs need counterfactual twins; generate with --set counterfactual=true"
+            )
+        super().start()
+
+    def add_sample(self, members: Members) -> None:
+        twin = Picture.of(members, twin=True)
+        text, surprise = twin.record["text"], twin.record["surprise"]
+        chosen = Exchange("read", READ_PROMPT, text)
+        rejected = chosen._replace(reply=text.replace(surprise["printed"], surprise["expected"]))
+        if not surprise["kind"]:
+            self.leave_out("twins with no surprise")
+        elif text.count(surprise["printed"]) != 1:
+            self.leave_out("twins whose changed word does not stand exactly once")
+        elif chosen.holds_tag or rejected.holds_tag:
+            self.leave_out(_TAGGED)
+        else:
+            row = {
+                "prompt": chosen.prompt(),
+                "chosen": [turn("assistant", chosen.reply)],
+                "rejected": [turn("assistant", rejected.reply)],
+                "surprise": surprise["kind"],
+            }
+            self.write(twin, [row])

@@ -1,0 +1,121 @@
+"""Formats that hold whole images and the polygons of their words or lines."""
+
+import hashlib
+import json
+import shutil
+from typing import ClassVar
+
+import cv2
+import numpy as np
+
+from ocrgen.core.sample import Record
+from ocrgen.shards.export.base import JsonItems, Picture, Unit, Writer, json_line
+from ocrgen.shards.export.outlines import four_corners, framed, listed, pieces
+
+_PADDLE_IGNORES = ("###", "*")
+_WAITING = "annotations.part"  # they follow the list of images
+
+
+class _Detection(Writer):
+    takes = Writer.takes | {"unit"}
+    usual_unit: ClassVar[Unit] = "word"
+
+    @property
+    def unit(self) -> Unit:
+        return self.options.unit or self.usual_unit
+
+    def regions(self, record: Record) -> list[tuple[Record, np.ndarray]]:
+        found = []
+        for piece, _ in pieces(record, self.unit):
+            if (points := framed(piece, record)) is None:
+                self.leave_out(f"{self.unit}s with no area in the image")
+            else:
+                found.append((piece, points))
+        return found
+
+
+class PaddleDetection(_Detection):
+    usual_unit = "line"
+
+    def start(self) -> None:
+        self._labels = self.open("labels.txt")
+        self.save_paddle_config("config.yml", "labels.txt", {})
+
+    def add(self, picture: Picture) -> None:
+        boxes = []
+        for piece, points in self.regions(picture.record):
+            text = piece["text"] if piece["legible"] else _PADDLE_IGNORES[0]
+            self.summary.ignore_regions += text in _PADDLE_IGNORES
+            if piece["legible"] and text in _PADDLE_IGNORES:
+                self.leave_out(f"{self.unit}s that read as PaddleOCR's ignore mark")
+            boxes.append({"transcription": text, "points": listed(points)})
+        if not boxes:
+            self.leave_out("images with no text")
+            return
+        self._labels.write(f"{self.save_image(picture)}\t{json_line(boxes)}")
+        self.summary.written += 1
+
+
+class DoctrDetection(_Detection):
+    def start(self) -> None:
+        self._labels = JsonItems(self.open("labels.json"), "{")
+
+    def add(self, picture: Picture) -> None:
+        record, polygons = picture.record, []
+        for piece, points in self.regions(record):
+            if piece["legible"]:
+                polygons.append(listed(four_corners(points, record)))
+            else:
+                self.leave_out(f"{self.unit}s that are not legible (docTR has no ignore regions)")
+        if not polygons:
+            self.leave_out("images with no legible text")
+            return
+        self.save_image(picture)
+        label = {
+            "img_dimensions": [record["height"], record["width"]],
+            "img_hash": hashlib.sha256(picture.data).hexdigest(),
+            "polygons": polygons,
+        }
+        self._labels.add(label, picture.name)
+        self.summary.written += 1
+
+    def finish(self) -> None:
+        self._labels.file.write("\n}\n")
+
+
+class Coco(_Detection):
+    def start(self) -> None:
+        info = {"description": f"ocrgen {self.manifest.fingerprint}", "version": self.manifest.version}
+        head = json.dumps({"info": info, "licenses": [], "categories": [{"id": 1, "name": "text"}]})
+        self._images = JsonItems(self.open("annotations.json"), head.removesuffix("}") + ', "images": [')
+        self._annotations = JsonItems(self.open(_WAITING))
+
+    def add(self, picture: Picture) -> None:
+        self.save_image(picture)
+        self.summary.written += 1
+        record, number = picture.record, self.summary.written
+        size = {"width": record["width"], "height": record["height"]}
+        self._images.add({"id": number, "file_name": picture.name, **size})
+        for piece, points in self.regions(record):
+            ignored = int(not piece["legible"])
+            self.summary.ignore_regions += ignored
+            annotation = {
+                "id": self._annotations.count + 1,
+                "image_id": number,
+                "category_id": 1,
+                "bbox": listed(np.concatenate([points.min(0), np.ptp(points, axis=0)])),
+                "area": round(cv2.contourArea(points), 1),
+                "segmentation": [listed(points.ravel())],
+                "iscrowd": ignored,
+                "text": "" if ignored else piece["text"],
+            }
+            self._annotations.add(annotation)
+
+    def finish(self) -> None:
+        file = self._images.file
+        file.write('\n], "annotations": [')
+        self._annotations.file.close()
+        with (self.folder / _WAITING).open(encoding="ascii") as annotations:
+            shutil.copyfileobj(annotations, file)
+        (self.folder / _WAITING).unlink()
+        file.write("\n]}\n")

@@ -1,0 +1,130 @@
+"""Running an export: checked samples in, and a folder that is complete or as it was."""
+
+import contextlib
+import hashlib
+import json
+import shutil
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from ocrgen.core.errors import OcrgenError, unknown
+from ocrgen.shards import tar
+from ocrgen.shards.access import DamagedShard
+from ocrgen.shards.export import conversations, detection, hub, paddle, recognition
+from ocrgen.shards.export.base import Options, Summary, Writer
+from ocrgen.shards.manifest import MEND, Shard, read_manifest
+from ocrgen.shards.packing import Members
+from ocrgen.shards.store import Location, Store
+
+FORMATS: dict[str, type[Writer]] = {
+    "paddleocr-det": detection.PaddleDetection,
+    "paddleocr-rec": paddle.PaddleRecognition,
+    "lmdb": recognition.Lmdb,
+    "doctr-det": detection.DoctrDetection,
+    "doctr-rec": recognition.DoctrRecognition,
+    "tesstrain": recognition.Tesstrain,
+    "coco": detection.Coco,
+    "imagefolder": hub.ImageFolder,
+    "parquet": hub.Parquet,
+    "messages": conversations.Messages,
+    "sharegpt": conversations.ShareGpt,
+    "preferences": conversations.Preferences,
+}
+SUMMARY = "export.json"
+_UNFINISHED = ".unfinished"
+
+
+def export(
+    source: Location,
+    format: str,
+    out: Location,
+    options: Options | None = None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Summary:
+    options, summary = options or Options(), Summary(format)
+    kind = _writer_for(format, options)
+    store, target = Store.at(source), Store.at(out)
+    if not target.is_local:
+        raise OcrgenError(f"{target} is not on a disk; export to a local folder, and upload that")
+    manifest, home = read_manifest(store), Path(target.url)
+    if options.twins and not manifest.recipe["twin"]:
+        raise OcrgenError(f"{store} has no twins; leave out --twins, or generate it with --twin")
+    with _staged(home) as folder:
+        writer = kind(folder, home, manifest, options, summary)
+        with writer.files:
+            writer.start()
+            for shard in manifest.shards:
+                samples = _checked_samples(store, shard, manifest.members)
+                try:
+                    for members in samples:
+                        writer.add_sample(members)
+                        summary.samples += 1
+                        progress(summary.samples, manifest.count)
+                except (ValueError, LookupError, TypeError):
+                    for _ in samples:  # if damage is the cause, the shard's checksum says so
+                        pass
+                    raise
+            writer.finish()
+        if not summary.written:
+            reasons = "; ".join(f"{reason}: {count:,}" for reason, count in summary.left_out.most_common())
+            raise OcrgenError(
+                f"{format} can hold nothing of {store} ({reasons}); try another format or option"
+            )
+        origin = {"fingerprint": manifest.fingerprint, "seed": manifest.seed, "licences": manifest.licences}
+        writer.save(
+            SUMMARY, json.dumps({**vars(summary), "options": vars(options), **origin}, indent=2).encode()
+        )
+    return summary
+
+
+def _writer_for(format: str, options: Options) -> type[Writer]:
+    if format not in FORMATS:
+        raise unknown("format", format, FORMATS)
+    for option, value in vars(options).items():
+        if value and option not in FORMATS[format].takes:
+            takers = ", ".join(name for name, kind in FORMATS.items() if option in kind.takes)
+            raise OcrgenError(f"--{option} does not apply to {format}; it is for {takers}")
+    return FORMATS[format]
+
+
+def _checked_samples(store: Store, shard: Shard, suffixes: list[str]) -> Iterator[Members]:
+    """Images are copied without being decoded, so only the checksum would show their damage."""
+    digest = hashlib.sha256()
+
+    def chunks() -> Iterator[bytes]:
+        for chunk in store.chunks(shard.name):
+            digest.update(chunk)
+            yield chunk
+
+    with contextlib.suppress(FileNotFoundError, ValueError):
+        contents = (content for _, _, content in tar.unpacked(chunks(), strict=True))
+        for sample in zip(*[contents] * len(suffixes), strict=True):
+            yield dict(zip(suffixes, sample, strict=True))
+        if digest.hexdigest() == shard.sha256:
+            return
+    raise DamagedShard(f"{store}/{shard.name} is missing, truncated or damaged; {MEND}")
+
+
+@contextlib.contextmanager
+def _staged(home: Path) -> Iterator[Path]:
+    """A hidden folder to write in: inside `home`, which may be a mount point or the working folder."""
+    folder, existed = home / _UNFINISHED, home.exists()
+    if folder.exists():
+        raise OcrgenError(
+            f"an export to {home} is running or was killed; delete {folder}, or choose another --out"
+        )
+    taken = OcrgenError(f"{home} is not an empty folder; choose a new --out")
+    if existed and (not home.is_dir() or any(home.iterdir())):
+        raise taken
+    folder.mkdir(parents=True)  # fails for the second of two exports that start together
+    try:
+        yield folder
+        if any(path != folder for path in home.iterdir()):
+            raise taken
+        # Images come before the labels that name them, and the summary last.
+        for path in sorted(folder.iterdir(), key=lambda path: (path.is_file(), path.name == SUMMARY)):
+            path.rename(home / path.name)
+    finally:
+        shutil.rmtree(folder)
+        if not existed and not any(home.iterdir()):
+            home.rmdir()

@@ -1,0 +1,80 @@
+"""PaddleOCR's recognition format: labels, the dictionary that covers them, and a config that fits both.
+
+PaddleOCR reads from left to right, and reverses what it read if its dictionary's path holds "arabic".
+So right-to-left text is a set of its own, whose labels that reversal turns into logical order.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import IO
+
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.languages import language
+from ocrgen.core.unicode.segments import has_right_to_left, starts_right_to_left
+from ocrgen.shards.export.base import Picture
+from ocrgen.shards.export.recognition import Recognition
+
+_TRIGGER = "arabic"
+_MOVES_AS_ONE = re.compile(r"[a-zA-Z0-9 :*./%+-]+|.")
+_SPECIAL_TOKENS = 2  # the attention heads count a start and an end within `max_text_length`
+
+
+def reversed_as_paddle_does(text: str) -> str:
+    """Its own inverse."""
+    return "".join(reversed(_MOVES_AS_ONE.findall(text)))
+
+
+def _is_for_reversing(text: str, lang: str) -> bool:
+    """Right-to-left text, and the numbers and plain Latin words that stand among it."""
+    return has_right_to_left(text) or (
+        language(lang).rtl and (starts_right_to_left(text, True) or reversed_as_paddle_does(text) == text)
+    )
+
+
+@dataclass
+class _Set:
+    tag: str  # in its files' names
+    labels: IO[str]
+    letters: set[str] = field(default_factory=set)
+    longest: int = 0
+
+
+class PaddleRecognition(Recognition):
+    usual_unit = "line"
+
+    def start(self) -> None:
+        self._sets: dict[bool, _Set] = {}
+        translated = self.options.twins and not self.manifest.recipe.get("counterfactual")
+        self._only_rtl = not translated and all(language(tag).rtl for tag in self.manifest.languages)
+        if _TRIGGER in str(self.home) and not self._only_rtl:
+            raise OcrgenError(
+                f"PaddleOCR would reverse left-to-right text, as {self.home} holds '{_TRIGGER}'; "
+                "choose another --out"
+            )
+
+    def fault(self, text: str, lang: str) -> str:
+        if self._only_rtl and not _is_for_reversing(text, lang):
+            return "of left-to-right text that PaddleOCR would reverse"
+        return ""
+
+    def add_crop(self, crop: Picture) -> None:
+        text = crop.record["text"]
+        rtl = _is_for_reversing(text, crop.record["lang"])
+        if rtl not in self._sets:
+            tag = "_rtl" * (rtl and not self._only_rtl)
+            self._sets[rtl] = _Set(tag, self.open(f"labels{tag}.txt"))
+        chosen = self._sets[rtl]
+        chosen.labels.write(f"{self.save_image(crop)}\t{reversed_as_paddle_does(text) if rtl else text}\n")
+        chosen.letters.update(text)
+        chosen.longest = max(chosen.longest, len(text))
+
+    def finish(self) -> None:
+        for rtl, one in self._sets.items():
+            letters = "".join(f"{letter}\n" for letter in sorted(one.letters - {" "}))
+            dictionary = self.save(f"{_TRIGGER}_dict.txt" if rtl else "dict.txt", letters.encode())
+            settings = {
+                "character_dict_path": str(self.home / dictionary),
+                "max_text_length": one.longest + _SPECIAL_TOKENS,
+                "use_space_char": True,
+            }
+            self.save_paddle_config(f"config{one.tag}.yml", f"labels{one.tag}.txt", {"Global": settings})

@@ -1,0 +1,149 @@
+"""Formats that hold one word or line to an image."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import ClassVar
+
+import numpy as np
+
+from ocrgen.core.errors import OcrgenError, missing_extra
+from ocrgen.core.sample import Record
+from ocrgen.shards.export.base import JsonItems, Picture, Unit, Writer
+from ocrgen.shards.export.outlines import pieces, straightened
+from ocrgen.shards.packing import encoded
+
+_CROP_KINDS = ("word", "line")
+_QUALITY = 95
+_TALL = 1.5  # height to width, from which PaddleOCR turns a detected box before reading it
+_BATCH_BYTES = 1 << 23
+
+
+class Recognition(Writer):
+    """Hands `add_crop` a `Picture` for each word or line, whose record is its `text` and `lang`."""
+
+    takes = Writer.takes | {"unit", "vertical"}
+    usual_unit: ClassVar[Unit] = "word"
+    holds_spaces: ClassVar[bool] = True
+    only_suffix: ClassVar[str] = ""
+
+    def add_crop(self, crop: Picture) -> None:
+        raise NotImplementedError
+
+    def fault(self, text: str, lang: str) -> str:
+        """Why the format cannot hold a label, if it cannot."""
+        return "" if self.holds_spaces or len(text.split()) == 1 else "that hold a space"
+
+    def add(self, picture: Picture) -> None:
+        record = picture.record
+        if not record["lines"]:
+            self.leave_out("images with no text")
+        whole = self._is_one_crop(record)
+        unit: Unit = "line" if whole else self.options.unit or self.usual_unit
+        suffix = self.only_suffix or picture.suffix
+        for number, (piece, line) in enumerate(pieces(record, unit)):
+            if reason := self._objection(piece, line, record):
+                self.leave_out(f"{record['kind'] if whole else unit}s {reason}")
+                continue
+            vertical = line["direction"] == "ttb"
+            turn = vertical and (self.options.vertical or ("keep" if whole else "turn")) == "turn"
+            if whole and not turn and suffix == picture.suffix:
+                data = picture.data
+            else:
+                image = picture.pixels if whole else straightened(picture.pixels, piece["polygon"], vertical)
+                turn = turn and image.shape[0] >= _TALL * image.shape[1]
+                data = encoded(np.rot90(image) if turn else image, suffix, _QUALITY)
+            key = picture.key if whole else f"{picture.key}-{number:04d}"
+            self.add_crop(Picture(key, suffix, data, {"text": piece["text"], "lang": record["lang"]}))
+            self.summary.written += 1
+
+    def _is_one_crop(self, record: Record) -> bool:
+        if record["kind"] not in _CROP_KINDS or len(record["lines"]) != 1:
+            return False
+        if (self.options.unit or ("line" if self.holds_spaces else "word")) == "line":
+            return True
+        (line,) = record["lines"]
+        return " " not in line["text"] if record["kind"] == "word" else len(line["words"]) == 1
+
+    def _objection(self, piece: Record, line: Record, record: Record) -> str:
+        if not piece["legible"]:
+            return "that are not wholly legible"
+        if record["blocks"][line["block"]]["role"] == "formula":
+            return "that are formulas"
+        if line["direction"] == "ttb" and self.options.vertical == "skip":
+            return "that are vertical"
+        return self.fault(piece["text"], record["lang"])
+
+
+class DoctrRecognition(Recognition):
+    holds_spaces = False
+
+    def start(self) -> None:
+        self._labels = JsonItems(self.open("labels.json"), "{")
+        self._letters: set[str] = set()
+
+    def add_crop(self, crop: Picture) -> None:
+        self.save_image(crop)
+        self._labels.add(crop.record["text"], crop.name)
+        self._letters.update(crop.record["text"])
+
+    def finish(self) -> None:
+        self._labels.file.write("\n}\n")
+        self.save("vocab.txt", "".join(sorted(self._letters)).encode())
+
+
+class Tesstrain(Recognition):
+    usual_unit = "line"
+    only_suffix = "png"
+
+    def add_crop(self, crop: Picture) -> None:
+        self.save_image(crop, "ground-truth")
+        self.save(f"ground-truth/{crop.key}.gt.txt", f"{crop.record['text']}\n".encode())
+
+
+class Lmdb(Recognition):
+    def start(self) -> None:
+        try:
+            import lmdb
+        except ImportError:
+            raise missing_extra("--format lmdb", "export") from None
+        self._batch: list[tuple[bytes, bytes]] = []
+        self._waiting = 0  # bytes
+        with self._explained():
+            self._database = self.files.enter_context(lmdb.open(str(self.folder), lock=False, sync=False))
+
+    def add_crop(self, crop: Picture) -> None:
+        number = self.summary.written + 1
+        self._batch += (
+            (b"image-%09d" % number, crop.data),
+            (b"label-%09d" % number, crop.record["text"].encode()),
+        )
+        self._waiting += len(crop.data)
+        if self._waiting >= _BATCH_BYTES:
+            self._commit()
+
+    def finish(self) -> None:
+        self._batch.append((b"num-samples", b"%d" % self.summary.written))
+        self._commit()
+        with self._explained():
+            self._database.sync(True)
+
+    def _commit(self) -> None:
+        import lmdb
+
+        with self._explained():
+            while self._batch:
+                try:
+                    with self._database.begin(write=True) as transaction:
+                        transaction.cursor().putmulti(self._batch)
+                    self._batch, self._waiting = [], 0
+                except lmdb.MapFullError:
+                    self._database.set_mapsize(2 * self._database.info()["map_size"])
+
+    @contextlib.contextmanager
+    def _explained(self) -> Iterator[None]:
+        import lmdb
+
+        try:
+            yield
+        except lmdb.Error as error:
+            raise OcrgenError(f"LMDB cannot write in {self.home} ({error}); check its free space") from None
