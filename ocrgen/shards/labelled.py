@@ -58,7 +58,7 @@ def open_dataset(location: Location, lang: str = "en") -> "StoredDataset | Label
 
 
 class LabelledDataset:
-    """`LabelledDataset(path)[17]` is a `Sample`, and `keys[17]` its name. Only the labels are held in memory."""
+    """`LabelledDataset(path)[17]` is a `Sample`, and `keys[17]` its name."""
 
     def __init__(self, path: Location, lang: str = "en") -> None:
         self.path, self.lang = Path(path).expanduser(), language(lang).tag
@@ -108,9 +108,8 @@ class LabelledDataset:
         blocks, lines = [], []
         for number, item in enumerate(item for item in entry.items if item.text):
             label = {"text": item.text, "legible": item.legible, "polygon": item.polygon or frame}
-            parts = (
-                item.text.split()
-            )  # the labels do not say where each word is, so it gets its line's polygon
+            # The labels do not say where each word is, so it gets its line's polygon.
+            parts = item.text.split()
             words = [
                 {**label, "text": word, "space_after": n < len(parts)} for n, word in enumerate(parts, 1)
             ]

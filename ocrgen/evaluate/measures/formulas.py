@@ -9,7 +9,7 @@ from ocrgen.evaluate.measures.replies import unfenced
 
 EXPRESSIONS = means("exprate", "exprate1", "exprate2", "exprate3")
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S", re.DOTALL)
-_UNSEEN = frozenset([r"$", r"~", r"\(", r"\)", r"\[", r"\]", r"\,", r"\;", r"\:", r"\!", r"\quad", r"\qquad", r"\left", r"\right", r"\displaystyle"]) | {"\\ "}
+_UNSEEN = re.compile(r"[$~]|\\(?:[][(),;:! ]|q?quad|left|right|displaystyle)")
 
 
 def latex_tokens(latex: str) -> list[str]:
@@ -18,7 +18,7 @@ def latex_tokens(latex: str) -> list[str]:
     for token in _TOKEN.findall(unfenced(latex)):
         if token == "}" and len(tokens) > 1 and tokens[-2] == "{" and tokens[-1] not in ("{", "}"):
             del tokens[-2]
-        elif token not in _UNSEEN:
+        elif not _UNSEEN.fullmatch(token):
             tokens.append(token)
     return tokens
 
