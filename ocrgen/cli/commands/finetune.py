@@ -1,0 +1,70 @@
+"""`ocrgen finetune`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ocrgen.cli.output import progress_bar
+from ocrgen.core.errors import OcrgenError
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(finetune)
+
+
+def _option(metavar: str, about: str) -> Any:
+    return typer.Option(metavar=metavar, help=about)
+
+
+def finetune(
+    datasets: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="DIR...", help="Datasets, or labelled data: a tar, labels.tsv or annotations.jsonl."
+        ),
+    ],
+    model: Annotated[str, _option("M", "A vision-language model: a folder, or its name on the hub.")],
+    out: Annotated[Path, _option("DIR2", "For the adapter. The same command resumes.")],
+    weights: Annotated[
+        str, _option("NUMBERS", "Each dataset's share, such as 3,1. By default its size.")
+    ] = "",
+    tasks: Annotated[str, _option("NAMES", "Such as read,translate. By default all that are asked.")] = "",
+    cot: Annotated[bool, typer.Option("--cot", help="Teach five steps of reasoning before answers.")] = False,
+    steps: Annotated[int | None, _option("N", "Updates of the weights.")] = None,
+    epochs: Annotated[
+        float | None, _option("N", "Passes over the data, if no --steps. By default 1.")
+    ] = None,
+    batch_size: Annotated[int | None, _option("N", "Samples at once in each process. By default 4.")] = None,
+    accumulate: Annotated[int | None, _option("N", "Batches in a step. By default 1.")] = None,
+    learning_rate: Annotated[float | None, _option("RATE", "At its peak. By default 0.0002.")] = None,
+    warmup: Annotated[float | None, _option("SHARE", "Of the steps. By default 0.05.")] = None,
+    weight_decay: Annotated[float | None, _option("RATE", "AdamW's. By default 0.01.")] = None,
+    rank: Annotated[int | None, _option("R", "LoRA's rank. By default 16.")] = None,
+    alpha: Annotated[float | None, _option("A", "LoRA's alpha. By default twice the rank.")] = None,
+    dropout: Annotated[float | None, _option("SHARE", "LoRA's dropout. By default 0.")] = None,
+    max_side: Annotated[int | None, _option("PIXELS", "Shrink images; give evaluate the same.")] = None,
+    max_tokens: Annotated[int | None, _option("N", "Skip longer answers. By default 2048.")] = None,
+    precision: Annotated[str | None, _option("P", "float32, or bfloat16, the default on a GPU.")] = None,
+    recompute: Annotated[
+        bool, typer.Option("--recompute", help="Gradient checkpointing: less memory, more time.")
+    ] = False,
+    save_every: Annotated[int, _option("N", "Steps between checkpoints.")] = 100,
+    seed: Annotated[int | None, _option("S", "For the order and the first weights. By default 0.")] = None,
+) -> None:
+    """Fine-tune a vision-language model with LoRA."""
+    options = {name: value for name, value in locals().items() if value is not None}
+    from ocrgen.train import finetuning
+
+    try:
+        options["weights"] = [float(weight) for weight in weights.split(",") if weight.strip()]
+    except ValueError:
+        raise OcrgenError("--weights takes a number for each dataset, such as 3,1") from None
+    with progress_bar("training") as progress:
+        last = finetuning.finetune(**options, report=lambda step: progress(step.step, step.steps))
+    if last:
+        samples, long, unasked = (last.counts.get(name, 0) for name in ("samples", "too_long", "no_question"))
+        print(
+            f"{last.step:,} steps on {samples:,} samples, last loss {last.loss:.3f}; the adapter is in {out}"
+        )
+        print(f"skipped: {long:,} too long, {unasked:,} with no question")
