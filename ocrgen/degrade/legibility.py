@@ -81,7 +81,7 @@ def _edges(half: int) -> np.ndarray:
 
 def _lost_letters(frame: Frame, corners: np.ndarray, words: WordShapes) -> np.ndarray | float:
     """How many letters' worth of each word is covered or outside the frame."""
-    in_frame = corners.min() >= 0 and (corners <= frame.size).all()
+    in_frame = corners.min() >= -1 and (corners - 1 <= frame.size).all()  # its rim is not ink
     if in_frame and frame.hidden is None:
         return 0.0
     hidden = np.zeros_like(frame.ink) if frame.hidden is None else frame.hidden

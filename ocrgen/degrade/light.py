@@ -27,29 +27,29 @@ class Lighting(Effect):
     vignette: float
     ripple: float
     warmth: float  # where in the setting's range, from 0 to 1
-    haze: float
+    haze: float  # below 0, the camera has crushed its blacks
 
     @classmethod
     def sample(cls, chance: Chance, strength: float) -> Self:
         uneven, roll = between(0.35, 1, strength), chance.random
-        exposure = 1.05 - 0.3 * roll() * uneven
+        exposure = 1.1 - 0.28 * roll() * uneven
         return cls(
             exposure,
             0.17 * uneven * roll(),
             0.09 * uneven * roll(),
             chance.around(0.035),
             roll(),
-            0.12 * roll(),
+            0.16 * roll() ** 2 - 0.07,
         )
 
     def apply(self, frame: Frame) -> None:
         _, (cool, warm), (away_x, away_y) = frame.surroundings
-        warmth = 0.085 * between(cool, warm, self.warmth)
+        warmth = 0.1 * between(cool, warm, self.warmth)
         weights = self.exposure, -self.fall * away_x, -self.fall * away_y, -self.vignette, self.ripple
         tint = [_UNIT_GAIN * (1 - self.haze) * share for share in (1 + 0.6 * warmth, 1, 1 - 1.3 * warmth)]
         gain = cv2.convertScaleAbs(_PATTERNS @ np.array([[w * t for t in tint] for w in weights], np.float32))
         lit = cv2.multiply(frame.pixels, cv2.resize(gain, frame.size), scale=1 / _UNIT_GAIN)
-        frame.pixels = cv2.convertScaleAbs(lit, lit, 1, 200 * self.haze)  # no black is quite black in a photo
+        frame.pixels = pixels.levels(lit, 1, 220 * self.haze)
 
 
 @dataclass(frozen=True)
@@ -102,21 +102,24 @@ class Glare(Effect):
     def sample(cls, chance: Chance, strength: float) -> Self:
         centre = chance.uniform(0.1, 0.9), chance.uniform(0.1, 0.9)
         radii = chance.uniform(0.06, 0.2), chance.uniform(0.15, 0.5)
-        return cls(between(0.25, 1.35, strength), centre, radii, chance.uniform(0, math.pi))
+        return cls(between(0.45, 1.5, strength), centre, radii, chance.uniform(0, math.pi))
 
     def apply(self, frame: Frame) -> None:
         axis = np.linspace(0, 1, 48, dtype=np.float32)
         x, y = axis[None] - self.centre[0], axis[:, None] - self.centre[1]
         cos, sin = math.cos(self.angle), math.sin(self.angle)
         spread = ((x * cos + y * sin) / self.radii[0]) ** 2 + ((y * cos - x * sin) / self.radii[1]) ** 2
+        # No surface is quite flat, so a reflection is ragged, with a hard core in a wide sheen.
+        spread *= pixels.clouds(*self.centre, (9, 9), (48, 48)) / np.float32(128)
+        shine = self.peak * (0.3 * np.exp(-0.6 * spread) + 0.8 * np.exp(-4 * spread**1.5))
         dark = cv2.bitwise_not(frame.pixels)
-        pixels.darken(dark, pixels.to_bytes(1 - self.peak * np.exp(-spread), frame.size))
+        pixels.darken(dark, pixels.to_bytes(1 - shine, frame.size))
         cv2.bitwise_not(dark, frame.pixels)
 
 
 @dataclass(frozen=True)
 class LowLight(Effect):
-    chance = 0.08
+    chance = 0.05
     needs = ("photo", "crop")
     gain: float
     where: Spot
@@ -131,7 +134,7 @@ class LowLight(Effect):
 
 @dataclass(frozen=True)
 class LowContrast(Effect):
-    chance = 0.14
+    chance = 0.08
     kept: float
     grey: float
 

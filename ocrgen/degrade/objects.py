@@ -80,7 +80,7 @@ class Clutter(Effect):
 
 @dataclass(frozen=True)
 class Occlusion(Effect):
-    chance = 0.1
+    chance = 0.07
     needs = ("photo",)
     share: float  # of the picture's size
     seed: float
@@ -94,8 +94,15 @@ class Occlusion(Effect):
         sprite, ems = frame.surroundings.prop(chance, True)
         length = self.share * (width * height) ** 0.5
         if ems:
-            x, y = chance.uniform(0.15, 0.85) * width, chance.uniform(0.15, 0.85) * height
-            _paste(frame, sprite, x, y, min(length, 1.5 * ems * frame.text_size), chance.uniform(0, 360))
+            x, y = chance.uniform(0.3, 0.7) * width, chance.uniform(0.3, 0.7) * height
+            _paste(
+                frame,
+                sprite,
+                x,
+                y,
+                min(length * ems / 12, length, 1.2 * ems * frame.text_size),
+                chance.uniform(0, 360),
+            )
             return
         # It has no size of its own because it reaches in from outside: a thumb, or a branch.
         side, along, inset = chance.integer(0, 2), chance.uniform(0.25, 0.85), 0.5 * length

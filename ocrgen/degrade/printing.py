@@ -124,15 +124,28 @@ class ShowThrough(_Patchy):
 
 
 class Weathering(_Patchy):
-    """Sun-bleached patches and grime that rain has drawn downwards."""
+    """Grime that gathers at the edges and runs down with the rain, scratches, and specks."""
 
-    chance = 0.5
+    chance = 0.8
     needs = ("panel",)
 
     def apply(self, sheet: Sheet) -> None:
-        runs = pixels.clouds(*self.where, (sheet.size[0] // 9, 3), sheet.size)
-        patches = pixels.clouds(*self.where[::-1], (9, 6), sheet.size)
-        grime = cv2.addWeighted(runs, 0.4 * self.strength, patches, 0.6 * self.strength, -105 * self.strength)
+        (width, height), amount, chance = sheet.size, between(0.35, 1, self.strength), Chance(self.where[0])
+        runs = pixels.clouds(*self.where, (width // 7, 3), sheet.size)
+        rim = np.full((9, 13), 118, np.uint8)
+        rim[1:-1, 1:-1] = 60
+        patches = cv2.addWeighted(pixels.tile(pixels.grain_field(1), *self.where, (13, 9)), 0.7, rim, 1, -20)
+        grime = cv2.addWeighted(
+            runs, 0.35 * amount, cv2.resize(patches, sheet.size), 0.7 * amount, -128 * amount
+        )
+        for _ in range(round(40 * amount * chance.random())):
+            x, y, length = (
+                chance.random() * width,
+                chance.random() * height,
+                chance.log_uniform(0.001, 0.12) * width,
+            )
+            ends = np.array([[x, y], [x + chance.around(length), y + chance.around(length / 2)]])
+            pixels.stroke(grime, ends, (chance.integer(50, 150),), 1 + (length < 4), closed=False)
         pixels.blend(sheet.canvas, grime, (112, 102, 88))
 
 

@@ -145,7 +145,7 @@ class LowResolution(Effect):
         frame.pixels = cv2.resize(
             small, size, interpolation=cv2.INTER_CUBIC if self.cubic else cv2.INTER_LINEAR
         )
-        frame.blurred_by(0.55 / scale)
+        frame.blurred_by(0.8 / scale)
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ def _shade_along(sheet: Sheet, axis: int, gain: np.ndarray) -> None:
 class Curl(Warp):
     """A page that lifts towards one edge, or a receipt that remembers its roll."""
 
-    chance = 0.3
+    chance = 0.45
     needs = ("loose",)
     lift: float
     waves: float
@@ -39,7 +39,7 @@ class Curl(Warp):
     @classmethod
     def sample(cls, chance: Chance, strength: float) -> Self:
         return cls(
-            chance.sign() * between(0.006, 0.035, strength),
+            chance.sign() * between(0.012, 0.04, strength),
             chance.uniform(2.5, 6),
             chance.uniform(0, math.tau),
         )

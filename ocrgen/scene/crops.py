@@ -29,6 +29,7 @@ from ocrgen.typeset.wrapping import Setting, wrap
 
 CROP_KINDS = ("word", "line")
 _LONGEST = 4000  # pixels
+_GRAZE = 1.0  # pixels by which a polygon and its frame pass the ink; a margin of 0 should touch it
 _TEXTURES = tuple(materials.TEXTURES)
 _IDENTITY = np.eye(3)
 _NEIGHBOURHOOD = 200  # samples in a row that share a few of the user's pictures, so that each is decoded once
@@ -105,13 +106,13 @@ class CropComposer:
             chance.happens(settings.italic),
         )
         tracking = (
-            chance.uniform(0.05, 0.4) if chance.happens(settings.tracking) else chance.uniform(-0.025, 0.04)
+            chance.uniform(0.05, 0.4) if chance.happens(settings.tracking) else chance.uniform(-0.045, 0.03)
         )
         palette = chance.pick(palettes()[self._palettes.draw(chance)])
         picture, texture = self._picture(commission.index, chance)
         ground, ink = _colour_pair(palette, chance)
         paint = FINISHES[self._finishes.draw(chance)](Paint(ink), ground, chance, scenery)
-        looseness = chance.random() ** 1.5  # whoever cuts one side tight mostly cuts them all so
+        looseness = chance.random() ** 2  # whoever cuts one side tight mostly cuts them all so
         return CropPlan(
             self._studio,
             not commission.negative,
@@ -225,7 +226,7 @@ class CropPlan:
                 surface.figures = [*surface.figures, _edge(side, dx, dy, box, em)]
             elif side.gap and self.shown:
                 surface.scraps = [*surface.scraps, _neighbour(block, side, dx, dy, box, em)]
-        a, b, c, d = (side.margin * em for side in self.sides)
+        a, b, c, d = (side.margin * em - _GRAZE for side in self.sides)
         return Scene([surface], None, text.quad, (a, b, c, d), em)
 
     def _ground(self, size: Size) -> tuple[np.ndarray | None, Paint]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ocrgen.core.geometry import rectangle, shift
 from ocrgen.core.seeds import Chance
+from ocrgen.scene import fittings
 from ocrgen.scene.model import Backdrop, Scene, Surface
 from ocrgen.scene.scenery import Scenery
 
@@ -47,12 +48,12 @@ STAGINGS = {
     "scanner": Staging("lid", (-0.02, 0.015), ("scan",)),
     "wall": Staging("wall", (0.03, 0.4)),
     "post": Staging("view", (0.06, 0.45), ("photo", "outdoor")),
-    "closeup": Staging("wall", (-0.05, 0.06)),
+    "closeup": Staging("wall", (-0.05, 0.01)),
     "shelf": Staging("view", (-0.06, 0.02)),
-    "afloat": Staging("view", (0.02, 0.25)),
+    "hung": Staging("view", (0.02, 0.25)),
 }
 _LIDS = ((252, 252, 252), (244, 245, 247), (232, 232, 230), (24, 24, 26))
-_POSTS = ((150, 153, 157), (120, 124, 128), (52, 54, 57), (104, 84, 62))
+_CLOSE_UPS = 0.35  # the share of photos of signs that are framed tight, or cut into the sign
 
 
 def stage(objects: Sequence[Surface], name: str, setting: str, scenery: Scenery, chance: Chance) -> Scene:
@@ -60,27 +61,33 @@ def stage(objects: Sequence[Surface], name: str, setting: str, scenery: Scenery,
     staging = STAGINGS[name]
     width, height = _arrange(objects, chance)
     reach = math.sqrt(width * height)
-    left, top, right, bottom = (chance.uniform(*staging.margin) * reach for _ in range(4))
+    low, high = (-0.035, 0.08) if staging.margin[1] > 0.2 and chance.happens(_CLOSE_UPS) else staging.margin
+    left, top, right, bottom = (chance.uniform(low, high) * reach for _ in range(4))
     if staging.behind == "lid":
         backdrop = Backdrop(np.array([[chance.pick(_LIDS)]], np.uint8))
-        for surface in objects:
-            surface.thickness = 0
     else:
         backdrop = scenery.backdrop(setting, staging.behind, chance)
-        # A camera's picture is not much longer than it is wide, whatever its subject is.
-        sides, ends = max(0, 0.45 * height - width) / 2, max(0, 0.4 * width - height) / 2
-        left, top, right, bottom = left + sides, top + ends, right + sides, bottom + ends
-    posts = (
-        [_post(surface, height + 2 * reach, scenery, chance) for surface in objects] if name == "post" else []
-    )
-    for surface in objects if staging.behind == "view" else ():
-        surface.casts_shadow = False
+        # A camera's picture is not much longer than it is wide, and its subject is seldom in the middle.
+        sides, ends = max(0, 0.5 * height - width), max(0, 0.48 * width - height)
+        share = chance.uniform(0.2, 0.8)
+        left, top = left + sides * share, top + ends * share
+        right, bottom = right + sides * (1 - share), bottom + ends * (1 - share)
     angle = chance.uniform(0.35, math.pi - 0.35)
-    light = backdrop.light or (math.cos(angle), math.sin(angle))
-    margins = left, top, right, bottom
-    return Scene(
-        [*posts, *objects], backdrop, rectangle(0, 0, width, height), margins, objects[0].text_size, light
-    )
+    light, margins = backdrop.light or (math.cos(angle), math.sin(angle)), (left, top, right, bottom)
+    props: list[Surface] = []
+    if name == "wall" and backdrop.kind == "tile" and chance.happens(0.7):
+        props += fittings.trim((width, height), margins, setting, scenery, chance)
+    for surface in objects:
+        surface.casts_shadow = staging.behind != "view"
+        surface.thickness *= staging.behind != "lid"
+        if name == "post":
+            props += fittings.posts(surface, height + bottom + reach, scenery, chance)
+        elif name == "hung":
+            props += fittings.hangers(surface, top + reach, scenery, chance)
+        elif name == "wall" and surface.thickness >= 3 and chance.happens(0.75):
+            surface.figures = [*surface.figures, *fittings.screws(surface, light, chance)]
+    focus = rectangle(0, 0, width, height)
+    return Scene([*props, *objects], backdrop, focus, margins, objects[0].text_size, light)
 
 
 def _arrange(objects: Sequence[Surface], chance: Chance) -> tuple[int, int]:
@@ -105,13 +112,3 @@ def _arrange(objects: Sequence[Surface], chance: Chance) -> tuple[int, int]:
     return width, corners[-1][1] + objects[-1].size[1] if not beside else max(
         first.size[1], y + objects[-1].size[1]
     )
-
-
-def _post(sign: Surface, bottom: float, scenery: Scenery, chance: Chance) -> Surface:
-    x, y = sign.placement[:2, 2].tolist()
-    size = max(6, round(0.075 * math.sqrt(sign.size[0] * sign.size[1]))), round(bottom - y)
-    roundness = 0.45 + 0.75 * np.sin(np.linspace(0.25, 2.9, size[0])) ** 2
-    colour = chance.pick(_POSTS)
-    ground = np.minimum(roundness[None, :, None] * colour, 255).astype(np.uint8).repeat(size[1], 0)
-    placement = shift(round(x + (sign.size[0] - size[0]) / 2), y + 4)
-    return Surface(size, colour, placement, ground=ground, grain=scenery.grain("paint", size, chance))

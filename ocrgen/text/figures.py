@@ -97,11 +97,11 @@ class Figures:
         """`money(amount(low, high))`."""
         return self.money(self.amount(low, high), symbol)
 
-    def day(self, first_year: int = 2012, last_year: int = 2032) -> datetime.date:
+    def day(self, first_year: int = 2012, last_year: int = 2027) -> datetime.date:
         first, last = datetime.date(first_year, 1, 1), datetime.date(last_year, 12, 31)
         return datetime.date.fromordinal(self.chance.integer(first.toordinal(), last.toordinal()))
 
-    def date(self, style: str = "medium", first_year: int = 2012, last_year: int = 2032) -> Date:
+    def date(self, style: str = "medium", first_year: int = 2012, last_year: int = 2027) -> Date:
         """Styles: short, numeric, expiry (month and year), medium, long, full, day (day and month)."""
         return Date(self.day(first_year, last_year), style)
 

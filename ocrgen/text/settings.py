@@ -12,8 +12,8 @@ from ocrgen.core.unicode.cleaning import JOINERS, clean
 
 _MIXES: dict[str, dict[str, float]] = {
     "tokens": {
-        "frequent": 34,
-        "rare": 20,
+        "frequent": 38,
+        "rare": 21,
         "phrasebook": 5,
         "name": 10,
         "number": 6,
@@ -21,7 +21,7 @@ _MIXES: dict[str, dict[str, float]] = {
         "code": 3,
         "url": 1,
         "punctuated": 6,
-        "random": 13,
+        "random": 8,
     },
     "lines": {"phrasebook": 30, "address": 10, "run": 60},
     "cases": {"upper": 55, "title": 27, "lower": 18},

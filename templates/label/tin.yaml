@@ -21,7 +21,7 @@ layout:
         - {text: slogan, role: slogan, size: 0.8, italic: 0.5, width: 0.76, lines: 1}
         - {text: name, role: title, font: [display, sans+heavy, slab+heavy], weight: 900, size: 2.5, leading: 1, width: 0.76, case: [upper, none], finish: [plain, shadow], lines: 2}
         - {text: name, second: true, size: 1.1, width: 0.76, lines: 1}
-        - picture: [fields, fields, coast, mountains]
+        - picture: fields
           grow: 1
           height: 4
           stack: []

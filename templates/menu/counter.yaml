@@ -4,7 +4,7 @@ content: cafe_menu
 structure: json
 stock: [plastic, slate]
 palette: [chalk, fascia, warm]
-staging: [wall, afloat]
+staging: [wall, hung]
 size: [21, 24]
 width: [50, 54]
 styles:

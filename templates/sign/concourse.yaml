@@ -3,7 +3,7 @@ kind: sign
 content: concourse_sign
 stock: plastic
 palette: transit
-staging: [afloat, wall]
+staging: [hung, wall]
 size: [46, 60]
 width: [15, 17]
 layout:

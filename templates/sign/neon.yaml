@@ -4,7 +4,7 @@ content: shop_sign
 weight: 0.7
 stock: plastic
 palette: neon
-staging: [wall, afloat]
+staging: [wall, hung]
 outline: [rounded, rectangle]
 size: [76, 100]
 width: [8, 10]

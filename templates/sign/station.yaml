@@ -4,7 +4,7 @@ content: station_sign
 weight: 0.7
 stock: [plastic, metal]
 palette: [transit, pack]
-staging: [wall, afloat, post]
+staging: [wall, hung, post]
 size: [70, 90]
 width: [10, 12]
 layout:

@@ -3,7 +3,7 @@ kind: sign
 content: shop_sign
 stock: [wood, plastic, fabric]
 palette: banner
-staging: [wall, afloat]
+staging: [wall, hung]
 size: [84, 104]
 width: [3.3, 3.7]
 aspect: [0.33, 0.38]

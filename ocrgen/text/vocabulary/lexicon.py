@@ -120,8 +120,8 @@ class Lexicon:
                     if cases[0] == "title" and not self._charset.characters
                     else text
                 )
-            case _:  # signs favour short words, so take the shorter of two
-                text = min(chance.pick(self._pools[kind]), chance.pick(self._pools[kind]), key=len)
+            case _:
+                text = chance.pick(self._pools[kind])
         text = self._charset.spell(text, lang, cases)
         return "" if kind in _MADE and self.is_profane(text) else text
 
