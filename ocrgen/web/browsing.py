@@ -1,0 +1,56 @@
+"""Paging through a finished dataset. Opening one reads its manifest and statistics, and no more."""
+
+import functools
+
+from pydantic import Field
+
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.languages import language
+from ocrgen.core.settings import Settings
+from ocrgen.shards.access import StoredDataset
+from ocrgen.shards.packing import Members
+from ocrgen.shards.store import Location
+from ocrgen.web.showing import Json, page_of
+
+
+class Filters(Settings):
+    start: int = Field(0, ge=0, lt=2**63)
+    lang: str = ""
+    kind: str = ""
+    degradation: str = ""
+
+
+class Browser:
+    Query = Filters
+
+    def __init__(self, location: Location) -> None:
+        self._dataset = dataset = StoredDataset(location)
+        # Tables are a few dozen bytes a sample. Kept, they make every filter after the first quick.
+        vars(dataset)["table"] = functools.cache(dataset.table)
+        self._matching = functools.lru_cache(maxsize=8)(dataset.indices)
+
+    def about(self) -> Json:
+        return {"mode": "browse", "name": str(self._dataset.store)}
+
+    def view(self, query: Filters) -> Json:
+        manifest, wanted = self._dataset.manifest, (query.lang, query.kind, query.degradation)
+        matches = self._matching(*wanted) if any(wanted) else range(manifest.count)
+        try:
+            degradations, notes = dict(self._dataset.statistics.degradations), []
+        except OcrgenError as error:  # the samples can still be shown
+            degradations, notes = {}, [str(error)]
+        return {
+            **page_of(matches, query.start, manifest.kinds),
+            "count": manifest.count,
+            "shards": len(manifest.shards),
+            "seed": str(manifest.seed),
+            "counts": {"kind": manifest.kinds, "lang": manifest.languages, "degradation": degradations},
+            "names": {tag: language(tag).name for tag in manifest.languages},
+            "notes": notes,
+        }
+
+    def members(self, query: Filters, index: int) -> Members:
+        try:
+            return self._dataset.members(index)
+        except IndexError as error:
+            raise OcrgenError(f"there is no sample {index}; {error}") from None

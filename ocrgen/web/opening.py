@@ -1,0 +1,30 @@
+"""Telling a dataset from a recipe."""
+
+import os
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ocrgen.core.errors import OcrgenError
+from ocrgen.recipe import builtin_recipes
+from ocrgen.web.browsing import Browser
+from ocrgen.web.controls import Controls
+from ocrgen.web.live import LiveRecipe
+from ocrgen.web.showing import Source
+
+
+def open_source(name: str, overrides: Mapping[str, Any], tell: Callable[[str], None]) -> Source:
+    is_folder, is_builtin = os.path.isdir(os.path.expanduser(name)), name in builtin_recipes()
+    if "://" in name or (is_folder and not is_builtin):
+        for option in (key for key, value in overrides.items() if (key, value) != ("seed", 0)):
+            raise OcrgenError(f"--{option} changes a recipe, and {name} is a dataset; leave it out")
+        return Browser(name)
+    if is_folder:
+        tell(f"showing the built-in recipe '{name}'; for the folder, write ./{name}")
+    live = LiveRecipe(name, overrides)
+    try:
+        live.view(Controls())
+    except OcrgenError as error:
+        if is_builtin or not os.path.isfile(name):
+            raise
+        tell(f"{error} (the page redraws once the file is mended)")
+    return live

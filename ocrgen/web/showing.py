@@ -1,0 +1,65 @@
+"""What the page needs of a recipe or a dataset, and a sample as the page receives it."""
+
+import base64
+import bisect
+from collections.abc import Iterable
+from typing import Any, Protocol
+
+import orjson
+
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.languages import language
+from ocrgen.scene.crops import CROP_KINDS
+from ocrgen.shards.manifest import MEND
+from ocrgen.shards.packing import Members
+
+Json = dict[str, Any]
+
+
+class Source(Protocol):
+    Query: Any  # the `Settings` class of all that a request may say
+
+    def about(self) -> Json:
+        """Its mode and name, and a revision that changes when the page should redraw."""
+
+    def view(self, query: Any) -> Json:
+        """One page of the grid: its indices, and what the controls offer."""
+
+    def members(self, query: Any, index: int) -> Members: ...
+
+
+def page_of(matches: Any, start: int, kinds: Iterable[str]) -> Json:
+    """The page of the sorted `matches` that begins at index `start`, and where its neighbours begin."""
+    crops = set(kinds) <= set(CROP_KINDS)
+    size, first = 48 if crops else 12, bisect.bisect_left(matches, start)
+    if first == len(matches):
+        first = max(0, first - size)
+    return {
+        "indices": [int(index) for index in matches[first : first + size]],
+        "previous": int(matches[max(0, first - size)]) if first else None,
+        "before": int(matches[first - 1]) if first else None,
+        "next": int(matches[first + size]) if first + size < len(matches) else None,
+        "first": first,
+        "matches": len(matches),
+        "crops": crops,
+    }
+
+
+def data_url(content: bytes, suffix: str) -> str:
+    return f"data:image/{suffix.replace('jpg', 'jpeg')};base64,{base64.b64encode(content).decode()}"
+
+
+def shown(members: Members) -> Json:
+    """The pictures come inline and untouched, so a sample on screen outlives a broken recipe."""
+    try:
+        record, twin = orjson.loads(members["json"]), orjson.loads(members.get("twin.json", b"null"))
+    except ValueError:
+        raise OcrgenError(f"a sample's record is damaged; {MEND}") from None
+    pictures = {}
+    for name, content in members.items():
+        role, _, suffix = name.rpartition(".")
+        if suffix not in ("json", "txt"):
+            pictures[role or "image"] = data_url(content, suffix)
+    tags = [tag for one in (record, twin) if one for tag in (one["lang"], one["translation"]["lang"]) if tag]
+    languages = {tag: {"name": language(tag).name, "rtl": language(tag).rtl} for tag in tags}
+    return {"record": record, "twin": twin, "pictures": pictures, "languages": languages}
