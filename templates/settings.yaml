@@ -4,7 +4,7 @@ cafe:
   wall: [brick, planks, plaster, tiles]
   view: [interior, street]
   props: [cup, spoon, coin, phone, key]
-  obstacles: [finger, sticker, tape]
+  obstacles: [sticker, tape]
   palettes: [warm, heritage, chalk]
   warmth: [0.1, 0.9]
 pharmacy:
@@ -12,7 +12,7 @@ pharmacy:
   wall: [tiles, plaster]
   view: [shelves, interior]
   props: [pills, pen, coin]
-  obstacles: [finger, sticker]
+  obstacles: [sticker]
   palettes: [clinical]
   warmth: [-0.5, 0.1]
 shop:
@@ -20,7 +20,7 @@ shop:
   wall: [plaster, brick, stone, planks, metal]
   view: [shelves, street]
   props: [coin, key, pen, phone]
-  obstacles: [finger, sticker, tape]
+  obstacles: [sticker, tape]
   palettes: [bold, heritage, fascia]
   warmth: [-0.3, 0.5]
 station:
@@ -44,7 +44,7 @@ office:
   wall: [plaster, cork]
   view: [interior]
   props: [pen, pencil, clip, phone, cup]
-  obstacles: [finger, tape, sticker]
+  obstacles: [tape, sticker]
   palettes: [print]
   warmth: [-0.4, 0.3]
 home:
@@ -52,6 +52,6 @@ home:
   wall: [plaster, cork, tiles]
   view: [interior, park]
   props: [cup, pen, pencil, key, coin]
-  obstacles: [finger, finger, tape]
+  obstacles: [tape]
   palettes: [warm, print]
   warmth: [0.0, 0.8]

@@ -111,7 +111,7 @@ class Glare(Effect):
         spread = ((x * cos + y * sin) / self.radii[0]) ** 2 + ((y * cos - x * sin) / self.radii[1]) ** 2
         # No surface is quite flat, so a reflection is ragged, with a hard core in a wide sheen.
         spread *= pixels.clouds(*self.centre, (9, 9), (48, 48)) / np.float32(128)
-        shine = self.peak * (0.3 * np.exp(-0.6 * spread) + 0.8 * np.exp(-4 * spread**1.5))
+        shine = self.peak * (0.18 * np.exp(-0.8 * spread) + 1.15 * np.exp(-5 * spread**1.2))
         dark = cv2.bitwise_not(frame.pixels)
         pixels.darken(dark, pixels.to_bytes(1 - shine, frame.size))
         cv2.bitwise_not(dark, frame.pixels)

@@ -131,7 +131,9 @@ class Weathering(_Patchy):
 
     def apply(self, sheet: Sheet) -> None:
         (width, height), amount, chance = sheet.size, between(0.35, 1, self.strength), Chance(self.where[0])
-        runs = pixels.clouds(*self.where, (width // 7, 3), sheet.size)
+        runs = pixels.clouds(
+            *self.where, (int(width / chance.log_uniform(6, 90)), chance.integer(2, 9)), sheet.size
+        )
         rim = np.full((9, 13), 118, np.uint8)
         rim[1:-1, 1:-1] = 60
         patches = cv2.addWeighted(pixels.tile(pixels.grain_field(1), *self.where, (13, 9)), 0.7, rim, 1, -20)

@@ -72,7 +72,7 @@ class Attempt:
 
     def _picture(self, commission: Commission, scene: Scene, treatment: Treatment, masks: bool) -> Sample:
         recipe, plan = self._recipe, self._plan
-        prop = functools.partial(self._studio.scenery.prop, plan.setting)
+        prop = functools.partial(self._studio.scenery.prop, plan.setting, "desk" in plan.traits)
         cool, warm = place_of(plan.setting).warmth
         surroundings, shot = Surroundings(prop, (cool, warm), scene.light), Shot.of(scene, treatment)
         frame, mappings = shot.render("picture", surroundings, recipe.image)

@@ -114,7 +114,7 @@ def lay_surface(
     side = (*pixels.mix(surface.colour, (40, 38, 36), 0.5), 255)
     if surface.thickness and surface.casts_shadow:
         _cast_shadow(frame, edge, surface.thickness, scene.light, covered_by(surface, mapping))
-    for depth in range(round(surface.thickness * 0.6), 1, -2):
+    for depth in range(round(surface.thickness * 0.85), 1, -2):
         pixels.stroke(frame, edge + np.multiply(scene.light, depth - 1), side, 2, closed=True)
     inside = np.zeros(area.shape[:2], np.uint8)
     pixels.fill(inside, edge - (left, top), (1,), smooth=False)

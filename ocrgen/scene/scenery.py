@@ -156,12 +156,17 @@ class Scenery:
         name = chance.pick(getattr(place_of(setting), behind))
         if behind == "view":
             return Backdrop(self.material("view", name, chance), "view", chance.uniform(1.01, 1.35), spot)
-        return Backdrop(self.material("texture", name, chance), "tile", chance.uniform(0.9, 1.4), spot)
+        return Backdrop(
+            self.material("texture", name, chance),
+            "tile",
+            chance.uniform(0.9, 1.4) * (1.4 if behind == "desk" else 1),
+            spot,
+        )
 
-    def prop(self, setting: str, chance: Chance, covering: bool) -> tuple[np.ndarray, float]:
+    def prop(self, setting: str, handheld: bool, chance: Chance, covering: bool) -> tuple[np.ndarray, float]:
         """An object of the setting, or one that gets in the way of text, and its length in ems of print."""
         place = place_of(setting)
-        name = chance.pick(place.obstacles if covering else place.props)
+        name = chance.pick((*place.obstacles, *["finger"] * 2 * handheld) if covering else place.props)
         return self.material("prop", name, chance), _PROP_EMS.get(name, 0)
 
     def _load(self, kind: str, name: str, variant: int) -> np.ndarray:

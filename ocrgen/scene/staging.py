@@ -84,7 +84,7 @@ def stage(objects: Sequence[Surface], name: str, setting: str, scenery: Scenery,
             props += fittings.posts(surface, height + bottom + reach, scenery, chance)
         elif name == "hung":
             props += fittings.hangers(surface, top + reach, scenery, chance)
-        elif name == "wall" and surface.thickness >= 3 and chance.happens(0.75):
+        elif name == "wall" and surface.thickness >= 3 and chance.happens(0.9):
             surface.figures = [*surface.figures, *fittings.screws(surface, light, chance)]
     focus = rectangle(0, 0, width, height)
     return Scene([*props, *objects], backdrop, focus, margins, objects[0].text_size, light)

@@ -6,14 +6,14 @@ stock: thermal
 palette: thermal
 staging: [desk, desk, scanner]
 outline: [torn, rectangle]
-weight: 1.5
+weight: 1.2
 size: [20, 26]
 width: [20, 25]
 styles:
   strong: {weight: [400, 800]}
   figure: {align: end, lines: 1}
 layout:
-  font: [sans+text, sans+text, Arimo, mono, serif+text]
+  font: [sans+text, Arimo, Arimo, mono, mono, mono]
   case: [upper, none, none]
   weight: [330, 520]
   stretch: [0.78, 1.05]
@@ -30,7 +30,7 @@ layout:
       each: [{row: [{text: key, width: 0.4, after: ":"}, {text: value}], gap: 0.4}]
     - {rule: [solid, dashed]}
     - use: strong
-      gap: 0.3
+      gap: 0.6
       row:
         - {text: columns.item, role: column, grow: 1.6, lines: 1}
         - {text: columns.qty, role: column, use: figure, grow: 0.6}
@@ -39,8 +39,8 @@ layout:
     - {rule: [solid, dashed]}
     - repeat: items
       each:
-        - {row: [{text: name}, {text: band, hug: true}], gap: 0.5}
-        - gap: 0.3
+        - {row: [{text: band, hug: true}, {text: name}], gap: 0.5}
+        - gap: 0.6
           row:
             - {stack: [{text: code, lines: 1}], grow: 1.6}
             - {text: qty, use: figure, grow: 0.6}

@@ -6,6 +6,7 @@ stock: thermal
 palette: thermal
 staging: [desk, desk, scanner]
 outline: [torn, rectangle]
+weight: 0.6
 size: [20, 26]
 width: [18, 23]
 styles:

@@ -13,6 +13,7 @@ layout:
   weight: 600
   align: center
   fill: ["#a9adb2", "#1a1b1f", "#8d1a1e", "#1d3766", "#e4e5e6", "#4b5057"]
+  bulge: [0.5, 0.8]
   valign: center
   pad: 0.25
   pad_x: 0.55
@@ -41,7 +42,7 @@ layout:
               valign: stretch
               row:
                 - {fill: accent, ems: 0.6, pad: 0.1, radius: 0.06, valign: center, stack: [{shape: emblem, width: 1, colour: ground}]}
-                - {text: number, role: plate, use: number, size: 1.1, pad: 0.05, pad_x: 0.15}
+                - {text: number, role: plate, use: number, size: 1.05, pad: 0.08, pad_x: 0.3}
             - {text: dealer, role: owner, size: 0.17, colour: "#e8e8e8", case: upper, tracking: 0.1, lines: 1}
         - width: 0.74
           stack:

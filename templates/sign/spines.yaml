@@ -33,7 +33,7 @@ layout:
                 - {space: [0.4, 3.2], vary: true}
                 - vary: true
                   grow: 1
-                  radius: 0.15
+                  bulge: [0.35, 0.7]
                   pad: 0.4
                   pad_x: 0.1
                   choice:

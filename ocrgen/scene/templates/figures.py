@@ -113,6 +113,10 @@ def dress(
     radius, thick = style.get("radius", 0) * em, stroke_width(element, em)
     if "fill" in style:
         yield Figure(rounded(0, 0, width, height, radius), style["fill"])
+    if "fill" in style and style.get("bulge") and min(width, height) >= 1:
+        shade = 1 + style["bulge"] * (np.sin(np.linspace(0, 2.9, 32) ** 0.8 * 1.3) ** 0.7 - 0.85)
+        strip = np.minimum(shade[:, None] * np.add(style["fill"], 12), 255).astype(np.uint8)
+        yield Picture(strip[None] if height > width else strip[:, None], 0, 0, (round(width), round(height)))
     if "picture" in style and width >= 1 and height >= 1:
         chance = Chance(element.seed)
         view = scenery.material("view", style["picture"], chance)

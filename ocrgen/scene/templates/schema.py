@@ -102,6 +102,9 @@ class Style(Settings):
     picture: OneOf[Annotated[str, _among("picture", materials.VIEWS)]] | None = _key(
         "A picture that fills the box."
     )
+    bulge: ShareSpan | None = _key(
+        "How much a filled box is shaded as if it were round, like a book's spine."
+    )
     border: Colours | None = _key("The colour of a line round the box.")
     underline: Colours | None = _key("The colour of a line under the box.")
     stroke: Ems | None = _key("The width of borders and rules, in ems.")

@@ -38,7 +38,7 @@ def report(writer: Writer) -> Content:
         section["figure"] = _figure(writer, topics[0]) if at == figure_at else None
         section["table"] = _table(writer) if at == table_at and own_words else None
     fields: dict[str, Value] = {
-        "masthead": writer.firm() if own_words else writer.heading(topics[2]),
+        "masthead": writer.pick("brand") if own_words else writer.heading(topics[2]),
         "lead": lead,
         "caption": _credit(writer) if own_words else writer.heading(topics[3]),
         "authors": [
