@@ -23,22 +23,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, required=True, help="a folder for the dataset, which is kept")
     parser.add_argument("--recipe", default="words")
+    parser.add_argument("--dataset", type=Path, help="score this dataset, and generate none")
     parser.add_argument("--count", type=int, default=100_000)
     parser.add_argument("--workers", type=int, default=1)
     args, generating = parser.parse_known_args()  # other options go to `ocrgen generate`
 
-    folder, predictions = args.out / args.recipe, args.out / f"{args.recipe}.jsonl"
-    command(
-        "generate",
-        args.recipe,
-        "--out",
-        folder,
-        "--count",
-        args.count,
-        "--workers",
-        args.workers,
-        *generating,
-    )
+    folder, predictions = args.dataset or args.out / args.recipe, args.out / f"{args.recipe}.jsonl"
+    args.out.mkdir(parents=True, exist_ok=True)
+    if not args.dataset:
+        options = "--out", folder, "--count", args.count, "--workers", args.workers, *generating
+        command("generate", args.recipe, *options)
     chance, letters = random.Random(0), 0
     with predictions.open("w") as file:
         for sample in ocrgen.load(folder, decode=False, evaluation=True):
@@ -54,7 +48,7 @@ def main() -> None:
     )
     wall, cpu = time.perf_counter() - start, sum(os.times()[2:4]) - used
     samples = result["samples"]
-    print(f"{args.recipe}: {samples:,} predictions of {letters / samples:,.0f} characters on average")
+    print(f"{folder.name}: {samples:,} predictions of {letters / samples:,.0f} characters on average")
     print(f"{wall:.1f} s, {cpu:.1f} s of CPU, completeness {result['completeness']:.3f}")
 
 

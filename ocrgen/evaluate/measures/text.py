@@ -12,6 +12,8 @@ from ocrgen.core.words import legible_text
 from ocrgen.evaluate.measures.family import Counts, Family, Sums, joined, means, overlap, retrieval, share
 from ocrgen.evaluate.measures.units import Units, cutter, units
 
+_MOST_REPEATS = 16
+
 
 def _error_rate(errors: str, length: str) -> Any:
     """Errors against no reference at all have no rate."""
@@ -64,7 +66,7 @@ def without_illegible(given: Units, wanted: Units, lines: Sequence[Record], tag:
         whole, readable = f" {line['text']} ", legible_text(line["words"])
         # Thai and Chinese are cut differently once a word is gone, so a line is first sought whole.
         if readable and text.count(whole) > reference.count(whole):
-            text = text.replace(whole, f" {readable} ", 1)
+            text = _replaced(text, whole, f" {readable} ", reference)
         elif readable:
             hidden.update(units(" ".join(w["text"] for w in line["words"] if not w["legible"]), tag).tokens)
         else:
@@ -82,6 +84,16 @@ def without_illegible(given: Units, wanted: Units, lines: Sequence[Record], tag:
     runs = (cutter(tag)(run).tokens for run in given.text.split())
     rest = " ".join("".join([" " if next(places) in dropped else token for token in run]) for run in runs)
     return units(rest, tag)._replace(tokens=[t for n, t in enumerate(given.tokens) if n not in dropped])
+
+
+def _replaced(text: str, old: str, new: str, reference: str) -> str:
+    """With that one of the first few occurrences replaced which leaves the text nearest the reference."""
+    changed: list[str] = []
+    place = text.find(old)
+    while place >= 0 and len(changed) < _MOST_REPEATS:
+        changed.append(text[:place] + new + text[place + len(old) :])
+        place = text.find(old, place + 1)
+    return min(changed, key=lambda one: Levenshtein.distance(one, reference)) if changed[1:] else changed[0]
 
 
 def _bleu1(sums: Sums) -> Any:
