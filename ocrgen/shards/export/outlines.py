@@ -9,8 +9,9 @@ from ocrgen.core.geometry import rectangle
 from ocrgen.core.sample import Record
 from ocrgen.shards.export.base import Unit
 
-_MARGIN = 0.12  # of the line's thickness, on each side of a strip
+_MARGIN = 0.12  # of the text's thickness, on each side of a strip
 _LEAST_MARGIN = 2  # pixels
+_LEAST_THICKNESS = 0.8  # of a word's strip, as a share of its line's
 
 
 def pieces(record: Record, unit: Unit) -> Iterator[tuple[Record, Record]]:
@@ -49,19 +50,29 @@ def listed(points: np.ndarray) -> list:
     return points.astype(float).round(1).tolist()
 
 
-def straightened(image: np.ndarray, polygon: list[list[float]], vertical: bool = False) -> np.ndarray:
+def straightened(image: np.ndarray, piece: Record, line: Record) -> np.ndarray:
     """The text upright, at its own scale. The polygon follows the text, so turns and mirrors are undone."""
-    top, bottom = np.split(np.array(polygon, float) - 0.5, 2)  # OpenCV puts a pixel's centre at its index
-    bottom = bottom[::-1]
-    steps = np.linalg.norm(np.diff((top + bottom) / 2, axis=0), axis=1)
-    stops = np.concatenate([[0], np.maximum(steps, 0.01).cumsum()])
-    width, height = max(1.0, stops[-1]), max(1.0, np.linalg.norm(bottom - top, axis=1).mean())
-    margin = max(_LEAST_MARGIN, _MARGIN * (width if vertical else height))
-    along = np.arange(round(width + 2 * margin)) + 0.5 - margin
-    down = (np.arange(round(height + 2 * margin)) + 0.5 - margin) / height
+    top, bottom, stops, size = _measured(piece)
+    across = int(line["direction"] != "ttb")
+    thickness = _measured(line)[3][across]
+    margins = [max(_LEAST_MARGIN, _MARGIN * size[across])] * 2
+    # A dash cut tight would fill its image, and look like any other stroke.
+    margins[across] = max(margins[across], (_LEAST_THICKNESS * thickness - size[across]) / 2)
+    along, down = (
+        np.arange(round(side + 2 * gap)) + 0.5 - gap for side, gap in zip(size, margins, strict=True)
+    )
     # The first and last segments run on into the margin.
-    segment = (np.searchsorted(stops, along) - 1).clip(0, len(steps) - 1)
+    segment = (np.searchsorted(stops, along) - 1).clip(0, len(stops) - 2)
     share = ((along - stops[segment]) / np.diff(stops)[segment])[:, None]
     upper, lower = (edge[segment] + share * (edge[segment + 1] - edge[segment]) for edge in (top, bottom))
-    sources = (upper + down[:, None, None] * (lower - upper)).astype(np.float32)
+    sources = (upper + down[:, None, None] / size[1] * (lower - upper)).astype(np.float32)
     return cv2.remap(image, sources, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _measured(piece: Record) -> tuple[np.ndarray, np.ndarray, np.ndarray, tuple[float, float]]:
+    """The top and bottom edges, how far along each of their points is, and the width and height."""
+    top, back = np.split(np.array(piece["polygon"], float) - 0.5, 2)  # OpenCV's pixel centres are whole
+    bottom = back[::-1]
+    steps = np.linalg.norm(np.diff((top + bottom) / 2, axis=0), axis=1)
+    stops = np.concatenate([[0], np.maximum(steps, 0.01).cumsum()])
+    return top, bottom, stops, (max(1.0, stops[-1]), max(1.0, np.linalg.norm(bottom - top, axis=1).mean()))

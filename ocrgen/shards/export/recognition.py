@@ -49,7 +49,7 @@ class Recognition(Writer):
             if whole and not turn and suffix == picture.suffix:
                 data = picture.data
             else:
-                image = picture.pixels if whole else straightened(picture.pixels, piece["polygon"], vertical)
+                image = picture.pixels if whole else straightened(picture.pixels, piece, line)
                 turn = turn and image.shape[0] >= _TALL * image.shape[1]
                 data = encoded(np.rot90(image) if turn else image, suffix, _QUALITY)
             key = picture.key if whole else f"{picture.key}-{number:04d}"
