@@ -11,15 +11,16 @@ import numpy as np
 import torch
 
 from ocrgen.core.errors import OcrgenError
-from ocrgen.core.sample import Record, Sample
+from ocrgen.core.sample import Sample
 from ocrgen.core.seeds import stream
 from ocrgen.models.engines import chat
-from ocrgen.tasks.prompts import ABSTENTION, READ_PROMPT, SYSTEM_PROMPT, with_reasoning
+from ocrgen.shards.export.chat import exchanges
 from ocrgen.train.loop import Batch
 from ocrgen.train.mixing import Mix
 from ocrgen.train.settings import Tuning
 
 IGNORED = -100
+SKIPS = {"too_long": "too long", "no_question": "with no question", "holds_tag": "with a tag such as <image>"}
 _PATIENCE = 2000  # samples in a row that may be skipped
 
 
@@ -27,12 +28,6 @@ class Example(NamedTuple):
     image: np.ndarray
     text: str  # the whole exchange
     answer_tokens: int  # its last tokens: the answer and the end of the turn
-
-
-def questions_of(record: Record, tasks: Sequence[str]) -> list[Record]:
-    """A dataset with no questions teaches reading."""
-    reading = {"task": "read", "question": READ_PROMPT, "answer": record["text"] or ABSTENTION}
-    return [one for one in record.get("questions", [reading]) if not tasks or one["task"] in tasks]
 
 
 @dataclass(frozen=True)
@@ -69,19 +64,20 @@ class Examples:
 
     def _example(self, sample: Sample, turn: int) -> Example | str:
         """One of the sample's questions, or the reason to skip it."""
-        asked = questions_of(sample.to_dict(), self.tuning.tasks)
+        tuning = self.tuning
+        asked = exchanges(sample.to_dict(), tuning.boxes, tuning.cot)
+        asked = [one for one in asked if not tuning.tasks or one.task in tuning.tasks]
         if not asked:
             return "no_question"
         one = stream(self.mix.seed, self.mix.rank, turn, "question").pick(asked)
-        system, answer = "", one["answer"]
-        if self.tuning.cot and one.get("reasoning"):
-            system, answer = SYSTEM_PROMPT, with_reasoning(one["reasoning"], answer)
-        prompt = chat.chat_text(self.processor, one["question"], system)
-        text = chat.chat_text(self.processor, one["question"], system, answer).rstrip("\n")
+        if one.holds_tag:
+            return "holds_tag"
+        prompt = chat.chat_text(self.processor, one.question, one.system)
+        text = chat.chat_text(self.processor, one.question, one.system, one.reply).rstrip("\n")
         before, whole = self.processor.tokenizer([prompt, text], add_special_tokens=False)["input_ids"]
         # Counted from the end, because the processor will put many tokens in the image's place.
         tokens = len(whole) - sum(itertools.takewhile(bool, map(operator.eq, before, whole)))
-        return Example(sample.image, text, tokens) if tokens <= self.tuning.max_tokens else "too_long"
+        return Example(sample.image, text, tokens) if tokens <= tuning.max_tokens else "too_long"
 
     def _encoded(self, examples: Sequence[Example]) -> dict[str, torch.Tensor]:
         images, texts, answers = zip(*examples, strict=True)

@@ -85,5 +85,5 @@ def _load(model: str, tuning: Tuning, dtype: Any, recompute: bool) -> tuple[Any,
 
     processor, network = chat.load_processor(model, tuning.max_side), chat.load_model(model, dtype=dtype)
     if recompute:
-        network.get_decoder().gradient_checkpointing_enable({"use_reentrant": False})
+        network.get_decoder().activation_checkpointing_enable({"use_reentrant": False})
     return processor, with_lora(network, tuning)

@@ -6,6 +6,7 @@ from pydantic import Field, field_validator
 
 from ocrgen.core.errors import suggest
 from ocrgen.core.settings import Names, Settings
+from ocrgen.shards.export.chat import Boxes
 from ocrgen.tasks.questions import TASKS
 
 
@@ -16,6 +17,7 @@ class Tuning(Settings):
     dropout: float = Field(default=0, ge=0, lt=1, description="Of the LoRA layers' input.")
     tasks: Names = Field(default=(), description="Only these tasks; by default all that a dataset asks.")
     cot: bool = Field(default=False, description="Teach the reasoning before each answer.")
+    boxes: Boxes = Field(default="pixels", description="Boxes in pixels, or on a scale of 0 to 1000.")
     max_side: int = Field(default=0, ge=0, description="The model sees no larger image.")
     max_tokens: int = Field(default=2048, ge=1, description="A longer answer is skipped.")
     precision: Literal["auto", "float32", "bfloat16"] = Field(

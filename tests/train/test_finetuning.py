@@ -14,7 +14,7 @@ from safetensors.torch import load_file
 import ocrgen
 from ocrgen.cli.main import run
 from ocrgen.models.engines import chat
-from ocrgen.tasks.prompts import READ_PROMPT, SYSTEM_PROMPT
+from ocrgen.tasks.prompts import SYSTEM_PROMPT, WORDINGS
 from ocrgen.train.examples import IGNORED, Examples, answer_loss
 from ocrgen.train.finetuning import finetune
 from ocrgen.train.lora import with_lora
@@ -59,11 +59,13 @@ def adapter(folder):
 
 
 def test_the_loss_is_on_the_answer_alone(model, tmp_path):
-    batch, texts, answers = first_batch(model, labelled(tmp_path / "d", "Exit", "出口 <image>"), batch_size=2)
-    assert sorted(answers) == [f" Exit{END}", f" 出口 < image>{END}"]
-    prompt = chat.chat_text(chat.load_processor(model), READ_PROMPT).split("<image>")[1]
-    assert all(prompt + answer in text for text, answer in zip(texts, answers, strict=True))
-    assert batch.size == 6 + 17
+    batch, texts, answers = first_batch(model, labelled(tmp_path / "d", "Exit", "出口 2"), batch_size=2)
+    assert sorted(answers) == [f" Exit{END}", f" 出口 2{END}"]
+    processor = chat.load_processor(model)
+    prompts = [chat.chat_text(processor, wording).split("<image>")[1] for wording in WORDINGS["read"]]
+    for text, answer in zip(texts, answers, strict=True):
+        assert any(prompt + answer in text for prompt in prompts)
+    assert batch.size == 6 + 10
     network = chat.load_model(model)
     reference = network(**batch.inputs).loss.item()
     assert answer_loss(network, batch.inputs).item() / batch.size == pytest.approx(reference, rel=1e-5)
@@ -77,12 +79,18 @@ def test_stored_questions_are_chosen_by_task_and_may_come_with_reasoning(model, 
     assert all(SYSTEM_PROMPT in text for text in texts)
 
 
-@pytest.mark.parametrize("limit", [{"max_tokens": 10}, {"context": 120}])
+@pytest.mark.parametrize("limit", [{"max_tokens": 10}, {"context": 130}])
 def test_a_long_answer_is_skipped_and_counted(model, tmp_path, limit):
     data = labelled(tmp_path / "d", "Exit", "long " * 20)
     batch, _, answers = first_batch(model, data, batch_size=3, **limit)
     assert answers == [f" Exit{END}"] * 3
     assert batch.counts["too_long"] == sum(batch.place) - 3 >= 2
+
+
+def test_labelled_crops_can_teach_reasoning_but_no_tag(model, tmp_path):
+    batch, _, answers = first_batch(model, labelled(tmp_path / "d", "Exit", "an <image> tag"), cot=True)
+    assert all(answer.startswith(" 1.") and answer.endswith(f"Answer: Exit{END}") for answer in answers)
+    assert batch.counts["holds_tag"] >= 3
 
 
 def test_lora_is_on_the_language_model_and_the_connector_only(model):
@@ -153,7 +161,7 @@ def test_evaluate_reads_what_the_adapter_was_taught(model, tmp_path, capsys):
         return result["completeness"], result["cer"] == 0
 
     data, out = labelled(tmp_path / "d", "Exit"), str(tmp_path / "adapter")
-    options = "--steps 40 --batch-size 1 --learning-rate 0.01 --precision bfloat16"
+    options = "--steps 60 --batch-size 1 --learning-rate 0.01 --precision bfloat16"
     assert run(["finetune", data, "--model", model, "--out", out, *options.split()]) == 0
     assert completeness() == (0, False)
     assert completeness("--adapter", out) == (1, True)
@@ -164,6 +172,7 @@ def test_evaluate_reads_what_the_adapter_was_taught(model, tmp_path, capsys):
     [
         ("--weights 1,2", "2 weights for 1 datasets"),
         ("--weights much", "takes a number"),
+        ("--boxes inches", "boxes"),
         ("--weights 0", "above 0"),
         ("--tasks raed", "did you mean 'read'"),
         ("--tasks table", "generate them with --tasks table"),

@@ -31,6 +31,7 @@ def finetune(
     ] = "",
     tasks: Annotated[str, _option("NAMES", "Such as read,translate. By default all that are asked.")] = "",
     cot: Annotated[bool, typer.Option("--cot", help="Teach five steps of reasoning before answers.")] = False,
+    boxes: Annotated[str, _option("SCALE", "Boxes in pixels, or from 0 to 1000: pixels or 1000.")] = "pixels",
     steps: Annotated[int | None, _option("N", "Updates of the weights.")] = None,
     epochs: Annotated[
         float | None, _option("N", "Passes over the data, if no --steps. By default 1.")
@@ -63,8 +64,8 @@ def finetune(
     with progress_bar("training") as progress:
         last = finetuning.finetune(**options, report=lambda step: progress(step.step, step.steps))
     if last:
-        samples, long, unasked = (last.counts.get(name, 0) for name in ("samples", "too_long", "no_question"))
-        print(
-            f"{last.step:,} steps on {samples:,} samples, last loss {last.loss:.3f}; the adapter is in {out}"
-        )
-        print(f"skipped: {long:,} too long, {unasked:,} with no question")
+        from ocrgen.train.examples import SKIPS
+
+        print(f"{last.step:,} steps on {last.counts['samples']:,} samples, last loss {last.loss:.3f}")
+        print("skipped:", ", ".join(f"{last.counts.get(name, 0):,} {why}" for name, why in SKIPS.items()))
+        print(f"the adapter is in {out}")
