@@ -7,6 +7,9 @@ from ocrgen.core.cache import Cache, digest
 from ocrgen.core.errors import OcrgenError, unknown
 from ocrgen.core.files import builtin
 from ocrgen.core.unicode.segments import script_of
+from ocrgen.insitu.album import Album
+from ocrgen.insitu.composing import PhotoComposer
+from ocrgen.insitu.settings import PHOTO_KIND
 from ocrgen.pipeline.corpora import open_corpus
 from ocrgen.pipeline.supply import SuppliedComposer, current_sample
 from ocrgen.recipe.model import Recipe
@@ -45,12 +48,16 @@ class Inputs:
         if not self.kinds:
             raise OcrgenError("the recipe names nothing to draw; give it `kinds`, or `extends: default`")
         for kind in self.kinds:
-            if kind not in (known := [*builtin_kinds(), *CROP_KINDS, *own_kinds]):
+            if kind not in (known := [*builtin_kinds(), *CROP_KINDS, PHOTO_KIND, *own_kinds]):
                 raise unknown("kind", kind, known)
         for kind in own_kinds.keys() - recipe.kinds.keys() if recipe.kinds else ():
             raise OcrgenError(
                 f"your template's kind '{kind}' is not among the recipe's `kinds`; add it there"
             )
+        self.photos: PhotoComposer | None = None
+        if PHOTO_KIND in self.kinds.keys() - own_kinds.keys():
+            album = Album(recipe.photos, cache, recipe.text.encoding)
+            self.photos = PhotoComposer(album, self.translations, self.studio)
 
     def composer(self, kind: str, seed: int) -> Composer:
         self._seed, recipe, glossary = seed, self._recipe, self.translations.glossary
@@ -59,6 +66,8 @@ class Inputs:
         return SuppliedComposer(composer, glossary) if supplied else composer
 
     def _composer(self, kind: str, seed: int) -> Composer:
+        if kind == PHOTO_KIND and self.photos:
+            return self.photos
         own = [file for file in self._own_templates if file.template.kind == kind]
         if kind in CROP_KINDS and not own:
             return CropComposer(kind, self._recipe.lettering, self.vocabulary, self.studio, seed)
@@ -72,7 +81,8 @@ class Inputs:
             for family in studio.fonts.families
             for face in family.faces
         ]
-        return {
+        photos = {"photos": self.photos.album.digest()} if self.photos else {}
+        return photos | {
             "fonts": digest(faces),
             "text": digest(studio.corpus.hashes if studio.corpus else []),
             "backgrounds": digest([(one.sha256, one.folders) for one in self.backgrounds.own]),

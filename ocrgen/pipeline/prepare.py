@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ocrgen.core.cache import digest
 from ocrgen.core.errors import OcrgenError
 from ocrgen.pipeline.dataset import MAX_INDEX, Dataset
+from ocrgen.pipeline.photo_preparing import prepare_photos
 from ocrgen.pipeline.screening import prepare_backgrounds
 from ocrgen.pipeline.translating import translate_for
 from ocrgen.scene.crops import CROP_KINDS
@@ -40,30 +41,36 @@ def prepare(dataset: Dataset, count: int, tell: Callable[[str], None]) -> Proven
         *langs,
         *(target for lang in langs for target in dataset.mix.targets(lang) if dataset.recipe.translated_twin),
     ]
+    only_own_text = inputs.photos and len(inputs.kinds) == 1 and dataset.recipe.photos.text == "own"
     for lang in dict.fromkeys(drawn):
-        if studio.corpus is None and not phrasebook.book_of(lang):
+        if studio.corpus is None and not only_own_text and not phrasebook.book_of(lang):
             raise OcrgenError(
                 f"'{lang}' is not a built-in language (see `ocrgen languages`); give its text with --text"
             )
         for note in inputs.check_coverage(lang):
             tell(note)
-    for target in dataset.recipe.to:
+    photos = prepare_photos(dataset, tell)
+    for target in () if only_own_text else dataset.recipe.to:
         known = target in studio.corpus.columns if studio.corpus else phrasebook.book_of(target)
         if not (known or translated.models or target in inputs.translations.glossary.languages):
             tell(f"nothing translates the text into '{target}', so those translations will be empty")
-    if set(dataset.mix.kinds) - set(CROP_KINDS):
+    if set(dataset.mix.kinds) - set(CROP_KINDS) and not only_own_text:
         for lang in ("en", *langs):
             name_pools.pools(lang, studio.cache)
     for composer in dataset.composers.values():
         composer.prepare(langs)
-    if count >= _WORTH_PAINTING_ALL:
+    if count >= _WORTH_PAINTING_ALL and not (inputs.photos and len(inputs.kinds) == 1):
         studio.scenery.paint_all(min(8, os.cpu_count() or 1))
     uncovered = {lang: lacking for lang in langs if (lacking := inputs.uncovered(lang))}
     passed_over = {"files": [path.name for path in inputs.skipped], "characters": uncovered}
-    passed_over |= {"translations": translated.failures, "backgrounds": screened.dropped}
+    passed_over |= {
+        "translations": translated.failures,
+        "backgrounds": screened.dropped,
+        "photos": photos.dropped,
+    }
     hashes, licences = inputs.hashes(), _licences(dataset)
     used = {"translator": translated.models} | {name: {"": one} for name, one in screened.models.items()}
-    for role, models in used.items():
+    for role, models in (used | photos.models).items():
         if models:
             hashes[role] = digest({name: model.revision for name, model in models.items()})
         for model in models.values():
@@ -91,4 +98,4 @@ def _licences(dataset: Dataset) -> dict[str, dict[str, str]]:
         text |= inputs.vocabulary.licences(lang)
     fonts = {family.name: family.licence for family in inputs.studio.fonts.families}
     fonts |= {"STIX Two Math": "OFL-1.1"} if "formula" in dataset.mix.kinds else {}
-    return {"fonts": fonts, "text": text}
+    return {"fonts": fonts, "text": text} | ({"photos": {"your photos": "your own"}} if inputs.photos else {})

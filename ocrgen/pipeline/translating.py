@@ -24,7 +24,8 @@ def translate_for(dataset: Dataset, count: int, tell: Callable[[str], None]) -> 
     corpus, translations, mix = dataset.inputs.studio.corpus, dataset.inputs.translations, dataset.mix
     name = translations.settings.translator
     if not isinstance(corpus, TranslatedCorpus):
-        if translations.settings.uses_model:
+        photos_use_it = dataset.inputs.photos and dataset.recipe.photos.text == "own"
+        if translations.settings.uses_model and not photos_use_it:
             translations.translator(tell).identify(mix.langs[0], next(iter(mix.targets(mix.langs[0])), "en"))
             tell(f"{name} is not used: the phrasebook translates built-in text; give yours with --text")
         return Translated({}, {})

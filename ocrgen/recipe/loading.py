@@ -19,6 +19,7 @@ SHORTHANDS = {
     "encoding": "text.encoding",
     "fonts": "fonts.folders",
     "backgrounds": "backgrounds.folders",
+    "photos": "photos.folders",
     "diffusion": "backgrounds.diffusion.model",
     "translator": "translation.translator",
     "glossary": "translation.glossary",

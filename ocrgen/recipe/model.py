@@ -10,6 +10,7 @@ from ocrgen.core.languages import language
 from ocrgen.core.settings import AS_NAMES, Names, Paths, Settings, Share, Weights
 from ocrgen.core.splits import Split
 from ocrgen.degrade.treatment import DegradeSettings
+from ocrgen.insitu.settings import PhotoSettings
 from ocrgen.scene.backgrounds import BackgroundSettings
 from ocrgen.scene.crops import LetteringSettings
 from ocrgen.scene.labeller import LabelSettings
@@ -63,6 +64,7 @@ class Recipe(Settings):
     translation: TranslationSettings = TranslationSettings()
     fonts: FontSettings = FontSettings()
     backgrounds: BackgroundSettings = BackgroundSettings()
+    photos: PhotoSettings = PhotoSettings()
     lettering: LetteringSettings = LetteringSettings()
     degrade: DegradeSettings = DegradeSettings()
     image: ImageSettings = ImageSettings()

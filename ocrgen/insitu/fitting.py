@@ -1,0 +1,222 @@
+"""New text into a region: wrapped, condensed, grown into the free room, and only then shrunk."""
+
+import functools
+import math
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from ocrgen.core import pixels
+from ocrgen.core.errors import Rejected
+from ocrgen.core.geometry import Size, bounds, shift
+from ocrgen.core.languages import language
+from ocrgen.core.unicode import locales, segments
+from ocrgen.insitu.measuring import CAP_HEIGHT
+from ocrgen.insitu.regions import Box, Region
+from ocrgen.scene import wording
+from ocrgen.scene.model import Backdrop, Block, Paint, Scene, Surface
+from ocrgen.scene.wording import Said, Slip
+from ocrgen.typeset.faces import UNITS
+from ocrgen.typeset.library import FontLibrary, FontWish
+from ocrgen.typeset.placing import place
+from ocrgen.typeset.shaping import Shaped
+from ocrgen.typeset.wrapping import Setting, Wrapped, wrap
+
+TOO_LONG = "text does not fit"
+_LEAST_EM, _LEAST_DENSE_EM = 9.0, 12.5  # pixels: for alphabets, and for scripts with finer strokes
+_LEAST_SHARE = 0.4  # of the original's size
+_SHRINK = 0.92
+_ROOMY = 0.85  # of the original's size; only below it are letters condensed as far as they go
+_NARROWEST, _NARROWEST_DENSE = 0.62, 0.8  # of a face's normal width
+_LEAD = {"start": 0.0, "center": 0.5, "end": 1.0}
+_QUARTER_BACK = np.array([[0, 1, 0], [-1, 0, 0], [0, 0, 1.0]])
+
+
+def letter(
+    region: Region,
+    said: Said,
+    lang: str,
+    fonts: FontLibrary,
+    pick: float | None = None,
+    clusters: bool = False,
+    field: str = "",
+    slip: Slip | None = None,
+) -> Surface:
+    """A clear surface with the text in the region's look. `pick` chooses a font; None takes a plain one."""
+    look, plane = region.look, np.array(region.plane)
+    if look.capitals and said.by:
+        said = said._replace(text=locales.upper(said.text, lang))
+    dense = any(letter > "\u2e7f" for letter in said.text) or segments.is_joined(said.text)
+    width = 100 if dense else 10 * round(look.width / 10)
+    style = "serif+text" if look.serif else "sans+text" if width > 75 else "sans+condensed"
+    weight = 100 * round(min(look.weight, 700 if dense else 900) / 100)
+    wish = FontWish(
+        style if pick is not None else _plain(style, lang, fonts), pick or 0, weight, width, look.slant > 0
+    )
+    runs_down = plane[1, 0] > 2 * abs(plane[0, 0])
+    worded = wording.word([said], lang, wish, fonts, vertical=runs_down, keep_case=True, slip=slip)
+    shaped = worded.shaped
+    if dense:
+        _break_between_words(shaped)
+    stretch = max(worded.stretch, 0.85) if "condensed" in shaped.face.tags else worded.stretch
+    bleed = Paint(look.colour, outline=look.outline).bleed(region.em)
+    setting = Setting(region.em, max(1.0, region.leading), region.align, stretch, worded.slant, 0, bleed)
+    narrowest = min(1.0, (_NARROWEST_DENSE if dense else _NARROWEST) * 100 / width)
+    wrapped, space = _fitted(region, shaped, setting, _LEAST_DENSE_EM if dense else _LEAST_EM, narrowest)
+    em = wrapped.setting.size
+    blur = min(look.blur * region.em, em / (28 if dense else 20))
+    margin = math.ceil(2.5 * blur + bleed + 2)
+    text = place(wrapped, 0, 0, wrapped.length, False, clusters)
+    left, top, right, bottom = bounds(text.quad)
+    text = text.moved((1, 0, 0, 1, margin - round(left), margin - round(top)))
+    size = math.ceil(right - left) + 2 * margin, math.ceil(bottom - top) + 2 * margin
+    turn = shift(0, size[0]) @ _QUARTER_BACK if shaped.vertical else np.eye(3)
+    along, across = size[::-1] if shaped.vertical else size
+    x, y = _position(region, space, along - 2 * margin, across - 2 * margin, wrapped)
+    shading, paint = _lit(region, x - margin, y - margin, size), _paint(region)
+    block = Block(text, paint, "text", field, worded.sentences)
+    surface = Surface(
+        size, None, plane @ shift(x - margin, y - margin) @ turn, [block], grain=shading, text_size=em
+    )
+    surface.blur = blur if blur > 0.35 else 0
+    return surface
+
+
+def scene_of(clean: np.ndarray, surfaces: Sequence[Surface]) -> Scene:
+    width, height = pixels.size_of(clean)
+    em = float(np.median([surface.text_size for surface in surfaces])) if surfaces else 24.0
+    nothing = Surface((2, 2), None, np.eye(3))  # the labeller needs a surface
+    focus = 0, 0, width, 0, width, height, 0, height
+    return Scene(surfaces or [nothing], Backdrop(clean, "photo"), focus, (0, 0, 0, 0), em)
+
+
+def _plain(style: str, lang: str, fonts: FontLibrary) -> str:
+    """A family with many weights and no character of its own, if the library has one for the language."""
+    wanted = ("Noto Serif",) if style.startswith("serif") else ("Roboto", "Noto Sans")
+    names = {family.name for family in fonts.for_language(lang)}
+    return next((name for name in wanted if name in names), style)
+
+
+def _break_between_words(shaped: Shaped) -> None:
+    """Running text may break inside a Chinese, Japanese or Korean word. A sign does not."""
+    text = shaped.text
+    between = {*segments.inner_word_breaks(text, shaped.lang), len(text)}
+    japanese = language(shaped.lang).script == "Jpan"
+    shaped.breaks = [
+        at
+        for at in shaped.breaks
+        # Hiragana after a break is mostly the ending or the particle of the word before it.
+        if text[at - 1] == " " or (at in between and not (japanese and "ぁ" <= text[at : at + 1] <= "ん"))
+    ]
+
+
+def _ink_span(shaped: Shaped) -> tuple[float, float]:
+    """How far the ink reaches above and below the baseline, in ems."""
+    inked = [(box, y) for _, _, _, _, y, box in shaped.glyphs if box]
+    if shaped.vertical or not inked:
+        return 0.86, 0.14
+    return max(box[1] + y for box, y in inked) / UNITS, max(-box[3] - y for box, y in inked) / UNITS
+
+
+def _sizes(em: float, least: float) -> Iterator[float]:
+    size, least = max(em, least), max(least, _LEAST_SHARE * em)
+    while size > least:
+        yield size
+        size *= _SHRINK
+    yield least
+
+
+def _fitted(
+    region: Region, shaped: Shaped, setting: Setting, least: float, narrowest: float
+) -> tuple[Wrapped, Box]:
+    (left, _, right, _), room = region.body, region.room
+    span, spare = sum(_ink_span(shaped)), 2 * setting.bleed
+    # Growing evenly keeps the alignment, so it goes before taking whatever there is.
+    even = min(left - room[0], room[2] - right)
+    grown = {"start": (left, room[2]), "center": (left - even, right + even), "end": (room[0], right)}
+    widths = [
+        (left, right, (1, 0.86)),
+        (*grown[region.align], (0.93, 0.8)),
+        (room[0], room[2], (0.8, narrowest)),
+    ]
+    height = room[3] - room[1] - spare
+    for size in (sizes := list(_sizes(region.em, least))):
+        if size * span > height + 0.5:
+            continue
+        # An extra row comes last, since it changes the look most.
+        for extra in (0, 1) if size > 0.8 * region.em else (0, 9):
+            for start, end, squeezes in widths:
+                for squeeze in (
+                    squeezes
+                    if size < _ROOMY * region.em or size == sizes[-1]
+                    else (max(0.8, one) for one in squeezes)
+                ):
+                    stretch = setting.stretch * (1 if shaped.vertical else max(squeeze, narrowest))
+                    wrapped = wrap(shaped, setting._replace(size=size, stretch=stretch), end - start - spare)
+                    rows = len(wrapped.lines)
+                    if rows > 1 and 1.05 < (closer := (height / size - span) / (rows - 1)) < setting.leading:
+                        wrapped = wrapped._replace(setting=wrapped.setting._replace(leading=closer))
+                    deep = (rows - 1) * wrapped.pitch + size * span
+                    if (
+                        wrapped.length <= end - start - spare
+                        and deep <= height + 0.5
+                        and rows <= region.rows + extra
+                    ):
+                        return _balanced(wrapped), (start, room[1], end, room[3])
+    raise Rejected(
+        TOO_LONG, "no text fits legibly into the photos; raise photos.max_pixels or give other photos"
+    )
+
+
+def _balanced(wrapped: Wrapped) -> Wrapped:
+    """As many rows, as even as they can be."""
+    while len(wrapped.lines) > 1:
+        tighter = wrap(wrapped.shaped, wrapped.setting, wrapped.length - 1)
+        if len(tighter.lines) > len(wrapped.lines) or tighter.length >= wrapped.length:
+            break
+        wrapped = tighter
+    return wrapped
+
+
+def _position(
+    region: Region, space: Box, width: float, height: float, wrapped: Wrapped
+) -> tuple[float, float]:
+    """The ink's top left: aligned like the original and level with it, as far as the space allows."""
+    left, top, right, bottom = region.body
+    x = left + _LEAD[region.align] * (right - left - width)
+    size, above = wrapped.setting.size, _ink_span(wrapped.shaped)[0]
+    body = (len(wrapped.lines) - 1) * wrapped.pitch + CAP_HEIGHT * size
+    y = (top + bottom - body) / 2 - (above - CAP_HEIGHT) * size
+
+    def held(value: float, low: float, high: float) -> float:
+        return min(max(value, low), high) if low <= high else (low + high) / 2
+
+    return held(x, space[0], space[2] - width), held(y, space[1], space[3] - height)
+
+
+def _paint(region: Region) -> Paint:
+    look = region.look
+    # The measured colour is that under the average light, and shading can only darken.
+    gain = 255 / float(np.median(region.shading)) if region.shading else 1
+    red, green, blue = (min(255, round(level * gain)) for level in look.colour)
+    texture = _noise(round(look.noise)) if look.noise >= 1.5 else None
+    return Paint(
+        (red, green, blue), texture=texture, outline=look.outline, outline_colour=look.outline_colour
+    )
+
+
+@functools.cache
+def _noise(sigma: int) -> np.ndarray:
+    return pixels.noisy(pixels.flat((256, 256), (128, 128, 128)), (0, 0), sigma, colour=False)
+
+
+def _lit(region: Region, x: float, y: float, size: Size) -> np.ndarray | None:
+    """The room's light where a surface of `size` lies."""
+    if not region.shading:
+        return None
+    light, (left, top, right, bottom) = np.array(region.shading, np.uint8), region.room
+    across, down = light.shape[1] / (right - left), light.shape[0] / (bottom - top)
+    matrix = np.array([[across, 0, (x - left) * across - 0.5], [0, down, (y - top) * down - 0.5]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(light, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)

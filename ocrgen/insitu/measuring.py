@@ -1,0 +1,185 @@
+"""What a line's strokes say of its lettering: where it stands, and how it looks."""
+
+import dataclasses
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from ocrgen.core.pixels import Colour
+from ocrgen.insitu.strokes import Strokes
+
+CAP_HEIGHT = 0.72  # of the em, as are the next
+_X_HEIGHT, _HAN_HEIGHT = 0.52, 0.88
+_SHEARS = np.linspace(-0.4, 0.4, 17)
+_ITALIC = 0.16  # a smaller lean is put down to the camera
+# These four are what the measures below give for the catalogue's own text faces.
+_REGULAR, _BOLD = 0.122, 0.17  # a stem's thickness, in ems
+_SERIF = 1.58, 1.45  # how much thicker stems are than hairlines, in small letters and in capitals
+_OWN_BLUR = 0.95  # pixels of the strip that drawing and measuring add
+
+
+@dataclass(frozen=True)
+class Look:
+    """Lengths are in ems."""
+
+    colour: Colour
+    outline_colour: Colour
+    outline: float
+    weight: float
+    width: float  # 100 is normal
+    slant: float
+    serif: bool
+    capitals: bool
+    blur: float
+    noise: float  # in grey levels
+
+    @classmethod
+    def common(cls, looks: Sequence["Look"]) -> "Look":
+        """The first look, which should be the longest line's, with the median of each measure."""
+        names = "weight", "width", "slant", "blur", "noise"
+        medians = {name: float(np.median([getattr(look, name) for look in looks])) for name in names}
+        return dataclasses.replace(looks[0], **medians, capitals=all(look.capitals for look in looks))  # type: ignore[arg-type]
+
+
+class Measured(NamedTuple):
+    strokes: Strokes
+    body: np.ndarray  # a quad in the photo, from the tops of the capitals down to the baseline
+    em: float
+    look: Look
+
+    @property
+    def text(self) -> str:
+        return self.strokes.line.text
+
+
+def measure(strokes: Strokes) -> Measured | None:
+    """None if the box holds nothing like letters."""
+    ink, text = strokes.ink, strokes.line.text
+    if np.count_nonzero(ink) < 0.02 * np.count_nonzero(strokes.box):
+        return None
+    ys, xs = (axis + 0.5 for axis in np.nonzero(ink))
+    (slope, foot), growth = _guides(ink, xs, ys)
+    centre = float(xs.mean())
+    rise = (foot + slope * xs - ys) / (1 + growth * (xs - centre))
+    height = float(np.percentile(rise, 99)) + 0.5
+    if height < 4:
+        return None
+    han = sum(letter > "\u2e7f" for letter in text) > len(text) / 2
+    short = bool(text) and set(text) <= set("acegmnopqrsuvwxyz.,- ")
+    em = height / (_HAN_HEIGHT if han else _X_HEIGHT if short else CAP_HEIGHT)
+    lean = _lean(xs, rise) if np.ptp(xs) > 1.2 * height else 0.0
+    upright = xs - lean * rise
+    left, right = upright.min() - 0.5, upright.max() + 0.5
+    shear = lean if abs(lean) < _ITALIC or lean < 0 else 0
+    corners = []
+    for x, up in ((left, 1), (right, 1), (right, 0), (left, 0)):
+        lift = up * CAP_HEIGHT * em * (1 + growth * (x - centre))
+        corners.append((x + shear * lift, foot + slope * x - lift - 0.1 * em * han))
+    rows = np.bincount(np.clip(rise / height * 10, 0, 9).astype(int), minlength=10)
+    cased = [letter for letter in text if letter.lower() != letter.upper()]
+    capitals = text.isupper() if cased else rows[8:].mean() > 0.65 * rows[2:7].mean() and not han
+    usual = sum(0.28 if one in " .,:;'!iljI1" else 0.66 if one.isupper() else 0.54 for one in text)
+    width = 100 * (right - left) / em / usual if len(cased) > 2 else 100
+    look = _look(strokes, em, float(np.clip(width, 60, 115)), lean - shear, bool(capitals))
+    return Measured(strokes, strokes.to_photo.points(np.array(corners)), em / strokes.scale, look)
+
+
+def _guides(ink: np.ndarray, xs: np.ndarray, ys: np.ndarray) -> tuple[tuple[float, float], float]:
+    """The baseline's slope and intercept, and how fast letters grow along it."""
+    stats = cv2.connectedComponentsWithStats(ink.astype(np.uint8))[2][1:]
+    left, top, wide, tall, _ = stats[stats[:, 3] > 0.45 * np.percentile(stats[:, 3], 90)].T
+    middle, slack = left + wide / 2, max(0.8, 0.04 * float(np.median(tall)))
+    base = _line_through(middle, top + tall, slack)
+    if base is None:
+        rows = np.bincount(ys.astype(int))
+        return (0.0, float(np.flatnonzero(rows > 0.3 * rows.max())[-1] + 1)), 0.0
+    head = _line_through(middle, top, slack) if len(middle) > 4 else None
+    height = (base[0] - head[0]) * xs.mean() + base[1] - head[1] if head else 0
+    growth = (base[0] - head[0]) / height if head and height > 4 else 0
+    return base, growth if 0.08 < abs(growth) * np.ptp(xs) < 0.6 else 0.0
+
+
+def _line_through(xs: np.ndarray, ys: np.ndarray, slack: float) -> tuple[float, float] | None:
+    """The line on which most of the points lie, if they agree on one."""
+    if len(xs) < 4:
+        return None
+    some = np.argsort(xs, kind="stable")[:: len(xs) // 16 + 1]
+    first, second = np.array(list(itertools.combinations(some, 2))).T
+    apart = xs[second] - xs[first] > 0.5 * np.ptp(xs)
+    first, second = first[apart], second[apart]
+    slopes = (ys[second] - ys[first]) / (xs[second] - xs[first])
+    near = np.abs(ys[first, None] + slopes[:, None] * (xs - xs[first, None]) - ys) <= slack
+    if not near.size:
+        return None
+    agreed = near[np.argmax(near.sum(1) - 0.02 * np.abs(slopes) * np.ptp(xs) / slack)]
+    if agreed.sum() < max(4, 0.5 * len(xs)):
+        return None
+    slope, intercept = np.polyfit(xs[agreed], ys[agreed], 1)
+    return float(slope), float(intercept)
+
+
+def _lean(xs: np.ndarray, rise: np.ndarray) -> float:
+    """The shear under which the ink gathers into the sharpest columns."""
+
+    def sharpness(shear: float) -> float:
+        at = xs - shear * rise
+        whole, part = np.divmod(at - at.min() + 0.3, 1)
+        columns = np.bincount(np.r_[whole, whole + 1].astype(int), np.r_[1 - part, part])
+        return float(np.square(np.convolve(columns, (1, 2, 1))).sum()) * (1 - 0.08 * abs(shear))
+
+    return float(max(_SHEARS, key=sharpness))
+
+
+def _thickness(ink: np.ndarray, low: float, high: float) -> float:
+    """The length of the runs across the ink between two shares of it, shortest first. Specks count little."""
+    edges = np.flatnonzero(np.diff(np.pad(ink, ((0, 0), (1, 1))).ravel()))
+    runs = np.sort(edges[1::2] - edges[::2])
+    each = runs.repeat(runs)
+    return float(each[int(low * len(each)) : int(high * len(each)) + 1].mean())
+
+
+def _look(strokes: Strokes, em: float, width: float, slant: float, capitals: bool) -> Look:
+    ink, strip, distance = strokes.ink, strokes.strip, strokes.distance
+    depth = cv2.distanceTransform(ink.astype(np.uint8), cv2.DIST_L2, 3)
+    thick = float(np.percentile(depth[ink], 85))
+    # A thin stroke never reaches its full colour, so its strongest pixels stand for it.
+    heart = depth >= thick if thick > 2.5 else ink & (distance >= np.percentile(distance[ink], 80))
+    fill, ground = np.median(strip[heart], axis=0), np.median(strokes.ground[ink], axis=0)
+    edging, outline = fill, 0.0
+    if thick > 3:
+        edging = np.median(strip[(depth > 1.2) & (depth < 2.2)], axis=0)
+        way = fill - ground
+        blend = ground + way * np.clip((edging - ground) @ way / (way @ way + 1), 0, 1.2)
+        if np.linalg.norm(edging - blend) > 70:
+            rim = np.linalg.norm(strip[ink] - edging, axis=1) < np.linalg.norm(strip[ink] - fill, axis=1)
+            outline = float(np.clip(rim.mean() * thick / em, 0.02, 0.07))
+    stem, hairline = _thickness(ink, 0.1, 0.5), _thickness(ink.T, 0.03, 0.2)
+    steepness = np.hypot(*(cv2.Sobel(distance, cv2.CV_32F, *axis, ksize=1) / 2 for axis in ((1, 0), (0, 1))))
+    spread = strokes.contrast / (2.5 * np.percentile(steepness[ink & (depth < 1.5)], 70) + 1e-3)
+    blur = math.sqrt(max(0, spread**2 - _OWN_BLUR**2))
+    plain = strokes.box & ~strokes.halo
+    fine = np.abs(strip[..., 1] - cv2.blur(strip[..., 1], (5, 5)))[plain]
+    return Look(
+        colour=_colour(fill),
+        outline_colour=_colour(edging),
+        outline=outline,
+        weight=float(
+            np.clip(400 + 300 * (stem / em - 2 * outline - _REGULAR) / (_BOLD - _REGULAR), 400, 900)
+        ),
+        width=width,
+        slant=slant,
+        serif=stem > _SERIF[capitals] * hairline and stem - hairline > 1.2,
+        capitals=capitals,
+        blur=min(blur / em, 0.05),
+        noise=min(12.0, 1.2 * float(np.median(fine)) / min(1, strokes.scale) ** 0.5) if fine.size else 0.0,
+    )
+
+
+def _colour(levels: np.ndarray) -> Colour:
+    red, green, blue = levels.round().astype(int).tolist()
+    return red, green, blue

@@ -1,0 +1,173 @@
+"""Translating files and folders of photos in place. One bad file does not stop the rest."""
+
+import collections
+import json
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from ocrgen.core import pixels
+from ocrgen.core.cache import Cache, atomic
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.files import find_files
+from ocrgen.core.overlay import contact_sheet
+from ocrgen.core.pictures import SUFFIXES
+from ocrgen.insitu.boxes import Boxes
+from ocrgen.insitu.finding import open_photo
+from ocrgen.insitu.survey import Survey, Surveyor
+from ocrgen.insitu.translating import translate_all
+from ocrgen.pipeline.photo_translation import TranslatedPhoto, translate_photo
+from ocrgen.recipe import Recipe
+from ocrgen.text.translation.service import Translation, Translations
+from ocrgen.typeset.library import FontLibrary
+
+MAX_PIXELS = 50_000_000
+SHEET = "before-and-after.jpg"
+_SHEET_PAIRS, _SHEET_SIDE = 24, 640
+_OUTPUTS = (".png", ".json", ".mask.png", ".clean.png")
+
+Tell = Callable[[str], None]
+
+
+@dataclass
+class Outcome:
+    written: dict[Path, Path] = field(default_factory=dict)  # each input's image
+    failed: dict[Path, str] = field(default_factory=dict)
+    replaced: int = 0  # blocks
+    left: collections.Counter[str] = field(default_factory=collections.Counter)  # blocks, by reason
+
+
+class PhotoTranslator:
+    """Translates from the recipe's one `lang` into its one `to`, with its fonts and `photos` settings."""
+
+    def __init__(self, recipe: Recipe, tell: Tell) -> None:
+        if len(recipe.lang) != 1 or len(recipe.to) != 1 or recipe.lang.keys() == recipe.to.keys():
+            raise OcrgenError(
+                "name one language with --lang and another with --to, such as --lang en --to es"
+            )
+        (self._source,), (self._target,), cache = recipe.lang, recipe.to, Cache.at(recipe.cache)
+        self._labels, self._tell = recipe.labels, tell
+        self._fonts = FontLibrary.open(recipe.fonts, cache)
+        if not self._fonts.for_language(self._target):
+            raise OcrgenError(f"no font has the letters of '{self._target}'; add one with --fonts")
+        languages = [self._source], [self._target]
+        self._translations = Translations(recipe.translation, cache, *languages, recipe.text.encoding)
+        if recipe.translation.uses_model:
+            self._translations.pin(self._source, self._target, tell)
+        self._boxes = Boxes(recipe.photos.boxes, recipe.text.encoding)
+        settings = recipe.photos.model_copy(update={"source": self._source})
+        self.surveyor = Surveyor(settings, cache, reads=True, thorough=False)
+        self.surveyor.identify(boxed=bool(self._boxes))
+
+    def survey(self, path: Path) -> Survey:
+        image, scale = open_photo(path, MAX_PIXELS)
+        if scale < 1:
+            self._tell(f"{path} is very large, so it is scaled down to {image.shape[1]}×{image.shape[0]}")
+        given = self._boxes.of(path)
+        if self._boxes and given is None:
+            self._tell(f"{path} is not among your boxes, so its text is detected")
+        return self.surveyor.survey(image, given, scale)
+
+    def translations(self, texts: list[str]) -> list[Translation]:
+        return self._translations.translate(texts, self._source, self._target)
+
+    def translate(self, survey: Survey) -> TranslatedPhoto:
+        known = translate_all(survey.regions, self.translations)
+        return translate_photo(survey, known, self._source, self._target, self._fonts, self._labels)
+
+
+def translate_images(sources: Iterable[Path], out: Path, recipe: Recipe, tell: Tell) -> Outcome:
+    """Write `NAME.png` and `NAME.json` for each photo, the masks if the recipe asks, and one sheet."""
+    outcome, sources = Outcome(), list(sources)
+    paths = _inputs(sources, out, outcome, tell)
+    names = _names(paths)
+    _refuse_overwriting([*paths, *recipe.photos.boxes, *recipe.translation.glossary], names, out)
+    translator, pairs = PhotoTranslator(recipe, tell), list[np.ndarray]()
+    out.mkdir(parents=True, exist_ok=True)
+    for index, (path, name) in enumerate(zip(paths, names, strict=True)):
+        try:
+            survey = translator.survey(path)
+        except OcrgenError as error:
+            outcome.failed[path] = str(error) if str(path) in str(error) else f"{path}: {error}"
+            tell(f"skipped: {outcome.failed[path]}")
+            continue
+        image, mask, record = translator.translate(survey)
+        record["index"], report = index, record["report"]
+        report["file"] = path.name.encode(errors="replace").decode()
+        pictures = {".png": image} | ({".mask.png": mask, ".clean.png": survey.clean} if recipe.masks else {})
+        for suffix, picture in pictures.items():
+            _save(picture, out / (name + suffix))
+        with atomic(out / f"{name}.json") as partial:
+            partial.write_text(json.dumps(record, ensure_ascii=False), "utf-8")
+        outcome.written[path] = out / f"{name}.png"
+        outcome.replaced += len(report["replaced"])
+        outcome.left.update(one["reason"] for one in report["left"])
+        counts = f"{len(report['replaced'])} blocks replaced, {len(report['left'])} left"
+        tell(f"{path} -> {name}.png: {counts if report['replaced'] or report['left'] else 'no text found'}")
+        if len(pairs) < _SHEET_PAIRS:
+            pairs.append(np.hstack([_thumbnail(survey.image), _thumbnail(image)]))
+    if pairs:
+        _save(contact_sheet(pairs), out / SHEET)
+    return outcome
+
+
+def _inputs(sources: Sequence[Path], out: Path, outcome: Outcome, tell: Tell) -> list[Path]:
+    found: dict[Path, Path] = {}
+    for source in sources:
+        try:
+            paths = find_files([source], SUFFIXES, "photos")
+        except OcrgenError as error:
+            if len(sources) == 1:
+                raise
+            outcome.failed[source] = str(error)
+            tell(f"skipped: {error}")
+            continue
+        # An output folder inside an input folder holds the results of an earlier run.
+        nested = source.is_dir() and source.resolve() in out.resolve().parents
+        for path in paths:
+            if not (nested and out.resolve() in path.resolve().parents):
+                found.setdefault(path.resolve(), path)
+    return list(found.values())
+
+
+def _names(paths: Sequence[Path]) -> list[str]:
+    """Each input's stem, numbered where one of its files would be another's, in any letter case."""
+    names, taken = [], set[str]()
+    stems = {path.stem.casefold() for path in paths}
+    for path in paths:
+        name, number = path.stem, 1
+        while (files := {name.casefold() + suffix for suffix in _OUTPUTS}) & taken or (
+            number > 1 and name.casefold() in stems
+        ):
+            number += 1
+            name = f"{path.stem}-{number}"
+        taken |= files
+        names.append(name)
+    return names
+
+
+def _refuse_overwriting(inputs: Iterable[Path], names: Iterable[str], out: Path) -> None:
+    def identity(path: Path) -> tuple[int, int]:
+        return path.stat().st_dev, path.stat().st_ino
+
+    outputs = [out / SHEET, *(out / (name + suffix) for name in names for suffix in _OUTPUTS)]
+    existing = {identity(path) for path in outputs if path.exists()}
+    for path in inputs:
+        if path.exists() and identity(path) in existing:
+            raise OcrgenError(f"the results would overwrite the input {path}; name another folder with --out")
+
+
+def _save(picture: np.ndarray, path: Path) -> None:
+    """From bare pixels, so that none of the input's metadata can come along."""
+    with atomic(path) as partial:
+        Image.fromarray(picture).save(partial, compress_level=1, quality=90)
+
+
+def _thumbnail(image: np.ndarray) -> np.ndarray:
+    scale = min(1, _SHEET_SIDE / max(image.shape[:2]))
+    return pixels.resized(
+        image, (max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
+    )

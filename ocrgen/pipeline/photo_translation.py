@@ -1,0 +1,110 @@
+"""One surveyed photo to its translation in place, with its record and a report of what was left."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ocrgen.core import pixels
+from ocrgen.core.errors import Rejected
+from ocrgen.core.sample import Record
+from ocrgen.degrade.base import Surroundings
+from ocrgen.degrade.legibility import judge
+from ocrgen.degrade.treatment import Treatment
+from ocrgen.insitu.fitting import letter, scene_of
+from ocrgen.insitu.regions import Region
+from ocrgen.insitu.survey import Survey
+from ocrgen.insitu.translating import UNREAD, Translate, choose
+from ocrgen.pipeline.rendering import Shot
+from ocrgen.recipe.model import ImageSettings
+from ocrgen.scene.labeller import Geometry, LabelSettings, SceneLabels
+from ocrgen.scene.model import Surface
+from ocrgen.scene.wording import Said
+from ocrgen.typeset.library import FontLibrary
+
+UNCHANGED, ILLEGIBLE, UNBOXED = "same in both languages", "would not be legible", "outside every box"
+UNTRACED = "strokes not told apart"
+_AS_IT_IS = Treatment([], [], [], [], [])
+
+
+class TranslatedPhoto(NamedTuple):
+    image: np.ndarray
+    mask: np.ndarray  # 255 where a pixel may differ from the original's
+    record: Record
+
+
+def translate_photo(
+    survey: Survey, translate: Translate, source: str, target: str, fonts: FontLibrary, labels: LabelSettings
+) -> TranslatedPhoto:
+    drawn: list[tuple[Region, Surface]] = []
+    left: list[tuple[Region, str]] = []
+    for region, found in choose(survey.regions, translate):
+        if not found.text or found.text.casefold() == region.text.casefold():
+            left.append((region, found.fault or UNCHANGED))
+            continue
+        try:
+            said = Said(found.text, region.text, found.by)
+            drawn.append((region, letter(region, said, target, fonts, clusters=labels.clusters)))
+        except Rejected as rejection:
+            left.append((region, rejection.reason))
+    while True:
+        erased = _erased(survey, [number for region, _ in drawn for number in region.boxes])
+        ground = np.where(erased[..., None], survey.clean, survey.image)
+        scene = scene_of(ground, [surface for _, surface in drawn])
+        frame, mappings = Shot.of(scene, _AS_IT_IS).render("picture", _NOWHERE, ImageSettings())
+        geometry = Geometry(scene, mappings)
+        flags = judge(frame, geometry.words)
+        record = SceneLabels(
+            0, "photo", target, source, frame.size, scene, geometry, flags, [], labels
+        ).to_dict()
+        legible = [block["legible"] for block in record["blocks"]]
+        if all(legible):
+            break
+        left += [(region, ILLEGIBLE) for (region, _), kept in zip(drawn, legible, strict=True) if not kept]
+        drawn = [pair for pair, kept in zip(drawn, legible, strict=True) if kept]
+    reported = [_entry(survey, region.boxes, region.text, reason) for region, reason in left]
+    held = {number for region in survey.regions for number in region.boxes}
+    reported += [
+        _entry(survey, [number], box.line.text, UNTRACED if box.line.text else UNREAD)
+        for number, box in enumerate(survey.boxes)
+        if number not in held
+    ]
+    reported += [
+        {"text": "", "reason": UNBOXED, "polygons": [_rounded(one.quad)]} for one in survey.remaining
+    ]
+    replaced = [_entry(survey, region.boxes, region.text, "") for region, _ in drawn]
+    record["report"] = {
+        "replaced": [{"text": one["text"], "polygons": one["polygons"]} for one in replaced],
+        "left": reported,
+    }
+    changed = erased | (frame.pixels != survey.image).any(2)
+    return TranslatedPhoto(frame.pixels, changed.astype(np.uint8) * 255, record)
+
+
+def _no_prop(*_: object) -> tuple[np.ndarray, float]:
+    raise AssertionError("no degradation runs on a translated photo")
+
+
+_NOWHERE = Surroundings(_no_prop, (0, 0), (0, 1))
+
+
+def _erased(survey: Survey, numbers: Sequence[int]) -> np.ndarray:
+    """The masks of some boxes, less the strokes of all the others, which must stay as they are."""
+    mask, size = survey.erased(numbers), pixels.size_of(survey.image)
+    for stays in (True, False):
+        for box in (box for number, box in enumerate(survey.boxes) if (number not in numbers) == stays):
+            (left, top, right, bottom), ink = box.in_photo(box.ink, size, 1)
+            mask[top:bottom, left:right][ink] = not stays
+    return mask
+
+
+def _rounded(quad: np.ndarray) -> list[list[float]]:
+    return quad.astype(float).round(1).tolist()
+
+
+def _entry(survey: Survey, numbers: Sequence[int], text: str, reason: str) -> Record:
+    return {
+        "text": text,
+        "reason": reason,
+        "polygons": [_rounded(survey.boxes[n].line.quad) for n in numbers],
+    }
