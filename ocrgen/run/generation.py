@@ -4,7 +4,7 @@ import logging
 import os
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,14 +13,18 @@ from ocrgen.pipeline.dataset import MAX_INDEX, Dataset
 from ocrgen.pipeline.prepare import Provenance, prepare
 from ocrgen.recipe import Recipe
 from ocrgen.run import folder
+from ocrgen.run.cluster import ClusterOptions
 from ocrgen.run.job import Job, identity_of, sizes_for
 from ocrgen.run.local import run_locally
+from ocrgen.run.on_slurm import run_on_slurm
+from ocrgen.run.sources import Sources
 from ocrgen.shards.manifest import Manifest
 from ocrgen.shards.store import Location, Store
 from ocrgen.shards.workers import worker_count
 
-EXECUTORS = ("local",)
+EXECUTORS = ("local", "ray", "slurm")
 MAX_SHARD_SIZE = MAX_SHARDS = 1_000_000
+TRIAL_PIECES = 10  # that a dry run draws: 2,000 crops or 40 scenes
 _LOG = logging.getLogger("ocrgen")
 
 RecipeSource = str | os.PathLike[str] | Mapping[str, Any] | Recipe
@@ -48,6 +52,9 @@ def generate(
     executor: str = "local",
     *,
     part: str | tuple[int, int] | None = None,
+    address: str | None = None,
+    jobs: int | None = None,
+    sbatch: Sequence[str] | Mapping[str, object] = (),
     tell: Tell = _LOG.warning,
     progress: Callable[[int, int], None] | None = None,
     **overrides: Any,
@@ -60,13 +67,16 @@ def generate(
     started, share, cores = time.monotonic(), _parsed_part(part), worker_count(workers)
     if executor not in EXECUTORS:
         raise unknown("executor", executor, EXECUTORS)
+    cluster = ClusterOptions(address, jobs, sbatch)
+    cluster.check(executor)
     dataset = Dataset(recipe, seed, **overrides)
     job, provenance = plan(dataset, out, count, shard_size, tell)
     numbers = job.shards[share[0] :: share[1]]
     with folder.claimed(job, share):
-        todo = folder.lacking(job, numbers)
         folder.sweep(job, numbers)
-        total, drawn = (sum(len(job.indices(number)) for number in some) for some in (numbers, todo))
+        # A cluster's tasks read the finished shards themselves, which spares this machine.
+        todo = folder.lacking(job, numbers) if executor == "local" else list(numbers)
+        total, drawn = job.samples_in(numbers), job.samples_in(todo)
         done = total - drawn
 
         def advance(samples: int) -> None:
@@ -76,7 +86,15 @@ def generate(
                 progress(done, total)
 
         advance(0)
-        run_locally(job, todo, dataset, cores, advance)
+        if executor == "local" or not todo:
+            run_locally(job, todo, dataset, cores, advance)
+        elif executor == "slurm":
+            drawn = run_on_slurm(job, provenance, todo, cluster, workers, tell, advance)
+        else:
+            from ocrgen.run.on_ray import run_on_ray
+
+            drawn = run_on_ray(job, todo, address, workers, advance)
+        folder.sweep(job, numbers)  # what lost workers left
         manifest = folder.finish(job, provenance)
     if manifest is None and share[1] == 1:
         raise OcrgenError(f"something else changed {job.store} during the run; run the same command again")
@@ -84,7 +102,7 @@ def generate(
 
 
 def plan(
-    dataset: Dataset, out: Location, count: int, shard_size: int | None, tell: Tell
+    dataset: Dataset, out: Location, count: int, shard_size: int | None, tell: Tell, trial: bool = False
 ) -> tuple[Job, Provenance]:
     """Check the numbers and do the work that comes once. Nothing is written to `out`."""
     store, (usual_size, piece_size) = Store.at(out), sizes_for(dataset)
@@ -97,9 +115,11 @@ def plan(
         shard_size = stored.shard_size if stored else usual_size
     if not (least := -(-count // MAX_SHARDS)) <= shard_size <= MAX_SHARD_SIZE:
         raise OcrgenError(f"--shard-size must be from {least:,} to {MAX_SHARD_SIZE:,}")
-    provenance = prepare(dataset, count, tell)
+    needed = max(TRIAL_PIECES * piece_size, dataset.inputs.vocabulary.samples_for_quota)
+    provenance = prepare(dataset, min(count, needed) if trial else count, tell)
     identity = identity_of(dataset, provenance.hashes, shard_size)
-    return Job(dataset.recipe, identity, store, count, piece_size), provenance
+    sources = Sources.of(dataset, uses_models="models" in provenance.licences)
+    return Job(dataset.recipe, identity, store, count, piece_size, sources), provenance
 
 
 def _parsed_part(part: str | tuple[int, int] | None) -> tuple[int, int]:

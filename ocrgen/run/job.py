@@ -10,9 +10,11 @@ from typing import Any
 import orjson
 
 import ocrgen
+from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.pipeline.dataset import Dataset
 from ocrgen.recipe import Recipe
+from ocrgen.run.sources import Sources
 from ocrgen.scene.crops import CROP_KINDS
 from ocrgen.shards.manifest import Identity
 from ocrgen.shards.packing import Piece, pack
@@ -70,6 +72,7 @@ class Job:
     store: Store
     count: int
     piece_size: int
+    sources: Sources
     token: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     def __hash__(self) -> int:
@@ -87,6 +90,9 @@ class Job:
         size = self.identity.shard_size
         return range(number * size, min((number + 1) * size, self.count))
 
+    def samples_in(self, numbers: Iterable[int]) -> int:
+        return sum(len(self.indices(number)) for number in numbers)
+
     def pieces(self, number: int) -> list[range]:
         indices = self.indices(number)
         return [indices[at : at + self.piece_size] for at in range(0, len(indices), self.piece_size)]
@@ -98,21 +104,22 @@ class Job:
         return pack(map((dataset or _opened(self)).__getitem__, indices), self.identity.recipe)
 
     def write(self, number: int, pieces: Iterable[Piece] | None = None) -> None:
-        pieces = map(self.draw, self.pieces(number)) if pieces is None else pieces
-        write_shard(self.store, self.identity.fingerprint, number, pieces)
+        def checked() -> Iterator[Piece]:
+            yield from map(self.draw, self.pieces(number)) if pieces is None else pieces
+            self.sources.check_fonts(Cache.at(self.recipe.cache))  # before the shard appears
 
-    def check(self, hashes: dict[str, str], dataset: Dataset) -> None:
-        """Stop a worker that would draw other samples than the run's."""
-        own = identity_of(dataset, self.identity.inputs | hashes, self.identity.shard_size)
-        if change := next(differences(self.identity, own), ""):
-            raise OcrgenError(
-                f"a worker differs from the run: {change}; give every machine the same ocrgen and files, "
-                "and leave them alone during a run"
-            )
+        write_shard(self.store, self.identity.fingerprint, number, checked())
 
 
 @functools.lru_cache(maxsize=1)
 def _opened(job: Job) -> Dataset:
-    dataset = Dataset(job.recipe, job.identity.seed)
-    job.check(dataset.inputs.hashes(), dataset)
+    """A worker's own dataset, unless it would draw other samples than the run's."""
+    dataset, wanted = Dataset(job.recipe, job.identity.seed), job.identity
+    own = identity_of(dataset, wanted.inputs | dataset.inputs.hashes(), wanted.shard_size)
+    if change := next(differences(wanted, own), ""):
+        raise OcrgenError(
+            f"a worker differs from the run: {change}; give every machine the same ocrgen and files, "
+            "and leave them alone during a run"
+        )
+    job.sources.check_cache(dataset.inputs.studio.cache)
     return dataset

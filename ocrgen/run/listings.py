@@ -55,7 +55,7 @@ def language_rows() -> list[tuple[str, ...]]:
 def font_rows(recipe: Recipe, fonts: FontLibrary) -> list[tuple[str, ...]]:
     """The families that set any of the recipe's languages; with none given, every family."""
     sets = {lang: set(fonts.for_language(lang)) for lang in recipe.lang or BUILT_IN}
-    rows = []
+    rows: list[tuple[str, ...]] = []
     for family in sorted(fonts.families, key=lambda family: family.name):
         langs = [lang for lang, families in sets.items() if family in families]
         if langs or not recipe.lang:

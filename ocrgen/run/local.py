@@ -14,7 +14,7 @@ _SHARDS_A_WORKER = 8  # with fewer, progress would show too seldom if workers to
 
 
 def run_locally(
-    job: Job, numbers: list[int], dataset: Dataset, workers: int, advance: Callable[[int], None]
+    job: Job, numbers: list[int], dataset: Dataset | None, workers: int, advance: Callable[[int], None]
 ) -> None:
     """`advance` is given each number of samples drawn, which is negative when a lost shard starts again."""
     left, losses, unsaved = dict.fromkeys(numbers), 0, 0

@@ -90,7 +90,7 @@ class Stream(IterableDataset):
     def __getstate__(self) -> dict[str, Any]:
         """Shared memory can go to a process that is starting. Any other copy gets its values."""
         starting = multiprocessing.context.get_spawning_popen()
-        return vars(self) if starting else {**vars(self), "_shared": list(self._shared)}
+        return {**vars(self), "_shared": self._shared if starting else list(self._shared)}
 
     def __len__(self) -> int:
         return self._plan.length(self._rank)

@@ -87,7 +87,7 @@ class Table(NamedTuple):
 
     def has(self, degradation: str) -> np.ndarray:
         bits = np.unpackbits(self.degraded, axis=1, count=len(self.degradations))
-        return bits[:, self.degradations == degradation].any(axis=1)
+        return bits[:, self.degradations == degradation].sum(axis=1) > 0
 
 
 @functools.cache

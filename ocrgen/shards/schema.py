@@ -65,9 +65,9 @@ def _feature(kind: Any) -> dict[str, Any]:
 
 def mismatch(value: Any, kind: Any) -> str:
     """Where and how a value departs from a type, such as `.lines.font is null, not str`; else empty."""
-    wanted = kind if type(kind) is type else type(kind)
-    if type(value) is not wanted:
-        return f" is {'null' if value is None else type(value).__name__}, not {wanted.__name__}"
+    wanted: Any = kind if type(kind) is type else type(kind)
+    if (found := type(value)) is not wanted:
+        return f" is {'null' if value is None else found.__name__}, not {wanted.__name__}"
     if wanted is list:
         for item in value:
             if type(item) is not kind[0] and (fault := mismatch(item, kind[0])):

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ocrgen.cli.options import Overrides, RecipeArgument, WorkersOption, with_recipe_options
-from ocrgen.cli.output import duration_text, progress_bar, size_text, tell
+from ocrgen.cli.output import duration_text, print_table, progress_bar, size_text, tell
 
 if TYPE_CHECKING:
+    from ocrgen.run.estimate import Estimate
     from ocrgen.run.generation import Outcome
 
 
@@ -29,10 +30,31 @@ def generate(
     part: Annotated[
         str | None, typer.Option(metavar="I/N", help="Write only part I of N, counted from 0.")
     ] = None,
+    address: Annotated[
+        str | None,
+        typer.Option(metavar="HOST:PORT", help="A Ray cluster; by default a local one is started."),
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", help="Tasks in the Slurm array; by default 16.")
+    ] = None,
+    sbatch: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Any sbatch option. May be repeated.")
+    ] = None,
+    dry_run: Annotated[
+        bool,
+        typer.Option("--dry-run", help="Write nothing: estimate time, size and repeats, and list licences."),
+    ] = False,
 ) -> None:
     """Write a dataset. The same command resumes or mends it."""
-    from ocrgen.run import generation
+    from ocrgen.pipeline.dataset import Dataset
+    from ocrgen.run import estimate, generation
+    from ocrgen.run.on_slurm import DEFAULT_JOBS
+    from ocrgen.shards.workers import worker_count
 
+    if dry_run:
+        cores = (workers or 1) * (jobs or DEFAULT_JOBS) if executor == "slurm" else worker_count(workers)
+        _forecast(estimate.estimate(Dataset(recipe, **overrides), out, count, shard_size, tell), count, cores)
+        return
     with progress_bar("drawing") as progress:
         outcome = generation.generate(
             recipe,
@@ -42,6 +64,9 @@ def generate(
             shard_size=shard_size,
             executor=executor,
             part=part,
+            address=address,
+            jobs=jobs,
+            sbatch=sbatch or (),
             tell=tell,
             progress=progress,
             **overrides,
@@ -65,3 +90,15 @@ def _summarise(outcome: "Outcome") -> None:
             print(f"{title}: {', '.join(f'{name} {n:,}' for name, n in ranked)}")
     if manifest.mixed_environments:
         tell("shards come from different CPUs or library versions: all are valid, but a rerun may differ")
+
+
+def _forecast(found: "Estimate", count: int, cores: int) -> None:
+    print(f"samples {count:,}, shards {found.shards:,}; estimated from the first {found.tried:,} samples")
+    print(f"size: {size_text(found.size)}")
+    alone, together = duration_text(found.core_seconds), duration_text(found.core_seconds / cores)
+    print(f"time: {alone} on one core like this one, {together} on {cores}, apart from preparing\n")
+    rows = [(one.lang, f"{one.samples:,}", one.source, f"{max(1, one.times):,.1f}") for one in found.repeats]
+    print_table(("language", "samples", "text from", "times the same text comes"), rows)
+    print()
+    licences = [(sort, *entry) for sort, named in found.licences.items() for entry in sorted(named.items())]
+    print_table(("input", "name", "licence"), licences)

@@ -1,0 +1,143 @@
+"""Drawing shards in a Slurm job array, many shards to a task."""
+
+import posixpath
+import re
+import shutil
+import subprocess
+import time
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ocrgen.core.errors import OcrgenError, missing_extra
+from ocrgen.pipeline.prepare import Provenance
+from ocrgen.run import folder
+from ocrgen.run.cluster import ClusterOptions, drawn_by, work
+from ocrgen.run.job import Job
+from ocrgen.shards.receipts import receipt_name
+from ocrgen.shards.store import HIDDEN
+from ocrgen.shards.workers import ONE_THREAD
+
+DEFAULT_JOBS = 16
+MAX_IDLE_ROUNDS = 3  # of submitting lost tasks again, with no shard gained
+_LONGEST_PAUSE = 30  # seconds between questions to the controller
+
+
+def sbatch_options(given: Sequence[str] | Mapping[str, object]) -> dict[str, object]:
+    """From `partition=cpu`, `--time=4:00:00` or `exclusive`, named as submitit names them."""
+    if not isinstance(given, Mapping):
+        pairs = (option.partition("=") for option in ([given] if isinstance(given, str) else given))
+        given = {name: value if equals else True for name, equals, value in pairs}
+    options = {name.lstrip("-").replace("-", "_"): value for name, value in given.items()}
+    for name, value in options.items():
+        if not re.fullmatch(r"[a-z_]{2,}", name) or not str(value).isprintable():
+            raise OcrgenError(
+                f"--sbatch {name} is not an sbatch option's long name; write it as time=4:00:00"
+            )
+        if name in ("array", "output", "error", "nodes", "ntasks", "ntasks_per_node", "cpus_per_task"):
+            raise OcrgenError(
+                f"ocrgen sets sbatch's {name} itself; use --jobs, and --workers for each job's cores"
+            )
+    return options
+
+
+def run_on_slurm(
+    job: Job,
+    provenance: Provenance,
+    numbers: Sequence[int],
+    options: ClusterOptions,
+    workers: int | None,
+    tell: Callable[[str], None],
+    advance: Callable[[int], None],
+) -> int:
+    """Returns how many samples were drawn by the tasks that finished."""
+    logs = Path(job.store.path(f"{HIDDEN}/slurm") if job.store.is_local else "ocrgen-slurm").absolute()
+    cores, jobs = workers or 1, min(options.jobs or DEFAULT_JOBS, len(numbers))
+    executor = _executor(logs, cores, jobs, sbatch_options(options.sbatch))
+    shares, unseen, drawn, idle = [numbers[n::jobs] for n in range(jobs)], set(numbers), 0, 0
+
+    def count_receipts() -> None:
+        present = job.store.sizes(HIDDEN)
+        new = {number for number in unseen if posixpath.basename(receipt_name(number)) in present}
+        unseen.difference_update(new)
+        advance(job.samples_in(new))
+
+    while shares:
+        before, tasks = len(unseen), _submit(executor, [(job, provenance, share, cores) for share in shares])
+        array = tasks[0].job_id.partition("_")[0]
+        tell(f"submitted Slurm job {array} with {len(tasks)} task(s); logs are in {logs}")
+        _wait(array, count_receipts)
+        results = list(map(_result, tasks))
+        drawn += sum(drawn_by(result) for result in results if result is not None)
+        shares = [share for share, result in zip(shares, results, strict=True) if result is None]
+        idle = idle + 1 if len(unseen) == before else 0
+        if shares and idle == MAX_IDLE_ROUNDS:
+            raise OcrgenError(
+                f"Slurm tasks keep failing; see {logs}, and raise --sbatch time or mem if need be"
+            )
+    return drawn
+
+
+def _task(job: Job, provenance: Provenance, numbers: Sequence[int], cores: int) -> int | Exception:
+    result = work(job, numbers, cores)
+    if isinstance(result, int):
+        folder.finish(job, provenance)  # the command that submitted it may be gone
+    return result
+
+
+def _executor(logs: Path, cores: int, jobs: int, sbatch: dict[str, object]) -> Any:
+    try:
+        import submitit
+    except ImportError:
+        raise missing_extra("--executor slurm", "slurm") from None
+    if not (shutil.which("sbatch") and shutil.which("srun")):
+        raise OcrgenError("sbatch or srun is not on the PATH; run this on a Slurm login node, or use --part")
+    executor = submitit.SlurmExecutor(logs)
+    executor.update_parameters(
+        job_name="ocrgen",
+        time=None,  # the partition's, where submitit would give five minutes
+        cpus_per_task=cores,
+        array_parallelism=jobs,
+        use_srun=False,
+        setup=[f"export {name}={value}" for name, value in ONE_THREAD.items()],
+        additional_parameters=sbatch,
+    )
+    return executor
+
+
+def _submit(executor: Any, calls: list[tuple[Any, ...]]) -> list[Any]:
+    from submitit.core.utils import FailedJobError
+
+    try:
+        return executor.map_array(_task, *zip(*calls, strict=True))
+    except FailedJobError as error:
+        raise OcrgenError(f"sbatch refused the job: {error}; check --sbatch, --jobs and --workers") from None
+
+
+def _wait(array: str, look: Callable[[], None]) -> None:
+    """submitit asks `sacct`, and so never learns of a killed task where accounting is off."""
+    pause = 0.5
+    try:
+        while True:
+            time.sleep(pause := min(pause * 1.2, _LONGEST_PAUSE))
+            queue = subprocess.run(["squeue", "-h", "-o", "%i", "-j", array], capture_output=True, text=True)
+            look()
+            # Any other error is a busy controller.
+            if "Invalid job id" in queue.stderr or not (queue.returncode or queue.stdout.strip()):
+                return
+    except BaseException:
+        # submitit's tasks ignore SIGTERM.
+        subprocess.run(["scancel", "--full", "--signal=KILL", array], capture_output=True)
+        subprocess.run(["scancel", array], capture_output=True)
+        raise
+
+
+def _result(task: Any) -> int | Exception | None:
+    """None for a task that was lost."""
+    from submitit.core.utils import pickle_load
+
+    try:
+        outcome, value = pickle_load(task.paths.result_pickle)
+    except FileNotFoundError:
+        return None
+    return value if outcome == "success" else None

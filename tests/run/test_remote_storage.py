@@ -1,0 +1,73 @@
+import hashlib
+import logging
+
+import fsspec
+import pytest
+
+import ocrgen
+from ocrgen.core.errors import OcrgenError
+from ocrgen.shards import store
+from ocrgen.shards.verifying import verify
+
+
+@pytest.fixture
+def bucket(monkeypatch):
+    servers = pytest.importorskip("moto.server")
+    pytest.importorskip("s3fs")
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    server = servers.ThreadedMotoServer("127.0.0.1", 0, verbose=False)
+    server.start()
+    settings = {
+        "AWS_ENDPOINT_URL": "http://{}:{}".format(*server.get_host_and_port()),
+        "AWS_ACCESS_KEY_ID": "test",
+        "AWS_SECRET_ACCESS_KEY": "test",
+        "AWS_DEFAULT_REGION": "us-east-1",
+        "AWS_EC2_METADATA_DISABLED": "true",
+        "NO_PROXY": "127.0.0.1",
+    }
+    for name, value in settings.items():
+        monkeypatch.setenv(name, value)
+    files = fsspec.filesystem("s3", skip_instance_cache=True, use_listings_cache=False)
+    files.mkdir("bucket")
+    yield files
+    server.stop()
+
+
+@pytest.mark.slow
+def test_s3_holds_the_same_bytes_and_can_be_mended_and_streamed(run, unbroken, bucket):
+    url = "s3://bucket/v1.2 é"
+    run.generate(url, workers=2)
+    bucket.pipe_file(f"{url}/shard-000003.tar", bucket.cat_file(f"{url}/shard-000003.tar")[:5000])
+    with pytest.raises(OcrgenError, match=r"shard-000003\.tar"):
+        list(ocrgen.load(url, decode=False))
+    assert run.generate(url).drawn == run.shard_size
+    found = {
+        path.split("é/")[1]: hashlib.sha256(bucket.cat_file(path)).hexdigest() for path in bucket.find(url)
+    }
+    assert found == unbroken
+    assert verify(url, 1).faults == []
+    assert next(iter(ocrgen.load(url, rank=1, world_size=2))).to_dict()["index"] == run.count // 2
+    with pytest.raises(OcrgenError, match="another run"):
+        run.generate(url, seed=1)
+
+
+def test_passing_errors_are_retried_and_lasting_ones_reported(run, tmp_path, monkeypatch):
+    memory = type(fsspec.filesystem("memory"))
+    put_file, failures = memory.put_file, [2]
+
+    def flaky(files, source, path, **options):
+        if failures[0]:
+            failures[0] -= 1
+            files.pipe_file(path, b"half")
+            raise ConnectionResetError("reset by peer")
+        put_file(files, source, path, **options)
+
+    monkeypatch.setattr(memory, "put_file", flaky)
+    monkeypatch.setattr(store, "RETRY_PAUSES", (0, 0))
+    url = f"memory://{tmp_path.name}"
+    run.generate(url, 20, shard_size=10)
+    assert verify(url, 1) == (20, 2, [])
+    failures[0] = 3
+    with pytest.raises(OcrgenError, match="keeps failing: reset by peer"):
+        run.generate(url, 30, shard_size=10)
+    assert verify(url, 1) == (20, 2, [])
