@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 POLYGON = [[float]]
-_DTYPES = {str: "string", int: "int64", float: "float64", bool: "bool"}
+_DTYPES = {str: "string", int: "int64", float: "float64", bool: "bool", bytes: "image"}
 
 
 def record_type(recipe: Mapping[str, Any]) -> dict[str, Any]:
@@ -47,11 +47,9 @@ def members(recipe: Mapping[str, Any]) -> list[str]:
 
 def features(recipe: Mapping[str, Any]) -> list[dict[str, Any]]:
     """Every member and field, as a Hugging Face dataset card declares them."""
-    described = {"txt": _feature(str), "json": _feature(record_type(recipe))}
-    return [
-        *({"name": m, **described.get(m.split(".")[-1], {"dtype": "image"})} for m in members(recipe)),
-        *({"name": name, **_feature(str)} for name in ("__key__", "__url__")),
-    ]
+    image = dict.fromkeys(members(recipe), bytes)
+    texts = {name: record_type(recipe) for name in image if name.endswith("json")} | {"txt": str}
+    return _feature({**image, **texts, "__key__": str, "__url__": str})["struct"]
 
 
 def _feature(kind: Any) -> dict[str, Any]:
