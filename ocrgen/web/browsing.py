@@ -9,8 +9,11 @@ from ocrgen.core.languages import language
 from ocrgen.core.settings import Settings
 from ocrgen.shards.access import StoredDataset
 from ocrgen.shards.packing import Members
+from ocrgen.shards.statistics import Statistics
 from ocrgen.shards.store import Location
 from ocrgen.web.showing import Json, page_of
+
+_CROP_PIXELS = 100_000  # pictures that are smaller on average get the denser grid
 
 
 class Filters(Settings):
@@ -36,15 +39,20 @@ class Browser:
         manifest, wanted = self._dataset.manifest, (query.lang, query.kind, query.degradation)
         matches = self._matching(*wanted) if any(wanted) else range(manifest.count)
         try:
-            degradations, notes = dict(self._dataset.statistics.degradations), []
+            statistics, notes = self._dataset.statistics, []
         except OcrgenError as error:  # the samples can still be shown
-            degradations, notes = {}, [str(error)]
+            statistics, notes = Statistics(), [str(error)]
+        crops = 0 < statistics.totals["pixels"] < _CROP_PIXELS * manifest.count
         return {
-            **page_of(matches, query.start, manifest.kinds),
+            **page_of(matches, query.start, crops),
             "count": manifest.count,
             "shards": len(manifest.shards),
             "seed": str(manifest.seed),
-            "counts": {"kind": manifest.kinds, "lang": manifest.languages, "degradation": degradations},
+            "counts": {
+                "kind": manifest.kinds,
+                "lang": manifest.languages,
+                "degradation": statistics.degradations,
+            },
             "names": {tag: language(tag).name for tag in manifest.languages},
             "notes": notes,
         }

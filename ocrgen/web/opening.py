@@ -5,21 +5,24 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ocrgen.core.errors import OcrgenError
-from ocrgen.recipe import builtin_recipes
+from ocrgen.core.files import builtin
 from ocrgen.web.browsing import Browser
-from ocrgen.web.controls import Controls
-from ocrgen.web.live import LiveRecipe
 from ocrgen.web.showing import Source
 
 
 def open_source(name: str, overrides: Mapping[str, Any], tell: Callable[[str], None]) -> Source:
-    is_folder, is_builtin = os.path.isdir(os.path.expanduser(name)), name in builtin_recipes()
+    is_folder = os.path.isdir(os.path.expanduser(name))
+    is_builtin = f"{name}.yaml" in os.listdir(builtin("recipes"))
     if "://" in name or (is_folder and not is_builtin):
         for option in (key for key, value in overrides.items() if (key, value) != ("seed", 0)):
             raise OcrgenError(f"--{option} changes a recipe, and {name} is a dataset; leave it out")
         return Browser(name)
     if is_folder:
         tell(f"showing the built-in recipe '{name}'; for the folder, write ./{name}")
+    # Imported here, so that a dataset opens without loading the drawing pipeline.
+    from ocrgen.web.controls import Controls
+    from ocrgen.web.live import LiveRecipe
+
     live = LiveRecipe(name, overrides)
     try:
         live.view(Controls())

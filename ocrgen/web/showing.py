@@ -2,14 +2,12 @@
 
 import base64
 import bisect
-from collections.abc import Iterable
 from typing import Any, Protocol
 
 import orjson
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.languages import language
-from ocrgen.scene.crops import CROP_KINDS
 from ocrgen.shards.manifest import MEND
 from ocrgen.shards.packing import Members
 
@@ -28,9 +26,8 @@ class Source(Protocol):
     def members(self, query: Any, index: int) -> Members: ...
 
 
-def page_of(matches: Any, start: int, kinds: Iterable[str]) -> Json:
+def page_of(matches: Any, start: int, crops: bool) -> Json:
     """The page of the sorted `matches` that begins at index `start`, and where its neighbours begin."""
-    crops = set(kinds) <= set(CROP_KINDS)
     size, first = 48 if crops else 12, bisect.bisect_left(matches, start)
     if first == len(matches):
         first = max(0, first - size)
