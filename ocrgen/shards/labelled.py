@@ -152,7 +152,7 @@ def _entries(path: Path) -> Iterator[_Entry]:
     reader = {".tar": _from_tar, ".jsonl": _from_annotations, ".tsv": _from_list, ".txt": _from_list}
     if path.suffix.lower() not in reader:
         raise OcrgenError(f"cannot read labels from {path}; give {_FORMS}")
-    return reader[path.suffix.lower()](path)  # type: ignore[operator]
+    return reader[path.suffix.lower()](path)
 
 
 def _crop(key: str, file: Path, label: str, span: tuple[int, int] | None = None) -> _Entry:

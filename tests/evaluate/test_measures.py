@@ -1,6 +1,7 @@
 """Each expected value is worked out in the test or its comment, or comes from the reference library."""
 
 import json
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -49,6 +50,14 @@ def test_tokens_are_multisets_with_case_and_punctuation():
 def test_sums_run_over_the_dataset_but_support_comes_from_the_same_sample():
     found = measured("read", (page("a b c"), "a b c"), (page("d"), "a"))
     assert (found["completeness"], found["hallucination"], found["one_minus_ned"]) == (0.75, 0.25, 0.5)
+
+
+@given(*[st.lists(st.sampled_from(["a", "bb", "cc", "d"]), min_size=25, max_size=60)] * 2)
+def test_a_long_page_in_any_order_is_counted_as_a_multiset(wanted, answer):
+    common = (Counter(wanted) & Counter(answer)).total()
+    assert measured("read", (page(" ".join(wanted)), " ".join(answer)))["completeness"] == common / len(
+        wanted
+    )
 
 
 def test_edit_measures():

@@ -5,10 +5,12 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import Indel
 
 Sums = Mapping[str, Any]
 Formula = Callable[[Sums], Any]
 Counts = tuple[float, ...]
+_LONG = 30  # items
 
 
 class Family(NamedTuple):
@@ -62,4 +64,11 @@ def in_common(first: Iterable[Hashable], second: Iterable[Hashable]) -> int:
 
 
 def overlap(given: Sequence[Hashable], wanted: Sequence[Hashable]) -> tuple[int, int, int]:
-    return len(given) if given == wanted else in_common(given, wanted), len(given), len(wanted)
+    """How many are right, given and wanted."""
+    if len(given) < _LONG:
+        return in_common(given, wanted), len(given), len(wanted)
+    # Most of a page lines up, and the library finds that part far faster than counting does.
+    edits = Indel.editops(given, wanted).as_list()
+    spare = [given[edit[1]] for edit in edits if edit[0] == "delete"]
+    lacking = [wanted[edit[2]] for edit in edits if edit[0] == "insert"]
+    return len(given) - len(spare) + in_common(spare, lacking), len(given), len(wanted)

@@ -76,7 +76,7 @@ def without_illegible(given: Units, wanted: Units, lines: Sequence[Record], tag:
     if not spare:
         return given
     dropped = set()
-    for edit, place, _ in Indel.editops(given.tokens, wanted.tokens).as_list():
+    for edit, place, *_ in Indel.editops(given.tokens, wanted.tokens).as_list():
         if edit == "delete" and spare[given.tokens[place]] > 0:
             spare[given.tokens[place]] -= 1
             dropped.add(place)

@@ -2,11 +2,13 @@
 
 import base64
 import os
+from typing import Any
 from urllib.parse import urlsplit
 
 import cv2
 import requests
-from requests.adapters import HTTPAdapter, Retry
+from requests.adapters import HTTPAdapter
+from urllib3.util import Retry
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.models.engines.base import Engine, EngineSettings, Reading, Request, capped
@@ -76,7 +78,7 @@ class ServedModel(Engine):
             raise OcrgenError(f"{self._host} did not answer as a chat API does; check --url") from None
         return Reading(self._hidden(text) if len(self._key) >= _SHORTEST_SECRET else text)
 
-    def _body(self, request: Request) -> dict[str, object]:
+    def _body(self, request: Request) -> dict[str, Any]:
         image = cv2.cvtColor(capped(request.image, self.settings.max_side), cv2.COLOR_RGB2BGR)
         png = base64.b64encode(cv2.imencode(".png", image)[1].tobytes()).decode()
         content = [
