@@ -13,7 +13,7 @@ from ocrgen.tasks.questions import TASKS
 class Tuning(Settings):
     batch_size: int = Field(default=4, ge=1, le=4096, description="Samples in each process's batch.")
     rank: int = Field(default=16, ge=1, le=4096, description="Of the LoRA matrices.")
-    alpha: float = Field(default=0, ge=0, description="LoRA's scale times its rank; 0 is twice the rank.")
+    alpha: int = Field(default=0, ge=0, description="LoRA's scale times its rank; 0 is twice the rank.")
     dropout: float = Field(default=0, ge=0, lt=1, description="Of the LoRA layers' input.")
     tasks: Names = Field(default=(), description="Only these tasks; by default all that a dataset asks.")
     cot: bool = Field(default=False, description="Teach the reasoning before each answer.")

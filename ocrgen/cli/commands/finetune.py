@@ -42,7 +42,7 @@ def finetune(
     warmup: Annotated[float | None, _option("SHARE", "Of the steps. By default 0.05.")] = None,
     weight_decay: Annotated[float | None, _option("RATE", "AdamW's. By default 0.01.")] = None,
     rank: Annotated[int | None, _option("R", "LoRA's rank. By default 16.")] = None,
-    alpha: Annotated[float | None, _option("A", "LoRA's alpha. By default twice the rank.")] = None,
+    alpha: Annotated[int | None, _option("A", "LoRA's alpha. By default twice the rank.")] = None,
     dropout: Annotated[float | None, _option("SHARE", "LoRA's dropout. By default 0.")] = None,
     max_side: Annotated[int | None, _option("PIXELS", "Shrink images; give evaluate the same.")] = None,
     max_tokens: Annotated[int | None, _option("N", "Skip longer answers. By default 2048.")] = None,
