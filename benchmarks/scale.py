@@ -89,7 +89,7 @@ def planning(options: argparse.Namespace, out: Path) -> bool:
     started = time.perf_counter()
     job, _ = plan(ocrgen.Dataset("default"), out, options.planned, None, print)
     with folder.claimed(job, (0, 1)):
-        folder.sweep(job, job.shards)
+        folder.sweep(job, (0, 1))
         shards = len(folder.lacking(job, job.shards))
     seconds = time.perf_counter() - started
     print(f"{options.planned:,} samples in {shards:,} shards: planned in {seconds:.2f} s")

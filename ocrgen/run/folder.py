@@ -104,11 +104,11 @@ def lacking(job: Job, numbers: Iterable[int]) -> list[int]:
     return [number for number in numbers if number not in done]
 
 
-def sweep(job: Job, numbers: Iterable[int]) -> None:
-    """Remove what killed runs left of these shards."""
-    names = set(map(shard_name, numbers))
+def sweep(job: Job, part: tuple[int, int]) -> None:
+    """Remove what killed runs and workers left half written. Other parts may be writing their own files."""
     for name in job.store.sizes(PARTIAL):
-        if name.rpartition(".")[0] in names:
+        number = re.match(r"(?:shard-)?(\d+)\.", name)
+        if part[1] == 1 or (number and int(number[1]) % part[1] == part[0]):
             job.store.remove(f"{PARTIAL}/{name}")
 
 

@@ -73,7 +73,7 @@ def generate(
     job, provenance = plan(dataset, out, count, shard_size, tell)
     numbers = job.shards[share[0] :: share[1]]
     with folder.claimed(job, share):
-        folder.sweep(job, numbers)
+        folder.sweep(job, share)
         # A cluster's tasks read the finished shards themselves, which spares this machine.
         todo = folder.lacking(job, numbers) if executor == "local" else list(numbers)
         total, drawn = job.samples_in(numbers), job.samples_in(todo)
@@ -94,7 +94,7 @@ def generate(
             from ocrgen.run.on_ray import run_on_ray
 
             drawn = run_on_ray(job, todo, address, workers, advance)
-        folder.sweep(job, numbers)  # what lost workers left
+        folder.sweep(job, share)  # what lost workers left
         manifest = folder.finish(job, provenance)
     if manifest is None and share[1] == 1:
         raise OcrgenError(f"something else changed {job.store} during the run; run the same command again")

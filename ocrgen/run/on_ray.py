@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import logging
 import os
+import secrets
 import site
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -17,11 +18,13 @@ from ocrgen.run.job import Job
 from ocrgen.shards.workers import ONE_THREAD, worker_count
 
 MAX_RETRIES = 10  # of a shard whose worker or node is lost
+# Ray would keep its own in the stand-in home, which workers do not have. A process uses one for good.
+_TOKEN = secrets.token_hex(32)
 
 
 @contextlib.contextmanager
 def private_environment() -> Iterator[None]:
-    """A Ray that starts in here keeps to the loopback address, and calls out to nothing.
+    """A Ray that starts in here gives the loopback address as its own, and calls out to nothing.
 
     Even with usage statistics off, Ray asks cloud metadata services where it is running, unless it finds
     a cluster's configuration in the home folder. So it gets a home with an empty one.
@@ -30,7 +33,9 @@ def private_environment() -> Iterator[None]:
         Path(home, "ray_bootstrap_config.yaml").write_text("{}")
         quiet = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_USAGE_STATS_REPORT_URL": ""}
         homes = {"HOME": home, "USERPROFILE": home, "PYTHONUSERBASE": site.getuserbase()}
-        with mock.patch.dict(os.environ, {**quiet, **homes, "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}):
+        token = os.environ.get("RAY_AUTH_TOKEN", _TOKEN)
+        closed = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", "RAY_AUTH_TOKEN": token}
+        with mock.patch.dict(os.environ, {**quiet, **homes, **closed}):
             yield
 
 
@@ -53,7 +58,7 @@ def _connected(address: str | None, workers: int | None) -> Iterator[Any]:
         options: dict[str, Any] = {} if address else local
         try:
             ray.init(address or "local", logging_level=logging.ERROR, log_to_driver=False, **options)
-        except (ConnectionError, RuntimeError, ValueError) as error:
+        except Exception as error:  # Ray raises the bare class when a node is slow to start
             raise OcrgenError(f"cannot use Ray at {address or 'this machine'}: {error}") from None
         try:
             yield ray

@@ -32,9 +32,7 @@ def _connect(url: str, process: int) -> tuple[Any, str]:
     if "://" not in url:
         return fsspec.filesystem("file"), Path(url).as_posix()
     try:
-        return (
-            fsspec.url_to_fs(url, use_listings_cache=False) if url.startswith("s3") else fsspec.url_to_fs(url)
-        )
+        return fsspec.url_to_fs(url)
     except (ImportError, ValueError) as error:
         raise OcrgenError(f"cannot open {url}: {error}") from None
 
@@ -81,6 +79,7 @@ class Store:
             return b""
 
     def size(self, name: str) -> int:
+        self._fs.invalidate_cache()  # a worker may have written it since it was listed
         return self._retried(lambda: self._fs.size(self.path(name)))
 
     def chunks(self, name: str) -> Iterator[bytes]:

@@ -156,6 +156,16 @@ def test_parts_need_no_order_and_the_last_writes_the_manifest(run, original, tmp
     assert run.files(tmp_path) == run.files(original)
 
 
+def test_a_part_clears_only_its_own_leftovers(run, small):
+    partial = small / ".ocrgen/partial"
+    for name in ("shard-000000.tar.a", "000000.json.b", "shard-000001.tar.c", "manifest.json.d"):
+        (partial / name).touch()
+    run.generate(small, 40, shard_size=16, part="0/2")
+    assert sorted(os.listdir(partial)) == ["manifest.json.d", "shard-000001.tar.c"]
+    run.generate(small, 40, shard_size=16)
+    assert not os.listdir(partial)
+
+
 def test_splits_share_no_sample(run, original, tmp_path):
     run.generate(tmp_path, 40, split="test")
     train, test = ({members["jpg"] for members in StoredDataset(out).scan()} for out in (original, tmp_path))
