@@ -1,0 +1,1 @@
+"""A sequence-to-sequence model that undoes OCR errors."""

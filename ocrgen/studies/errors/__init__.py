@@ -1,0 +1,1 @@
+"""OCR errors in plain text: injecting them, and measuring how often they occur."""

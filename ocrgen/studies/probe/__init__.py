@@ -1,0 +1,1 @@
+"""How well single characters are read, by resolution and by visual complexity."""
