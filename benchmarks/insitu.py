@@ -187,7 +187,8 @@ def recipe(args):
             read, still = words_left(ocr, image, clean, items[album.files[name]], scale)
             tally.update(read=read, still=still)
         print(
-            f"{folder.name}: dropped {dropped} of {len(listed)}; words still read {share(tally, 'still', 'read')}"
+            f"{folder.name}: dropped {dropped} of {len(listed)};",
+            f"words still read {share(tally, 'still', 'read')}",
         )
         signs = ocrgen.Dataset("signs")
         prepare(signs, args.count, lambda note: None)

@@ -17,12 +17,13 @@ from ocrgen.insitu.boxes import Boxes
 from ocrgen.insitu.finding import open_photo
 from ocrgen.insitu.regions import Region
 from ocrgen.insitu.settings import PhotoSettings
-from ocrgen.insitu.survey import Surveyor, TooMuchText
+from ocrgen.insitu.survey import Survey, Surveyor, TooMuchText
 from ocrgen.models import pins
 from ocrgen.models.hub import Identity
 
-VERSION = 1  # of the survey; raising it makes every photo be prepared again
-UNREADABLE, NO_TEXT, UNCLEAN = "unreadable", "no text", "text still shows"
+VERSION = 2  # of the survey; raising it makes every photo be prepared again
+UNREADABLE, NO_TEXT, UNCLEAN, CROWDED = "unreadable", "no text", "text still shows", "too much text"
+_MOST_ERASED = 0.8  # of a photo; beyond it too little is left to fill from
 _OPEN_PHOTOS = 128  # each holds a file open
 
 
@@ -116,9 +117,9 @@ class Album:
         else:
             try:
                 survey = surveyor.survey(image, self._boxes.of(path), scale)
-                fault = UNCLEAN if survey.remaining else "" if survey.regions else NO_TEXT
+                fault = _fault(survey)
             except TooMuchText:
-                fault = "too much text"
+                fault = CROWDED
         if not fault:
             regions = _regions().dump_python(survey.regions, mode="json")
             with atomic(self._path(content, ".npy")) as partial:
@@ -129,6 +130,12 @@ class Album:
     def _photo(self, content: str) -> Photo:
         clean = np.asarray(np.load(self._path(content, ".npy"), mmap_mode="r"))
         return Photo(clean, _regions().validate_python(self._entry(content)[1]))
+
+
+def _fault(survey: Survey) -> str:
+    if survey.erased(range(len(survey.boxes))).mean() > _MOST_ERASED:
+        return CROWDED
+    return UNCLEAN if survey.remaining else "" if survey.regions else NO_TEXT
 
 
 @functools.cache

@@ -16,7 +16,7 @@ from ocrgen.insitu.strokes import Strokes
 CAP_HEIGHT = 0.72  # of the em, as are the next
 _X_HEIGHT, _HAN_HEIGHT = 0.52, 0.88
 _SHEARS = np.linspace(-0.4, 0.4, 17)
-_ITALIC = 0.16  # a smaller lean is put down to the camera
+_ITALIC = 0.14  # a smaller lean is put down to the camera
 # These four are what the measures below give for the catalogue's own text faces.
 _REGULAR, _BOLD = 0.122, 0.17  # a stem's thickness, in ems
 _SERIF = 1.58, 1.45  # how much thicker stems are than hairlines, in small letters and in capitals
@@ -158,7 +158,10 @@ def _look(strokes: Strokes, em: float, width: float, slant: float, capitals: boo
         if np.linalg.norm(edging - blend) > 70:
             rim = np.linalg.norm(strip[ink] - edging, axis=1) < np.linalg.norm(strip[ink] - fill, axis=1)
             outline = float(np.clip(rim.mean() * thick / em, 0.02, 0.07))
-    stem, hairline = _thickness(ink, 0.1, 0.5), _thickness(ink.T, 0.03, 0.2)
+    # The letters' shapes are those of the fill, where there is an outline or a shadow round it.
+    face = ink & ((strip - ground) @ (fill - ground) > 0.3 * np.square(fill - ground).sum())
+    face = face if np.count_nonzero(face) > 0.3 * np.count_nonzero(ink) else ink
+    stem, hairline = _thickness(face, 0.1, 0.5), _thickness(face.T, 0.03, 0.2)
     steepness = np.hypot(*(cv2.Sobel(distance, cv2.CV_32F, *axis, ksize=1) / 2 for axis in ((1, 0), (0, 1))))
     spread = strokes.contrast / (2.5 * np.percentile(steepness[ink & (depth < 1.5)], 70) + 1e-3)
     blur = math.sqrt(max(0, spread**2 - _OWN_BLUR**2))
@@ -168,9 +171,7 @@ def _look(strokes: Strokes, em: float, width: float, slant: float, capitals: boo
         colour=_colour(fill),
         outline_colour=_colour(edging),
         outline=outline,
-        weight=float(
-            np.clip(400 + 300 * (stem / em - 2 * outline - _REGULAR) / (_BOLD - _REGULAR), 400, 900)
-        ),
+        weight=float(np.clip(400 + 300 * (stem / em - _REGULAR) / (_BOLD - _REGULAR), 400, 900)),
         width=width,
         slant=slant,
         serif=stem > _SERIF[capitals] * hairline and stem - hairline > 1.2,

@@ -14,6 +14,7 @@ from ocrgen.insitu.finding import Found
 _HEIGHTS = 32, 72  # a box is straightened to a height between these
 _PAD = 0.3  # of its height, seen round the box
 _CORE, _FAINT, _SHADOW = 0.5, 0.16, 0.04  # of the contrast: surely ink, paler ink, and a shadow
+_LEAST_CONTRAST = 10  # grey levels
 _HALO = 0.14  # of its height, how far from the strokes a shadow may lie
 
 
@@ -43,10 +44,24 @@ class Strokes:
     def mask(self, size: Size, level: int) -> tuple[Window, np.ndarray]:
         """What to erase: the strokes, at level 1 a wide berth round them, and at level 2 the whole box."""
         height = self.line.height
-        whole = level > 1 or not self.ink.any()
+        whole = level > 1 or (bool(self.line.text) and not self.ink.any())
         reach = 1.6 + height * (0.09 if level else 0.025)
         window, marks = self.in_photo(self.halo | self.box if whole else self.halo, size, reach)
         return window, marks if whole else marks & ~self.within(self.foreign, window)
+
+    @property
+    def is_lettering(self) -> bool:
+        """Whether the box holds thin strokes side by side. A detector takes bare panels for text too."""
+        rows, columns = np.flatnonzero(self.box.any(1)), np.flatnonzero(self.box.any(0))
+        middle = self.ink[rows[len(rows) // 3 : -len(rows) // 3]]
+        crossings = np.count_nonzero(np.diff(middle)) / (2 * len(middle))
+        depth = cv2.distanceTransform(self.ink.astype(np.uint8), cv2.DIST_L2, 3)
+        thin = depth.max() < 0.2 * len(rows) and self.ink[self.box].mean() < 0.55
+        return bool(
+            thin
+            and self.contrast >= _LEAST_CONTRAST
+            and crossings >= max(1.2, 0.7 * len(columns) / len(rows))
+        )
 
     def within(self, marks: np.ndarray, window: Window) -> np.ndarray:
         return self.to_photo.pixels(marks.astype(np.uint8) * 255, window, cv2.BORDER_CONSTANT) > 110
@@ -59,7 +74,7 @@ def widened(marks: np.ndarray, reach: float) -> np.ndarray:
 def trace(
     image: np.ndarray, line: Found, others: Sequence[Found] = (), proposals: Sequence[np.ndarray] = ()
 ) -> Strokes:
-    """`others` are the photo's other lines. Of a model's `proposals`, the best fit to the colours is the ink."""
+    """`others` are the photo's other lines. Of a model's `proposals`, the likeliest is the ink."""
     scale = float(np.clip(line.height, *_HEIGHTS)) / line.height
     scale = min(scale, 8000 / line.length)
     width, height = max(4, round(line.length * scale)), max(4, round(line.height * scale))
@@ -74,16 +89,17 @@ def trace(
     theirs = _bands(line, others, to_photo)
     plain = _plain_pixels(strip, middle, pad, height)
     for _ in range(2):
-        ground = _ground(strip, plain)
+        ground = _ground(strip, plain, height)
         distance = _norm(strip - ground)
         contrast = _contrast(distance[middle])
         noise = float(np.median(distance[plain & box])) if (plain & box).any() else 0
         faint = max(_FAINT * contrast, min(3 * noise + 3, _CORE * contrast))
         plain = distance < max(faint, 0.25 * contrast)
     ink = _letters(distance > _CORE * contrast, box, middle, theirs)
+    ink |= _pale_fill(strip - ground, distance > faint, ink, height)
     if len(proposals):
         ink = _likeliest([_straightened(one, to_photo, scale) > 127 for one in proposals], ink, box)
-    foreign = widened((distance > _CORE * contrast) & ~ink & ~box, 2)
+    foreign = widened((distance > _CORE * contrast) & ~widened(ink, 2), 2)
     marked = (distance > faint) & ~foreign
     # Paler words and dots stand apart from the strong strokes; shadows lie against them.
     shadow = (distance > min(faint, max(_SHADOW * contrast, 2.5 * noise + 2))) & ~foreign
@@ -146,10 +162,12 @@ def _plain_pixels(strip: np.ndarray, middle: tuple[slice, slice], pad: int, heig
     return max(near, key=lambda plain: int(np.count_nonzero(plain & rim)))
 
 
-def _ground(strip: np.ndarray, plain: np.ndarray) -> np.ndarray:
+def _ground(strip: np.ndarray, plain: np.ndarray, height: int) -> np.ndarray:
     """Smooth enough that a shadow or a pale word which was taken for ground still stands out from it."""
-    sure = cv2.erode(plain.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
-    weight = (sure if sure.sum() > 0.3 * plain.sum() else plain).astype(np.float32)
+    depth = cv2.distanceTransform(plain.astype(np.uint8), cv2.DIST_L2, 3)
+    # Only what lies well clear of the strokes, since a pale fill or a shadow may lie against them.
+    clear = min(_HALO * height, float(np.percentile(depth[plain], 60))) if plain.any() else 1
+    weight = (depth >= max(clear, 0.5)).astype(np.float32)
     size = pixels.size_of(strip)
     coarse = max(2, round(10 * size[0] / size[1])), 10
     share = cv2.resize(weight, coarse, interpolation=cv2.INTER_AREA)
@@ -190,6 +208,20 @@ def _letters(
         edge = at_end & (stats[:, 3] > 0.9 * height) & (stats[:, 4] < 0.22 * height**2)
         kept |= (pieces > 0) & ~edge[pieces]
     return kept
+
+
+def _pale_fill(difference: np.ndarray, marked: np.ndarray, ink: np.ndarray, height: int) -> np.ndarray:
+    """White letters with a dark outline or shadow: what stands out most is only their edge."""
+    if not ink.any():
+        return ink
+    opposite = (marked & (difference @ difference[ink].mean(0) < 0)).astype(np.uint8)
+    solid = cv2.morphologyEx(opposite, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    count, labels = cv2.connectedComponents(solid)
+    near = np.bincount(labels[widened(ink, _HALO * height)], minlength=count)
+    fill = (near > 0.85 * np.bincount(labels.ravel()))[labels] & (solid > 0)
+    if np.count_nonzero(fill) < 0.6 * np.count_nonzero(ink):  # a camera's sharpening leaves less
+        return ink
+    return cv2.morphologyEx((ink | fill).astype(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)) > 0
 
 
 def _likeliest(masks: Sequence[np.ndarray], seen: np.ndarray, box: np.ndarray) -> np.ndarray:

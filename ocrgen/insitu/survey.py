@@ -1,6 +1,7 @@
 """One photo, surveyed: its text found, measured and erased. This is all the work that needs a model."""
 
 import functools
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -24,6 +25,7 @@ from ocrgen.models.rapid import RapidOcr
 from ocrgen.models.sam import Sam
 
 MAX_BOXES = 1500
+_LARGEST_MISSED = 0.15  # of the photo; a larger box that shows only once the text is gone is a pattern
 _LARGE_TEXT_SIDE = 480  # a picture this small shows the detector the largest letters whole
 
 
@@ -106,29 +108,33 @@ class Surveyor:
 
     def _look_again(self, survey: Survey) -> None:
         """Widen the masks where text still shows. Text outside every box is erased too, or else noted."""
-        size, levels = pixels.size_of(survey.image), dict[int, int]()
+        size, levels = pixels.size_of(survey.image), Counter[int]()
         for _ in range(self._settings.looks if survey.boxes else 0):
-            widen, survey.remaining = set[int](), []
-            for detector in self._keen if self._thorough else [self.ocr]:
-                for seen in finding.detect(survey.clean, detector):
-                    under = [n for n, box in enumerate(survey.boxes) if finding.overlap(seen, box.line) > 0.3]
-                    held = any(_holds(survey.boxes[number].line, seen) for number in under)
-                    if held or not self._thorough:
-                        widen.update(under)
-                        survey.remaining += [] if under else [seen]
-                    elif len(survey.boxes) < 2 * MAX_BOXES:
-                        widen.add(len(survey.boxes))
-                        levels[len(survey.boxes)] = -1
-                        survey.boxes.append(trace(survey.clean, seen.along_its_length()))
-                        survey.masks.append(((0, 0, 1, 1), np.zeros((1, 1), bool)))
-            if not widen:
-                break
+            widen, known, survey.remaining = set[int](), len(survey.boxes), []
+            detectors = self._keen if self._thorough else [self.ocr]
+            for seen in (one for detector in detectors for one in finding.detect(survey.clean, detector)):
+                under = [n for n, box in enumerate(survey.boxes) if _lies_in(seen, box.line, 0.3)]
+                widen.update(number for number in under if number < known)
+                huge = seen.length * seen.height > _LARGEST_MISSED * size[0] * size[1]
+                if huge or any(_lies_in(seen, survey.boxes[number].line, 0.8) for number in under):
+                    continue
+                if (new := trace(survey.clean, seen.along_its_length())).is_lettering:
+                    if self._thorough:
+                        survey.boxes.append(new)
+                        survey.masks.append(new.mask(size, 0))
+                    elif not under:
+                        survey.remaining.append(seen)
+            levels.update(widen)
             for number in widen:
-                levels[number] = levels.get(number, 0) + 1
                 survey.masks[number] = survey.boxes[number].mask(size, levels[number])
-            self._erase(survey, sorted(widen))
-        if self._thorough:
-            survey.remaining = finding.detect(survey.clean, self.ocr)
+            if not (again := [*sorted(widen), *range(known, len(survey.boxes))]):
+                break
+            self._erase(survey, again)
+        if self._thorough and survey.boxes:
+            last = finding.detect(survey.clean, self.ocr)
+            survey.remaining = [
+                one for one in last if trace(survey.clean, one.along_its_length()).is_lettering
+            ]
 
     def _erase(self, survey: Survey, numbers: Iterable[int]) -> None:
         """No box is filled from another's text: every mask counts as unknown."""
@@ -152,5 +158,7 @@ def _is_plausible(line: Found, size: tuple[int, int]) -> bool:
     return min(sides) >= 3 and max(sides) < 2 * max(size) and window_round(line.quad, 0, size) is not None
 
 
-def _holds(box: Found, seen: Found) -> bool:
-    return finding.overlap(box, seen) > 0.8 and seen.length * seen.height < 1.15 * box.length * box.height
+def _lies_in(seen: Found, box: Found, share: float) -> bool:
+    """Whether at least a share of what was seen lies in a box."""
+    area, other = seen.length * seen.height, box.length * box.height
+    return finding.overlap(seen, box) * min(1, other / area) > share

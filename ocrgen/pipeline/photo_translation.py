@@ -77,8 +77,10 @@ def translate_photo(
         "replaced": [{"text": one["text"], "polygons": one["polygons"]} for one in replaced],
         "left": reported,
     }
-    changed = erased | (frame.pixels != survey.image).any(2)
-    return TranslatedPhoto(frame.pixels, changed.astype(np.uint8) * 255, record)
+    image = frame.pixels[: len(erased), : erased.shape[1]]  # a frame is at least two pixels each way
+    record["width"], record["height"] = pixels.size_of(image)
+    changed = erased | (image != survey.image).any(2)
+    return TranslatedPhoto(image, changed.astype(np.uint8) * 255, record)
 
 
 def _no_prop(*_: object) -> tuple[np.ndarray, float]:

@@ -1,0 +1,48 @@
+"""Small photos whose ground and ink are known."""
+
+import functools
+
+import cv2
+import numpy as np
+
+from ocrgen.core import pixels
+from ocrgen.core.cache import Cache
+from ocrgen.core.geometry import grown, polygons
+from ocrgen.insitu.finding import Found
+from ocrgen.insitu.settings import PhotoSettings
+from ocrgen.insitu.survey import Surveyor
+from ocrgen.scene import wording
+from ocrgen.scene.model import Block, Paint, Surface
+from ocrgen.scene.painter import paint_surface
+from ocrgen.typeset.library import FontLibrary, FontSettings, FontWish
+from ocrgen.typeset.placing import place
+from ocrgen.typeset.wrapping import Setting, wrap
+
+SIZE = 420, 220
+PLAIN, NAVY = FontWish("Roboto", 0, 700), Paint((20, 30, 90))
+
+
+@functools.cache
+def _fonts():
+    return FontLibrary.open(FontSettings(), Cache.at())
+
+
+def ground():
+    return cv2.resize(np.array([[[235, 215, 160], [170, 190, 205]]], np.uint8), SIZE)
+
+
+def photo(texts, paint=NAVY, wish=PLAIN, noise=0):
+    """For texts given as (text, x, y, em): the picture, their boxes, and the true ink."""
+    blocks = []
+    for text, x, y, em in texts:
+        worded = wording.word([wording.Said(text, None, "")], "en", wish, _fonts())
+        wrapped = wrap(worded.shaped, Setting(em, slant=worded.slant))
+        blocks.append(Block(place(wrapped, x, y, wrapped.length, False), paint))
+    canvas = paint_surface(Surface(SIZE, (0, 0, 0), np.eye(3), blocks, ground=ground()), "picture")
+    quads = polygons([grown(block.text.quad, 0.2 * block.text.size) for block in blocks]).astype(np.float32)
+    lines = [Found(quad, block.text.text) for quad, block in zip(quads, blocks, strict=True)]
+    return pixels.noisy(canvas[..., :3].copy(), (0, 0), noise, False), lines, canvas[..., 3] < 128
+
+
+def survey(image, lines, **settings):
+    return Surveyor(PhotoSettings(looks=0, **settings), Cache.at(), True, False).survey(image, lines)
