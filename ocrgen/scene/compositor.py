@@ -1,5 +1,6 @@
 """Framing a scene, and laying its painted surfaces onto its backdrop."""
 
+import dataclasses
 import math
 from collections.abc import Sequence
 
@@ -20,7 +21,7 @@ from ocrgen.core.geometry import (
     window_round,
 )
 from ocrgen.scene.model import Backdrop, Block, Scene, Surface
-from ocrgen.scene.painter import Mode
+from ocrgen.scene.painter import Mode, paint_surface
 
 _SHADOW_CELL = 4  # shadows are soft, so they are drawn this many times smaller
 
@@ -105,7 +106,7 @@ def lay_surface(
     left, top, right, bottom = window
     area, warped = frame[top:bottom, left:right], mapping.pixels(canvas, window)
     if surface.colour is None:
-        _lay_ink(area, warped, mode)
+        _lay_ink(area, warped, mapping.pixels(_ink_of(canvas, surface, mode), window), mode)
         return
     if scene.backdrop and scene.backdrop.tint:
         warped = cv2.multiply(
@@ -125,12 +126,19 @@ def lay_surface(
     )
 
 
-def _lay_ink(area: np.ndarray, warped: np.ndarray, mode: Mode) -> None:
-    transparency = cv2.extractChannel(warped, 3)
+def _ink_of(canvas: np.ndarray, surface: Surface, mode: Mode) -> np.ndarray:
+    """A clear canvas holds its opacity, but a reader tells the letters' fill from their outline too."""
+    if mode == "picture" and any(block.paint.outline for block in surface.blocks):
+        fills = [block._replace(paint=block.paint._replace(outline=0)) for block in surface.blocks]
+        canvas = paint_surface(dataclasses.replace(surface, blocks=fills), "blank")
+    return cv2.extractChannel(canvas, 3)
+
+
+def _lay_ink(area: np.ndarray, warped: np.ndarray, ink: np.ndarray, mode: Mode) -> None:
     if mode == "picture":
-        pixels.darken(area, transparency)
+        pixels.darken(area, cv2.extractChannel(warped, 3))
         area[..., :3] = cv2.add(area, warped)[..., :3]
-    area[..., 3] = np.minimum(area[..., 3], transparency)
+    area[..., 3] = np.minimum(area[..., 3], ink)
 
 
 def _outline(surface: Surface, bent: bool) -> np.ndarray:
