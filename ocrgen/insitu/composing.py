@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
@@ -10,7 +11,7 @@ from ocrgen.core.errors import OcrgenError, Rejected
 from ocrgen.core.plugins import load_plugin
 from ocrgen.core.seeds import Chance
 from ocrgen.insitu.album import Album, Photo
-from ocrgen.insitu.fitting import TOO_LONG, letter, scene_of
+from ocrgen.insitu.fitting import TOO_LONG, Lettered, letter, scene_of
 from ocrgen.insitu.regions import Region
 from ocrgen.insitu.translating import CODE, Translate, choose, translate_all, translation, writable
 from ocrgen.scene import wording
@@ -142,7 +143,7 @@ class PhotoPlan:
     photo: Photo
     font: float
     written: list[tuple[Region, Phrase]] = field(default_factory=list)
-    _surfaces: dict[Voice, list[Surface]] = field(default_factory=dict)
+    _drawn: dict[Voice, Lettered] = field(default_factory=lambda: defaultdict(Lettered))
 
     def offer(self, region: Region, phrase: Phrase) -> bool:
         """Take a phrase for a region if it fits, and its twin's fits too. Else the region stays blank."""
@@ -150,8 +151,10 @@ class PhotoPlan:
         pairs = [(voice, target), (target, voice)] if self.commission.twin else [(voice, target)]
         with contextlib.suppress(Rejected):
             lettered = {one: self._lettered(region, phrase, one, other) for one, other in pairs}
+            if self.commission.twin:
+                self._drawn[target].check(lettered[target])
             for one, surface in lettered.items():
-                self._surfaces.setdefault(one, []).append(surface)
+                self._drawn[one].add(surface)
             self.written.append((region, phrase))
             return True
         return False
@@ -168,6 +171,6 @@ class PhotoPlan:
         return letter(region, said[0], voice.lang, studio.fonts, self.font, studio.clusters, name, slip)
 
     def scene(self, voice: Voice, target: Voice, like: Scene | None = None) -> Scene:
-        scene = scene_of(self.photo.clean, self._surfaces.get(voice, []))
+        scene = scene_of(self.photo.clean, self._drawn[voice].surfaces)
         scene.text_size = like.text_size if like else scene.text_size  # a twin is blurred alike
         return scene

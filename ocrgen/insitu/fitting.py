@@ -9,9 +9,10 @@ import numpy as np
 
 from ocrgen.core import pixels
 from ocrgen.core.errors import Rejected
-from ocrgen.core.geometry import Size, bounds, shift
+from ocrgen.core.geometry import Mapping, Size, bounds, polygons, shift
 from ocrgen.core.languages import language
 from ocrgen.core.unicode import locales, segments
+from ocrgen.insitu.finding import Found, overlap
 from ocrgen.insitu.measuring import CAP_HEIGHT
 from ocrgen.insitu.regions import Box, Region
 from ocrgen.scene import wording
@@ -27,6 +28,7 @@ TOO_LONG = "text does not fit"
 _LEAST_EM, _LEAST_DENSE_EM = 9.0, 12.5  # pixels: for alphabets, and for scripts with finer strokes
 _LEAST_SHARE = 0.4  # of the original's size
 _SHRINK = 0.92
+_TOUCHING = 0.12  # of a block, how much may lie in another's quad, as descenders do
 _ROOMY = 0.85  # of the original's size; only below it are letters condensed as far as they go
 _NARROWEST, _NARROWEST_DENSE = 0.62, 0.8  # of a face's normal width
 _LEAD = {"start": 0.0, "center": 0.5, "end": 1.0}
@@ -81,6 +83,26 @@ def letter(
     )
     surface.blur = blur if blur > 0.35 else 0
     return surface
+
+
+class Lettered:
+    """The surfaces of one picture. Rooms keep them apart, except where the old lines themselves touched."""
+
+    def __init__(self) -> None:
+        self.surfaces: list[Surface] = []
+        self._quads = np.empty((0, 4, 2), np.float32)
+
+    def check(self, surface: Surface) -> np.ndarray:
+        flat = polygons([surface.blocks[0].text.quad])
+        quad = Mapping(surface.size, surface.placement).points(flat).astype(np.float32)
+        near = (self._quads.min(1) < quad.max(1)).all(1) & (self._quads.max(1) > quad.min(1)).all(1)
+        if any(overlap(Found(quad[0]), Found(other)) > _TOUCHING for other in self._quads[near]):
+            raise Rejected(TOO_LONG)
+        return quad
+
+    def add(self, surface: Surface) -> None:
+        self._quads = np.concatenate([self._quads, self.check(surface)])
+        self.surfaces.append(surface)
 
 
 def scene_of(clean: np.ndarray, surfaces: Sequence[Surface]) -> Scene:

@@ -18,7 +18,7 @@ _X_HEIGHT, _HAN_HEIGHT = 0.52, 0.88
 _SHEARS = np.linspace(-0.4, 0.4, 17)
 _ITALIC = 0.14  # a smaller lean is put down to the camera
 # These four are what the measures below give for the catalogue's own text faces.
-_REGULAR, _BOLD = 0.122, 0.17  # a stem's thickness, in ems
+_REGULAR, _BOLD = 0.102, 0.148  # a stem's thickness, in ems
 _SERIF = 1.58, 1.45  # how much thicker stems are than hairlines, in small letters and in capitals
 _OWN_BLUR = 0.95  # pixels of the strip that drawing and measuring add
 
@@ -171,7 +171,7 @@ def _look(strokes: Strokes, em: float, width: float, slant: float, capitals: boo
         colour=_colour(fill),
         outline_colour=_colour(edging),
         outline=outline,
-        weight=float(np.clip(400 + 300 * (stem / em - _REGULAR) / (_BOLD - _REGULAR), 400, 900)),
+        weight=float(np.clip(400 + 300 * ((stem - blur) / em - _REGULAR) / (_BOLD - _REGULAR), 400, 900)),
         width=width,
         slant=slant,
         serif=stem > _SERIF[capitals] * hairline and stem - hairline > 1.2,

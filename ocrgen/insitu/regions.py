@@ -20,6 +20,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 _CELLS = 12  # to the em, on the map on which free room is sought
 _TEXT, _CLAIMED = 255, 128
 _EDGE = 22  # grey levels across a fifth of an em that end a panel
+_OVERHANG = np.array([0.2, 0.12, 0.2, 0.26])  # ems, on each side
 _MARGIN = 0.25  # ems kept clear of a panel's end
 
 
@@ -103,7 +104,9 @@ class Rooms:
         boxes = [box for row in rows for box in row.boxes]
         inked = [box.strokes.to_photo.points(np.argwhere(box.strokes.ink)[:, ::-1] + 0.5) for box in boxes]
         left, top, right, bottom = _bounds(_mapped(inverse, np.vstack(inked)))
-        own = min(left, body[0]), min(top, body[1]), max(right, body[2]), max(bottom, body[3])
+        # Accents and descenders pass the body; glare that was taken for ink must not.
+        reach = np.clip([body[0] - left, body[1] - top, right - body[2], bottom - body[3]], 0, em * _OVERHANG)
+        own = _bounds((body + reach * (-1, -1, 1, 1)).reshape(2, 2))
         room, align = self._room(plane, own, em)
         if len(rows) > 1:
             lefts, _, rights, _ = np.array(bodies).T
@@ -167,7 +170,7 @@ class Rooms:
                 )[side]
                 for one in (wall, taken)
             ]
-            free, gaps[side] = _free_run(*lanes)
+            free, gaps[side] = _free_run(*lanes, 0.8 if side % 2 else 0.4 * _CELLS)
             outward = -1 if side < 2 else 1
             room[side] += outward * free / scale
             cells[side] += outward * int(free)
@@ -197,7 +200,7 @@ def _like_neighbours(body: Box, others: np.ndarray, em: float) -> str:
     return max(votes, key=votes.__getitem__) if max(votes.values()) > 0.35 else ""
 
 
-def _free_run(wall: np.ndarray, taken: np.ndarray) -> tuple[float, float]:
+def _free_run(wall: np.ndarray, taken: np.ndarray, gap: float) -> tuple[float, float]:
     """How many cells a side may move outwards, and how many lie clear before it. Rows run outwards."""
 
     def first(blocked: np.ndarray) -> int:
@@ -206,8 +209,8 @@ def _free_run(wall: np.ndarray, taken: np.ndarray) -> tuple[float, float]:
 
     to_wall = first(wall.sum(1) > min(0.15 * wall.shape[1], 0.4 * _CELLS))
     to_text, to_claim = first((taken > 1.2 * _CLAIMED).any(1)), first((taken > _CLAIMED / 2).any(1))
-    half_way = to_text / 2 - 0.4 if to_text < len(taken) else to_text
-    return max(0, min(to_wall - _MARGIN * _CELLS, half_way, to_claim - 0.8)), min(to_wall, to_claim)
+    half_way = (to_text - gap) / 2 if to_text < len(taken) else to_text
+    return max(0, min(to_wall - _MARGIN * _CELLS, half_way, to_claim - gap)), min(to_wall, to_claim)
 
 
 def _shares(room: Box, bodies: Sequence[Box], axis: int) -> list[Box]:

@@ -11,7 +11,7 @@ from ocrgen.core.sample import Record
 from ocrgen.degrade.base import Surroundings
 from ocrgen.degrade.legibility import judge
 from ocrgen.degrade.treatment import Treatment
-from ocrgen.insitu.fitting import letter, scene_of
+from ocrgen.insitu.fitting import Lettered, letter, scene_of
 from ocrgen.insitu.regions import Region
 from ocrgen.insitu.survey import Survey
 from ocrgen.insitu.translating import UNREAD, Translate, choose
@@ -38,13 +38,15 @@ def translate_photo(
 ) -> TranslatedPhoto:
     drawn: list[tuple[Region, Surface]] = []
     left: list[tuple[Region, str]] = []
+    placed = Lettered()
     for region, found in choose(survey.regions, translate):
         if not found.text or found.text.casefold() == region.text.casefold():
             left.append((region, found.fault or UNCHANGED))
             continue
         try:
             said = Said(found.text, region.text, found.by)
-            drawn.append((region, letter(region, said, target, fonts, clusters=labels.clusters)))
+            placed.add(letter(region, said, target, fonts, clusters=labels.clusters))
+            drawn.append((region, placed.surfaces[-1]))
         except Rejected as rejection:
             left.append((region, rejection.reason))
     while True:
