@@ -2,7 +2,8 @@ description: Single lines, from print and from signs.
 extends: words
 kinds: {line: 1}
 lettering:
-  size: [18, 36]
+  size: [20, 38]
+  distant: 0
   styles: {sans+text: 34, serif+text: 30, sans: 12, sans+condensed: 5, slab: 3, mono: 6, display: 3, script: 3, hand: 4}
   weight: [350, 720]
   stretch: [0.85, 1.1]
@@ -17,6 +18,5 @@ degrade:
   effects:
     perspective: {chance: 0.3, strength: [0, 0.35]}
     rotation: {chance: 0.4, strength: [0, 0.3]}
-    shear: {chance: 0}
     arc: {chance: 0.03, strength: [0, 0.3]}
     low_resolution: {chance: 0.25, strength: [0.2, 0.8]}

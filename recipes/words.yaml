@@ -1,7 +1,8 @@
 description: Single words as a detector cuts them out of photos.
 kinds: {word: 1}
 lettering:
-  size: [20, 44]
+  size: [24, 46]
+  distant: 0.36
   styles: {sans+text: 30, sans: 18, sans+condensed: 9, serif: 22, slab: 4, display: 9, mono: 2, script: 3, hand: 3}
   weight: [380, 900]
   stretch: [0.75, 1.2]
@@ -10,18 +11,17 @@ lettering:
   finishes: {plain: 60, outline: 8, hollow: 2, shadow: 10, extrusion: 8, glow: 3, gradient: 4, texture: 3, rough: 2}
   palettes: {fascia: 30, bold: 14, heritage: 14, road: 8, transit: 8, warning: 8, warm: 6, print: 8, clinical: 4}
   textured: 0.3
-  margin: [0, 0.5]
-  neighbours: 0.06
-  edges: 0.04
+  margin: [0, 0.42]
+  neighbours: 0.07
+  edges: 0.06
 degrade:
   presets: {light: 4, medium: 5, heavy: 1}
   effects:
     perspective: {chance: 0.25}
     rotation: {chance: 0.25}
-    shear: {chance: 0.16, strength: [0.1, 0.8]}
     lighting: {chance: 0.5}
-    low_resolution: {chance: 0.28, strength: [0.25, 0.8]}
-    defocus: {chance: 0.25}
+    low_resolution: {chance: 0.12, strength: [0.25, 0.8]}
+    defocus: {chance: 0.2}
     motion_blur: {chance: 0.07}
     noise: {chance: 0.5}
     arc: {chance: 0.025}

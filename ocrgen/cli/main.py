@@ -18,7 +18,7 @@ from ocrgen.core.errors import OcrgenError
 _REMEDIES = {
     errno.ENOSPC: "free some space and run the same command again",
     errno.EDQUOT: "free some space and run the same command again",
-    errno.EFBIG: "raise the limit on file size, or use a smaller --shard-size",
+    errno.EFBIG: "raise the limit on file size, or write smaller files",
 }
 
 

@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from ocrgen.core.geometry import Size
+from ocrgen.core.geometry import Size, Window
 from ocrgen.core.pixels import Colour, size_of
 from ocrgen.core.seeds import Chance
 
@@ -59,6 +59,14 @@ class Frame:
     @property
     def size(self) -> Size:
         return size_of(self.pixels)
+
+    def hide(self, window: Window, covered: np.ndarray) -> None:
+        """Note that nothing shows where `covered`, a mask of the window, is 255."""
+        left, top, right, bottom = window
+        if self.hidden is None:
+            self.hidden = np.zeros_like(self.ink)
+        for mask in (self.hidden, self.ink):
+            mask[top:bottom, left:right] |= covered
 
     def blurred_by(self, sigma: float) -> None:
         self.blur = math.hypot(self.blur, sigma)

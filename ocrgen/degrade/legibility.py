@@ -20,6 +20,7 @@ _POOLING = 0.2  # how far a part with little ink borrows from the whole word
 
 _LEAST_EM = 8.0  # pixels, for Latin
 _LEAST_EM_PER_BLUR = 8.5
+_USUAL_PITCH = 0.48  # ems to a letter
 _LEAST_CONTRAST = 8.0  # grey levels between ink and ground, in the weakest part
 _LEAST_CLARITY = 3.3  # ink's signal against the noise, times the root of the em
 _CLEAREST_EM = 24.0  # size helps against noise, but beyond this what spoils a word is as large as it is
@@ -39,6 +40,8 @@ def judge(frame: Frame, words: WordShapes) -> list[bool]:
         return []
     em, contrast, clarity, lost = measure(frame, words)
     sharp = em >= words.detail * max(_LEAST_EM, _LEAST_EM_PER_BLUR * frame.blur)
+    if frame.blur:
+        sharp &= em * _roominess(words) >= _LEAST_EM_PER_BLUR * frame.blur
     legible = sharp & (contrast >= _LEAST_CONTRAST) & (clarity >= _LEAST_CLARITY) & (lost < _LOST_LETTERS)
     return list(legible.tolist())
 
@@ -61,6 +64,12 @@ def measure(frame: Frame, words: WordShapes) -> Evidence:
     em = _em(words)
     clarity = np.sqrt(np.minimum(em, _CLEAREST_EM) * explained / (np.abs(unexplained) + 1))
     return Evidence(em, contrast, clarity, _lost_letters(frame, corners, words))
+
+
+def _roominess(words: WordShapes) -> np.ndarray:
+    """Below 1 for condensed letters, which blur runs together sooner."""
+    pitch = np.abs(words.flat[:, 1] - words.flat[:, 0]).sum(1) / (words.letters * words.sizes)
+    return np.maximum(pitch / _USUAL_PITCH, 0.7)
 
 
 def _em(words: WordShapes) -> np.ndarray:

@@ -13,6 +13,7 @@ from ocrgen.degrade.base import Effect, Frame, Spot, between, spot
 
 _Y, _X = np.mgrid[-1:1:14j, -1:1:14j].astype(np.float32)
 _PATTERNS = np.stack([np.ones_like(_X), _X, _Y, _X * _X + _Y * _Y, np.sin(3 * _X + 2 * _Y)], -1)
+_BLINDING = 0.85  # a reflection this bright hides what is under it, however small it is
 _UNIT_GAIN = 200  # the level that leaves a colour as it is, so that light can brighten too
 
 
@@ -112,8 +113,12 @@ class Glare(Effect):
         # No surface is quite flat, so a reflection is ragged, with a hard core in a wide sheen.
         spread *= pixels.clouds(*self.centre, (9, 9), (48, 48)) / np.float32(128)
         shine = self.peak * (0.18 * np.exp(-0.8 * spread) + 1.15 * np.exp(-5 * spread**1.2))
-        dark = cv2.bitwise_not(frame.pixels)
-        pixels.darken(dark, pixels.to_bytes(1 - shine, frame.size))
+        dark, kept = cv2.bitwise_not(frame.pixels), pixels.to_bytes(1 - shine, frame.size)
+        pixels.darken(dark, kept)
+        if shine.max() > _BLINDING:
+            frame.hide(
+                (0, 0, *frame.size), cv2.threshold(kept, 255 * (1 - _BLINDING), 255, cv2.THRESH_BINARY_INV)[1]
+            )
         cv2.bitwise_not(dark, frame.pixels)
 
 

@@ -36,11 +36,7 @@ def _paste(frame: Frame, sprite: np.ndarray, x: float, y: float, length: float, 
     shadow = cv2.blur(cv2.warpAffine(opacity, fall, pixels.size_of(opacity)), (2 * lift + 1,) * 2)
     pixels.darken(area, pixels.levels(shadow, -_SHADOW_OPACITY, 255))
     pixels.blend(area, opacity, cv2.cvtColor(warped, cv2.COLOR_RGBA2RGB))
-    if frame.hidden is None:
-        frame.hidden = np.zeros_like(frame.ink)
-    covered = cv2.threshold(opacity, _SEEN_THROUGH, 255, cv2.THRESH_BINARY)[1]
-    for mask in (frame.hidden, frame.ink):
-        mask[top:bottom, left:right] |= covered
+    frame.hide(window, cv2.threshold(opacity, _SEEN_THROUGH, 255, cv2.THRESH_BINARY)[1])
 
 
 @dataclass(frozen=True)

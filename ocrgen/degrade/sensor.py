@@ -90,6 +90,23 @@ class Defocus(Effect):
 
 
 @dataclass(frozen=True)
+class Softness(Effect):
+    """No lens is sharp to the pixel, which shows when text has only a few."""
+
+    chance = 1.0
+    needs = ("distant",)
+    sigma: float
+
+    @classmethod
+    def sample(cls, chance: Chance, strength: float) -> Self:
+        return cls(between(0.55, 1.3, strength))
+
+    def apply(self, frame: Frame) -> None:
+        frame.pixels = pixels.softened(frame.pixels, self.sigma)
+        frame.blurred_by(self.sigma)
+
+
+@dataclass(frozen=True)
 class MotionBlur(Effect):
     chance = 0.13
     needs = ("photo", "crop")

@@ -44,6 +44,7 @@ DEGRADATIONS: dict[str, type[Degradation]] = {
     "glare": light.Glare,
     "photocopy": sensor.Photocopy,
     "moire": sensor.Moire,
+    "softness": sensor.Softness,
     "defocus": sensor.Defocus,
     "motion_blur": sensor.MotionBlur,
     "low_contrast": light.LowContrast,

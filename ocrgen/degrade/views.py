@@ -42,13 +42,14 @@ class Perspective(View):
 class Shear(View):
     """Far text, seen from the side and below: its letters stay upright while its line climbs."""
 
-    needs = ("crop",)
+    chance = 0.55
+    needs = ("distant",)
     climb: float
     squeeze: float
 
     @classmethod
     def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(chance.sign() * 0.3 * strength, 1 - 0.35 * strength * chance.random())
+        return cls(chance.around(between(0.15, 0.45, strength)), 1 - 0.3 * chance.random())
 
     def matrix(self, extent: float) -> np.ndarray:
         return np.array([[self.squeeze, 0, 0], [self.climb * self.squeeze, 1, 0], [0, 0, 1]])

@@ -31,6 +31,7 @@ CROP_KINDS = ("word", "line")
 _LONGEST = 4000  # pixels
 _GRAZE = 1.0  # pixels by which a polygon and its frame pass the ink; a margin of 0 should touch it
 _TEXTURES = tuple(materials.TEXTURES)
+_NEAR, _DISTANT = frozenset({"crop"}), frozenset({"crop", "distant"})
 _IDENTITY = np.eye(3)
 _NEIGHBOURHOOD = 200  # samples in a row that share a few of the user's pictures, so that each is decoded once
 _STEPS = ((-1, 0), (0, -1), (1, 0), (0, 1))  # to the left, above, to the right, below
@@ -39,6 +40,9 @@ Range = tuple[float, float]
 
 class LetteringSettings(Settings):
     size: Annotated[Range, *span(6, 400)] = Field((18, 44), description="The em, in pixels.")
+    distant: Share = Field(
+        0, description="The share seen from afar: half the size, soft, aslant and loosely cut."
+    )
     styles: Weights = Field(
         {"sans": 1}, min_length=1, description="Weights of font styles: tags joined by +."
     )
@@ -112,13 +116,16 @@ class CropComposer:
         picture, texture = self._picture(commission.index, chance)
         ground, ink = _colour_pair(palette, chance)
         paint = FINISHES[self._finishes.draw(chance)](Paint(ink), ground, chance, scenery)
-        looseness = chance.random() ** 2  # whoever cuts one side tight mostly cuts them all so
+        distant = chance.happens(settings.distant)
+        # Whoever cuts one side tight mostly cuts them all so, and nobody can cut tiny text tight.
+        looseness = 1 if distant else chance.random() ** 2.5
         return CropPlan(
             self._studio,
+            _DISTANT if distant else _NEAR,
             not commission.negative,
             phrase,
             wish,
-            chance.log_uniform(*settings.size),
+            chance.log_uniform(*settings.size) * (0.5 if distant else 1),
             tracking,
             chance.happens(settings.vertical),
             paint,
@@ -147,7 +154,7 @@ class CropComposer:
         return [self._studio.scenery.own_picture("", chance) for _ in range(4)]
 
     def _side(self, beside: bool, looseness: float, ink: Colour, tracking: float, chance: Chance) -> _Side:
-        settings, luck = self._settings, chance.random()
+        settings, luck = self._settings, chance.random() / (0.3 + 1.7 * looseness)
         if luck < settings.neighbours:
             gap = chance.uniform(0.24, 0.4) + 2 * max(tracking, 0) if beside else chance.uniform(0.06, 0.25)
             return _Side(
@@ -159,7 +166,7 @@ class CropComposer:
             thickness = chance.uniform(0.04, 0.12) if chance.happens(0.5) and not beside else 9
             return _Side(gap + chance.uniform(0.03, 0.25), gap, 0, colour, thickness)
         low, high = settings.margin
-        return _Side(low + (high - low) * looseness * chance.random())
+        return _Side(low + (high - low) * looseness * chance.uniform(0.1, 1))
 
 
 def _colour_pair(palette: Palette, chance: Chance) -> tuple[Colour, Colour]:
@@ -171,11 +178,11 @@ def _colour_pair(palette: Palette, chance: Chance) -> tuple[Colour, Colour]:
 
 @dataclass(slots=True)
 class CropPlan:
-    traits: ClassVar[frozenset[str]] = frozenset({"crop"})
     setting: ClassVar[str] = "street"
     facts: ClassVar[Mapping[str, Any]] = {}
 
     studio: Studio
+    traits: frozenset[str]
     shown: bool  # a negative is as large as its text would have been
     phrase: Phrase
     wish: FontWish

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from ocrgen.core.geometry import CURVE_POINTS, Mapping, Size, polygons
 from ocrgen.core.languages import join_sentences
-from ocrgen.core.sample import Record
+from ocrgen.core.sample import Record, StoredLabels
 from ocrgen.core.settings import Settings
 from ocrgen.core.unicode.segments import is_joined
 from ocrgen.core.words import WordShapes, transcript
@@ -91,6 +91,10 @@ class SceneLabels:
 
     def to_dict(self) -> Record:
         return self._record
+
+    def __reduce__(self) -> tuple[type, tuple[Record]]:
+        """A scene holds fonts, which cannot be sent to another process."""
+        return StoredLabels, (self._record,)
 
     @functools.cached_property
     def _record(self) -> Record:

@@ -10,7 +10,9 @@ from ocrgen.core.seeds import stream
 from ocrgen.degrade.base import Effect, Warp
 from ocrgen.degrade.treatment import DEGRADATIONS
 
-EVERY_TRAIT = sorted({trait for found in DEGRADATIONS.values() for trait in found.needs} - {"crop"})
+EVERY_TRAIT = sorted(
+    {trait for found in DEGRADATIONS.values() for trait in found.needs} - {"crop", "distant"}
+)
 PAGE = {
     "content": "article",
     "aspect": 1.2,
@@ -35,8 +37,9 @@ def only(name, strength=0.6):
 @pytest.mark.parametrize("name", DEGRADATIONS)
 def test_each_changes_the_picture_and_the_polygons_follow_the_ink(tmp_path, name):
     def first(degrade):
-        if DEGRADATIONS[name].needs == ("crop",):
-            return ocrgen.Dataset("lines", lang="en", masks=True, degrade=degrade)[0]
+        if DEGRADATIONS[name].needs in (("crop",), ("distant",)):
+            lettering = {"distant": 1, "size": 60}
+            return ocrgen.Dataset("lines", lang="en", masks=True, degrade=degrade, lettering=lettering)[0]
         return from_template(tmp_path, PAGE, masks=True, degrade=degrade)[0]
 
     plain, sample = first("none"), first(only(name))

@@ -7,6 +7,7 @@ from ocrgen.core.geometry import rectangle, shift
 from ocrgen.core.pixels import noisy, softened
 from ocrgen.degrade.base import Surroundings
 from ocrgen.degrade.legibility import judge
+from ocrgen.degrade.light import Glare
 from ocrgen.degrade.treatment import Treatment
 from ocrgen.pipeline.rendering import Shot
 from ocrgen.recipe.model import ImageSettings
@@ -73,6 +74,12 @@ def test_glare_over_the_end_of_a_word_loses_that_word():
     )
 
 
+def test_a_small_hot_spot_that_wipes_out_one_letter_loses_a_long_word():
+    spot = Glare(1.5, (0.45, 0.44), (0.04, 0.3), 0).apply
+    assert record("internationally", change=spot)["text"] == ""
+    assert record("internationally")["text"] == "internationally"
+
+
 def test_faint_text_is_lost_in_noise_that_strong_text_survives():
     def grainy(frame):
         frame.pixels = noisy(frame.pixels, (0.1, 0.2), 60, colour=False)
@@ -95,7 +102,7 @@ def test_one_covered_letter_loses_its_word():
 
 
 def test_han_needs_more_pixels_than_latin():
-    assert record("left", change=blurred(3.8))["text"] == "left"
+    assert record("menu", change=blurred(3.8))["text"] == "menu"
     assert record("鬱蒼", change=blurred(3.8), lang="ja")["text"] == ""
     assert record("left", change=blurred(9))["text"] == ""
 

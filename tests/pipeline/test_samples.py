@@ -50,7 +50,12 @@ def test_a_sample_depends_on_recipe_seed_split_and_index_alone():
     make = functools.partial(ocrgen.Dataset, "default", lang="en,ar")
     busy = make()
     others = [busy[index] for index in (5, 1)]
-    for again in (busy[3], pickle.loads(pickle.dumps(busy))[3], make(masks=True)[3]):
+    for again in (
+        busy[3],
+        pickle.loads(pickle.dumps(busy))[3],
+        pickle.loads(pickle.dumps(busy[3])),
+        make(masks=True)[3],
+    ):
         assert np.array_equal(again.image, make()[3].image)
         assert again.to_dict() == make()[3].to_dict()
     assert len({sample.text for sample in (*others, busy[3], make(seed=1)[3], make(split="test")[3])}) == 5
