@@ -16,6 +16,7 @@ from ocrgen.insitu.strokes import Strokes
 CAP_HEIGHT = 0.72  # of the em, as are the next
 _X_HEIGHT, _HAN_HEIGHT = 0.52, 0.88
 _SHEARS = np.linspace(-0.4, 0.4, 17)
+_OUTLINE = 65  # how far its colour lies from any blend of fill and ground
 _ITALIC = 0.14  # a smaller lean is put down to the camera
 # These four are what the measures below give for the catalogue's own text faces.
 _REGULAR, _BOLD = 0.102, 0.148  # a stem's thickness, in ems
@@ -150,17 +151,10 @@ def _look(strokes: Strokes, em: float, width: float, slant: float, capitals: boo
     # A thin stroke never reaches its full colour, so its strongest pixels stand for it.
     heart = depth >= thick if thick > 2.5 else ink & (distance >= np.percentile(distance[ink], 80))
     fill, ground = np.median(strip[heart], axis=0), np.median(strokes.ground[ink], axis=0)
-    edging, outline = fill, 0.0
-    if thick > 3:
-        edging = np.median(strip[(depth > 1.2) & (depth < 2.2)], axis=0)
-        way = fill - ground
-        blend = ground + way * np.clip((edging - ground) @ way / (way @ way + 1), 0, 1.2)
-        if np.linalg.norm(edging - blend) > 70:
-            rim = np.linalg.norm(strip[ink] - edging, axis=1) < np.linalg.norm(strip[ink] - fill, axis=1)
-            outline = float(np.clip(rim.mean() * thick / em, 0.02, 0.07))
     # The letters' shapes are those of the fill, where there is an outline or a shadow round it.
     face = ink & ((strip - ground) @ (fill - ground) > 0.3 * np.square(fill - ground).sum())
     face = face if np.count_nonzero(face) > 0.3 * np.count_nonzero(ink) else ink
+    edging, outline = _outline(strokes, face, fill, ground) if thick > 2.5 else (fill, 0.0)
     stem, hairline = _thickness(face, 0.1, 0.5), _thickness(face.T, 0.03, 0.2)
     steepness = np.hypot(*(cv2.Sobel(distance, cv2.CV_32F, *axis, ksize=1) / 2 for axis in ((1, 0), (0, 1))))
     spread = strokes.contrast / (2.5 * np.percentile(steepness[ink & (depth < 1.5)], 70) + 1e-3)
@@ -170,7 +164,7 @@ def _look(strokes: Strokes, em: float, width: float, slant: float, capitals: boo
     return Look(
         colour=_colour(fill),
         outline_colour=_colour(edging),
-        outline=outline,
+        outline=float(np.clip(outline / em, 0.02, 0.07)) if outline else 0.0,
         weight=float(np.clip(400 + 300 * ((stem - blur) / em - _REGULAR) / (_BOLD - _REGULAR), 400, 900)),
         width=width,
         slant=slant,
@@ -179,6 +173,21 @@ def _look(strokes: Strokes, em: float, width: float, slant: float, capitals: boo
         blur=min(blur / em, 0.05),
         noise=min(12.0, 1.2 * float(np.median(fine)) / min(1, strokes.scale) ** 0.5) if fine.size else 0.0,
     )
+
+
+def _outline(
+    strokes: Strokes, face: np.ndarray, fill: np.ndarray, ground: np.ndarray
+) -> tuple[np.ndarray, float]:
+    """The colour of a ring round the letters' fill, and its width in pixels, or 0."""
+    away, way = cv2.distanceTransform((~face).astype(np.uint8), cv2.DIST_L2, 3), fill - ground
+    ring = strokes.strip[(away > 1.2) & (away < 2.2)]
+    # A blurred edge is a blend of fill and ground, and a shadow lies on one side only.
+    blends = ground + way * np.clip((ring - ground) @ way / (way @ way + 1), 0, 1.2)[:, None]
+    if not len(ring) or np.percentile(np.linalg.norm(ring - blends, axis=1), 25) < _OUTLINE:
+        return fill, 0.0
+    colour = np.median(ring, axis=0)
+    alike = np.linalg.norm(strokes.strip - colour, axis=2) < _OUTLINE
+    return colour, 0.5 + np.count_nonzero(alike & strokes.halo) / len(ring)
 
 
 def _colour(levels: np.ndarray) -> Colour:

@@ -1,5 +1,6 @@
 """One surveyed photo to its translation in place, with its record and a report of what was left."""
 
+import dataclasses
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,12 +14,12 @@ from ocrgen.degrade.legibility import judge
 from ocrgen.degrade.treatment import Treatment
 from ocrgen.insitu.fitting import Lettered, letter, scene_of
 from ocrgen.insitu.regions import Region
+from ocrgen.insitu.settings import PHOTO_KIND
 from ocrgen.insitu.survey import Survey
 from ocrgen.insitu.translating import UNREAD, Translate, choose
 from ocrgen.pipeline.rendering import Shot
 from ocrgen.recipe.model import ImageSettings
 from ocrgen.scene.labeller import Geometry, LabelSettings, SceneLabels
-from ocrgen.scene.model import Surface
 from ocrgen.scene.wording import Said
 from ocrgen.typeset.library import FontLibrary
 
@@ -36,34 +37,37 @@ class TranslatedPhoto(NamedTuple):
 def translate_photo(
     survey: Survey, translate: Translate, source: str, target: str, fonts: FontLibrary, labels: LabelSettings
 ) -> TranslatedPhoto:
-    drawn: list[tuple[Region, Surface]] = []
+    wanted: list[tuple[Region, Said]] = []
     left: list[tuple[Region, str]] = []
-    placed = Lettered()
     for region, found in choose(survey.regions, translate):
-        if not found.text or found.text.casefold() == region.text.casefold():
+        if found.text and found.text.casefold() != region.text.casefold():
+            wanted.append((region, Said(found.text, region.text, found.by)))
+        else:
             left.append((region, found.fault or UNCHANGED))
-            continue
-        try:
-            said = Said(found.text, region.text, found.by)
-            placed.add(letter(region, said, target, fonts, clusters=labels.clusters))
-            drawn.append((region, placed.surfaces[-1]))
-        except Rejected as rejection:
-            left.append((region, rejection.reason))
     while True:
+        placed, drawn = Lettered(), []
+        for region, said in wanted:
+            try:
+                placed.add(letter(region, said, target, fonts, clusters=labels.clusters))
+                drawn.append((region, said))
+            except Rejected as rejection:
+                left.append((region, rejection.reason))
         erased = _erased(survey, [number for region, _ in drawn for number in region.boxes])
-        ground = np.where(erased[..., None], survey.clean, survey.image)
-        scene = scene_of(ground, [surface for _, surface in drawn])
+        scene = scene_of(np.where(erased[..., None], survey.clean, survey.image), placed.surfaces)
         frame, mappings = Shot.of(scene, _AS_IT_IS).render("picture", _NOWHERE, ImageSettings())
         geometry = Geometry(scene, mappings)
         flags = judge(frame, geometry.words)
         record = SceneLabels(
-            0, "photo", target, source, frame.size, scene, geometry, flags, [], labels
+            0, PHOTO_KIND, target, source, frame.size, scene, geometry, flags, [], labels
         ).to_dict()
-        legible = [block["legible"] for block in record["blocks"]]
-        if all(legible):
+        if all(flags):
             break
-        left += [(region, ILLEGIBLE) for (region, _), kept in zip(drawn, legible, strict=True) if not kept]
-        drawn = [pair for pair, kept in zip(drawn, legible, strict=True) if kept]
+        wanted = []
+        for (region, said), block in zip(drawn, record["blocks"], strict=True):
+            if block["legible"] or region.look.outline:
+                wanted.append((region if block["legible"] else _solid(region), said))
+            else:
+                left.append((region, ILLEGIBLE))
     reported = [_entry(survey, region.boxes, region.text, reason) for region, reason in left]
     held = {number for region in survey.regions for number in region.boxes}
     reported += [
@@ -83,6 +87,12 @@ def translate_photo(
     record["width"], record["height"] = pixels.size_of(image)
     changed = erased | (image != survey.image).any(2)
     return TranslatedPhoto(image, changed.astype(np.uint8) * 255, record)
+
+
+def _solid(region: Region) -> Region:
+    """Letters in their outline's colour, for when the fill is too like the ground."""
+    look = dataclasses.replace(region.look, colour=region.look.outline_colour, outline=0)
+    return dataclasses.replace(region, look=look)
 
 
 def _no_prop(*_: object) -> tuple[np.ndarray, float]:

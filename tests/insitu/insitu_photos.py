@@ -31,14 +31,14 @@ def ground():
     return cv2.resize(np.array([[[235, 215, 160], [170, 190, 205]]], np.uint8), SIZE)
 
 
-def photo(texts, paint=NAVY, wish=PLAIN, noise=0):
+def photo(texts, paint=NAVY, wish=PLAIN, noise=0, darker=1):
     """For texts given as (text, x, y, em): the picture, their boxes, and the true ink."""
     blocks = []
     for text, x, y, em in texts:
         worded = wording.word([wording.Said(text, None, "")], "en", wish, _fonts())
         wrapped = wrap(worded.shaped, Setting(em, slant=worded.slant))
         blocks.append(Block(place(wrapped, x, y, wrapped.length, False), paint))
-    canvas = paint_surface(Surface(SIZE, (0, 0, 0), np.eye(3), blocks, ground=ground()), "picture")
+    canvas = paint_surface(Surface(SIZE, (0, 0, 0), np.eye(3), blocks, ground=ground() // darker), "picture")
     quads = polygons([grown(block.text.quad, 0.2 * block.text.size) for block in blocks]).astype(np.float32)
     lines = [Found(quad, block.text.text) for quad, block in zip(quads, blocks, strict=True)]
     return pixels.noisy(canvas[..., :3].copy(), (0, 0), noise, False), lines, canvas[..., 3] < 128

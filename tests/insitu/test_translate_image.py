@@ -72,12 +72,14 @@ def test_a_long_translation_stays_on_its_panel(library):
     assert (after[(image == 30).all(2)] == 30).all()
 
 
-def test_outlined_letters_are_replaced_by_outlined_letters(library):
+@pytest.mark.parametrize("darker", [1, 2])
+def test_outlined_letters_stay_outlined_unless_the_fill_is_like_the_ground(library, darker):
     paint = Paint((255, 255, 255), outline=0.05, outline_colour=(150, 0, 0))
-    image, lines, _ = photo([("OPEN", 60, 50, 90)], paint)
+    image, lines, _ = photo([("OPEN", 60, 50, 90)], paint, darker=darker)
     after, _, record = translated(library, image, lines, {"OPEN": "ABIERTO"})
     assert record["text"] == "ABIERTO"
-    assert min((after[..., 1] < 40).sum(), (after[..., 2] > 240).sum()) > 1000
+    assert (after[..., 1] < 40).sum() > 1000
+    assert darker == 1 or (after[..., 2] > 240).sum() > 1000
 
 
 def test_japanese_breaks_between_words_only(library):
