@@ -45,9 +45,7 @@ def variety(count: int) -> None:
     dataset = ocrgen.Dataset("default", lang="en")
     texts = [dataset[index].text for index in range(count)]
     words = {word for text in texts for word in text.casefold().split() if re.fullmatch(r"[^\W\d_]+", word)}
-    print(
-        f"{len(set(texts)) / count:.1%} of {count} transcripts are unique; {len(words)} distinct alphabetic words"
-    )
+    print(f"{len(set(texts)) / count:.1%} of {count} transcripts are unique; {len(words)} distinct words")
 
 
 def main() -> None:

@@ -12,6 +12,7 @@ lettering:
   finishes: {plain: 86, outline: 3, shadow: 4, extrusion: 2, gradient: 1, rough: 4}
   palettes: {print: 45, thermal: 8, pen: 5, fascia: 14, bold: 6, heritage: 6, transit: 6, warm: 10}
   textured: 0.15
+  mottled: 0.2
 text:
   cases: {upper: 22, title: 18, lower: 60}
 degrade:

@@ -2,7 +2,7 @@ description: Single words as a detector cuts them out of photos.
 kinds: {word: 1}
 lettering:
   size: [24, 46]
-  distant: 0.36
+  distant: 0.3
   styles: {sans+text: 30, sans: 18, sans+condensed: 9, serif: 22, slab: 4, display: 9, mono: 2, script: 3, hand: 3}
   weight: [380, 900]
   stretch: [0.75, 1.2]
@@ -11,6 +11,7 @@ lettering:
   finishes: {plain: 60, outline: 8, hollow: 2, shadow: 10, extrusion: 8, glow: 3, gradient: 4, texture: 3, rough: 2}
   palettes: {fascia: 30, bold: 14, heritage: 14, road: 8, transit: 8, warning: 8, warm: 6, print: 8, clinical: 4}
   textured: 0.3
+  mottled: 0.55
   margin: [0, 0.42]
   neighbours: 0.07
   edges: 0.06
@@ -29,4 +30,5 @@ degrade:
     low_contrast: {chance: 0.3}
     shadow: {chance: 0.08}
     glare: {chance: 0.05}
+    sharpening: {chance: 0.2}
     jpeg: {chance: 0.15}

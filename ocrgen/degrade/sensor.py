@@ -1,5 +1,6 @@
 """What lenses, sensors, copiers and codecs do. Blur is in ems, so a strength means the same for all text."""
 
+import functools
 import math
 from dataclasses import dataclass
 from typing import Self
@@ -21,7 +22,7 @@ def _compressed(image: np.ndarray, quality: int) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Photocopy(Effect):
-    chance = 0.25
+    chance = 0.3
     needs = ("scan",)
     contrast: float
     toner: float
@@ -132,6 +133,29 @@ class MotionBlur(Effect):
             image = cv2.addWeighted(first[:, :width], 0.5, second[:, :width], 0.5, 0)
         frame.pixels = image
         frame.blurred_by(length / math.sqrt(12))
+
+
+@functools.cache
+def _tone_curve(steps: int) -> np.ndarray:
+    """Above 0 it burns the highlights out, and below 0 it sinks the shadows."""
+    level, power = np.linspace(0, 1, 256), 1 + 0.25 * abs(steps)
+    return pixels.to_bytes(1 - (1 - level) ** power if steps > 0 else level**power)
+
+
+@dataclass(frozen=True)
+class Bloom(Effect):
+    """Exposure that swells bright strokes and thins dark ones, or the other way round."""
+
+    chance = 0.3
+    needs = ("crop",)
+    steps: int
+
+    @classmethod
+    def sample(cls, chance: Chance, strength: float) -> Self:
+        return cls(round(between(2, 9, strength)) * (1 if chance.happens(0.7) else -1))
+
+    def apply(self, frame: Frame) -> None:
+        frame.pixels = cv2.LUT(frame.pixels, _tone_curve(self.steps))
 
 
 @dataclass(frozen=True)

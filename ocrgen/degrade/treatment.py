@@ -47,6 +47,7 @@ DEGRADATIONS: dict[str, type[Degradation]] = {
     "softness": sensor.Softness,
     "defocus": sensor.Defocus,
     "motion_blur": sensor.MotionBlur,
+    "bloom": sensor.Bloom,
     "low_contrast": light.LowContrast,
     "low_light": light.LowLight,
     "low_resolution": sensor.LowResolution,

@@ -30,7 +30,7 @@ from ocrgen.typeset.wrapping import Setting, wrap
 CROP_KINDS = ("word", "line")
 _LONGEST = 4000  # pixels
 _GRAZE = 1.0  # pixels by which a polygon and its frame pass the ink; a margin of 0 should touch it
-_TEXTURES = tuple(materials.TEXTURES)
+_TEXTURES, _VIEWS = tuple(materials.TEXTURES), tuple(materials.VIEWS)
 _NEAR, _DISTANT = frozenset({"crop"}), frozenset({"crop", "distant"})
 _IDENTITY = np.eye(3)
 _NEIGHBOURHOOD = 200  # samples in a row that share a few of the user's pictures, so that each is decoded once
@@ -56,6 +56,7 @@ class LetteringSettings(Settings):
     finishes: Weights = Field({"plain": 1}, min_length=1, description=f"Weights of {', '.join(FINISHES)}.")
     palettes: Weights = Field({"print": 1}, min_length=1, description="Weights of the groups of palettes.")
     textured: Share = Field(0.3, description="The share on brick, wood and the like.")
+    mottled: Share = Field(0, description="The share with dirt or reflections over ground and letters alike.")
     margin: Annotated[Range, *span(0, 2)] = Field(
         (0, 0.35), description="On each side, in ems; mostly small."
     )
@@ -132,6 +133,7 @@ class CropComposer:
             ground,
             picture,
             texture,
+            self._mottle(chance) if chance.happens(settings.mottled) else None,
             (chance.random(), chance.random()),
             [self._side(number % 2 == 0, looseness, ink, tracking, chance) for number in range(4)],
             commission.slip,
@@ -148,6 +150,10 @@ class CropComposer:
                 0.3, 1
             )
         return None, 0
+
+    def _mottle(self, chance: Chance) -> tuple[np.ndarray, float]:
+        kind, names = ("texture", _TEXTURES) if chance.happens(0.6) else ("view", _VIEWS)
+        return self._studio.scenery.material(kind, chance.pick(names), chance), chance.uniform(6, 30)
 
     def _choose_own_pictures(self, neighbourhood: int) -> list[np.ndarray | None]:
         chance = stream(self._seed, neighbourhood, "pictures")
@@ -193,6 +199,7 @@ class CropPlan:
     ground: Colour
     picture: np.ndarray | None
     texture: float
+    mottle: tuple[np.ndarray, float] | None  # a picture, and the deviation in levels to which it is scaled
     spot: tuple[float, float]
     sides: list[_Side]
     slip: wording.Slip | None
@@ -228,6 +235,12 @@ class CropPlan:
         surface = Surface(
             size, self.ground, _IDENTITY, [block] if self.shown else [], ground=ground, text_size=em
         )
+        if self.mottle:
+            picture, deviation = self.mottle
+            patch = cv2.extractChannel(pixels.tile(picture, *self.spot[::-1], size), 1)
+            mean, own = (value.item() for value in cv2.meanStdDev(patch))
+            gain = deviation / (own + 2)
+            surface.grain = pixels.levels(patch, gain, 255 - 1.6 * deviation - gain * mean)
         for (dx, dy), side in zip(_STEPS, self.sides, strict=True):
             if side.edge:
                 surface.figures = [*surface.figures, _edge(side, dx, dy, box, em)]

@@ -12,16 +12,16 @@ from ocrgen.core.unicode.cleaning import JOINERS, clean
 
 _MIXES: dict[str, dict[str, float]] = {
     "tokens": {
-        "frequent": 38,
-        "rare": 21,
-        "phrasebook": 5,
-        "name": 10,
+        "frequent": 48,
+        "rare": 15,
+        "phrasebook": 7,
+        "name": 9,
         "number": 6,
         "price": 2,
         "code": 3,
         "url": 1,
-        "punctuated": 6,
-        "random": 8,
+        "punctuated": 5,
+        "random": 5,
     },
     "lines": {"phrasebook": 30, "address": 10, "run": 60},
     "cases": {"upper": 55, "title": 27, "lower": 18},

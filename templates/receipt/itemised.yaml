@@ -4,19 +4,20 @@ content: receipt
 structure: json
 stock: thermal
 palette: thermal
-staging: [desk, desk, scanner]
+staging: [desk, scanner]
 outline: [torn, rectangle]
-weight: 1.2
+weight: 1.6
 size: [20, 26]
 width: [20, 25]
 styles:
   strong: {weight: [400, 800]}
   figure: {align: end, lines: 1}
 layout:
-  font: [sans+text, Arimo, Arimo, mono, mono, mono]
+  font: [sans+text, sans+text, Arimo, mono, mono, mono, serif+text]
   case: [upper, none, none]
   weight: [330, 520]
   stretch: [0.78, 1.05]
+  tracking: [-0.02, 0.05]
   leading: [1.15, 1.35]
   pad: [1.2, 2.5]
   pad_x: [0.7, 1.3]

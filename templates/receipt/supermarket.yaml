@@ -4,7 +4,7 @@ content: receipt
 structure: json
 stock: thermal
 palette: thermal
-staging: [desk, desk, scanner]
+staging: [desk, scanner]
 outline: [torn, rectangle]
 size: [21, 27]
 width: [16, 21]

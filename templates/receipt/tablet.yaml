@@ -4,7 +4,7 @@ content: receipt
 structure: json
 stock: thermal
 palette: thermal
-staging: [desk, desk, scanner]
+staging: [desk, scanner]
 outline: [torn, rectangle]
 weight: 0.6
 size: [20, 26]

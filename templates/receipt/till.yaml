@@ -4,7 +4,7 @@ content: receipt
 structure: json
 stock: thermal
 palette: thermal
-staging: [desk, desk, scanner]
+staging: [desk, scanner]
 outline: [torn, rectangle]
 size: [20, 27]
 width: [17, 23]
@@ -13,6 +13,7 @@ layout:
   case: [upper, none]
   weight: [300, 560]
   stretch: [0.68, 1]
+  tracking: [-0.02, 0.08]
   leading: [1.15, 1.4]
   pad: [1.5, 2.5]
   pad_x: [0.8, 1.4]
@@ -24,6 +25,7 @@ layout:
     - repeat: meta
       each: [{row: [{text: key, hug: true, after: [":", ""]}, {text: value, align: end}], gap: 0.5}]
     - {rule: dashed}
+    - {row: [{text: columns.qty, role: column, hug: true}, {text: columns.item, role: column}, {text: columns.amount, role: column, hug: true}], gap: 0.5, chance: 0.6}
     - repeat: items
       each: [{row: [{text: qty, ems: 1.4}, {text: name}, {text: amount, hug: true}, {text: band, hug: true}], gap: 0.5}]
     - {rule: dashed}

@@ -22,9 +22,27 @@ _TRADES = (
     _Trade("hardware", "shop", (("goods", 1, 60),), 8, 0.8),
     _Trade("pharmacy", "pharmacy", (("drug", 2, 35),), 5, 0.6),
 )
-_ITEM_CODES = ("%############", "%############", "%#######", "#####", "??-####", "?###", "??#####")
+_ITEM_CODES = (
+    "%############",
+    "%############",
+    "%#######",
+    "#####",
+    "??-####",
+    "?###",
+    "??#####",
+    "??#??#?",
+    "???-???",
+)
 _SERIALS = ("######", "########", "??########", "?-######", "####-####-##", "??##/#####", "00####")
-_TAX_IDS = ("00##########", "??#########", "##-#######", "###.###.###", "?########")
+_TAX_IDS = (
+    "00##########",
+    "??#########",
+    "##-#######",
+    "###.###.###",
+    "?########",
+    "######-?",
+    "??#######-?",
+)
 _QUANTITIES = (1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 4, 5, 6, 10, 12)
 _TAX_BANDS = ((), (), ("?",), ("?", "?"), ("??",), ("??", "??"))  # the letters that say how an item is taxed
 _STRENGTHS = (5, 10, 20, 50, 100, 200, 250, 400, 500)
@@ -53,11 +71,19 @@ def receipt(writer: Writer) -> Content:
     chance = writer.chance
     trade = chance.pick(_TRADES)
     symbols = chance.pick((0, 0, 1, 1, 2))  # on no amount, from the total on, or on all
+    by_code, code_gap = chance.happens(0.4), chance.pick(("", "", " "))  # many tills cannot print the symbol
     facts: dict[str, int | str] = {"currency": writer.currency, "decimals": writer.decimals}
 
     def money(path: str, minor: int, symbol: bool) -> Phrase:
         facts[path] = minor
+        if symbol and by_code and minor >= 0:
+            return Joined((Literal(writer.currency), writer.money(minor, False)), code_gap)
         return writer.money(minor, symbol)
+
+    def heading(name: str) -> Phrase:
+        label = writer.label(f"receipt.{name}")
+        bracketed = name in ("price", "amount") and by_code
+        return Joined((label, Literal(f"({writer.currency})")), code_gap) if bracketed else label
 
     def pair(path: str, row: _Row, symbol: bool) -> Value:
         value = money(f"{path}.value", row.value, symbol) if isinstance(row.value, int) else row.value
@@ -99,9 +125,11 @@ def receipt(writer: Writer) -> Content:
         "phone": writer.maybe(0.85, lambda: Joined((writer.label("receipt.phone"), writer.phone()))),
         "title": writer.maybe(0.8, lambda: writer.label(chance.pick(titles))),
         "meta": pairs("meta", _meta(writer, trade), False),
-        "columns": {name: writer.label(f"receipt.{name}") for name in ("item", "qty", "price", "amount")},
+        "columns": {name: heading(name) for name in ("item", "qty", "price", "amount")},
         "items": items,
-        "count": writer.label("receipt.items", n=sum(int(facts[f"items.{at}.qty"]) for at in range(len(items)))),
+        "count": writer.label(
+            "receipt.items", n=sum(int(facts[f"items.{at}.qty"]) for at in range(len(items)))
+        ),
         "currency": Literal(writer.currency),
         "sums": pairs("sums", sums, symbols > 1),
         "total": pair("total", _Row(writer.label("receipt.total"), total), symbols > 0),
@@ -121,7 +149,7 @@ def _purchases(writer: Writer, trade: _Trade) -> list[tuple[Phrase, int]]:
         if writer.corpus is None:
             if group == "drug":
                 name = Joined((name, Measure(chance.pick(_STRENGTHS), "milligram")))
-            elif trade.setting == "shop" and chance.happens(0.3):
+            elif trade.setting == "shop" and chance.happens(0.55):
                 name = Joined((writer.family_name(), name))  # as its brand
             elif group == "grocery" and chance.happens(0.35):
                 name = Joined((name, writer.weight(100, 2000)))
