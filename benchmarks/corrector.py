@@ -7,15 +7,17 @@ The texts are English, a passage a line. Running again resumes.
 """
 
 import argparse
+import functools
 import json
 import shutil
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
 import ocrgen
 from ocrgen.evaluate.source import Source
 from ocrgen.models.engines import EngineSettings
-from ocrgen.studies.corrector.correcting import Corrector
+from ocrgen.studies.corrector.correcting import Corrector, Proposal
 from ocrgen.studies.corrector.scoring import Score
 from ocrgen.studies.corrector.training import train
 from ocrgen.studies.errors.contamination import PROFILE_OF_LANGUAGE, Contamination, write_pairs
@@ -56,7 +58,7 @@ def profiles(out: Path) -> None:
         print(row(f"`{name}`", *(f"{n:,}" for n in facts), *(f"{100 * share:.2f}" for share in shares)))
 
 
-def score(out: Path, text: Path, unseen: list[Path], steps: int, count: int) -> None:
+def teach(out: Path, text: Path, unseen: list[Path], steps: int) -> None:
     held_out = {line.strip().casefold() for path in unseen for line in lines_of(path, "utf-8")}
     kept = [line for line in lines_of(text, "utf-8") if line.strip().casefold() not in held_out]
     (out / "train.txt").write_text("\n".join(kept), "utf-8")
@@ -65,7 +67,19 @@ def score(out: Path, text: Path, unseen: list[Path], steps: int, count: int) -> 
     )
     last = train(out / "pairs", out / "model", steps=steps, batch_size=32, precision="bfloat16")
     print(f"made {dict(counts)}; trained {last}")
-    corrector = Corrector(out / "model")
+
+
+class Remembering(Corrector):
+    """Proposals do not depend on the margin, so each is made once."""
+
+    def propose(self, texts: Sequence[str]) -> list[Proposal]:
+        return self._remembered(tuple(texts))
+
+    _remembered = functools.cache(Corrector.propose)
+
+
+def score(out: Path, unseen: list[Path], count: int) -> None:
+    corrector = Remembering(out / "model")
     for path in unseen:
         pairs = tesseract_pairs(out / f"lines-{path.stem}", count, lang="en", text=[path], degrade="light")
         for margin in MARGINS:
@@ -87,13 +101,14 @@ if __name__ == "__main__":
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--text", type=Path, help="to train on")
     parser.add_argument("--unseen", type=Path, nargs="+", help="to draw, read with Tesseract and correct")
-    parser.add_argument("--steps", type=int, default=500)
-    parser.add_argument("--count", type=int, default=400, help="lines drawn from each unseen text")
+    parser.add_argument("--steps", type=int, default=250)
+    parser.add_argument("--count", type=int, default=300, help="lines drawn from each unseen text")
     given = parser.parse_args()
     given.out.mkdir(parents=True, exist_ok=True)
     if given.job == "profiles":
         profiles(given.out)
     elif given.text and given.unseen:
-        score(given.out, given.text, given.unseen, given.steps, given.count)
+        teach(given.out, given.text, given.unseen, given.steps)
+        score(given.out, given.unseen, given.count)
     else:
         parser.error("score needs --text and --unseen")

@@ -9,7 +9,7 @@ from ocrgen.studies.corrector.training import read_examples, train
 from ocrgen.studies.errors.contamination import Contamination, write_pairs
 
 TAUGHT = [("b1ue", "blue"), ("blue", "blue"), ("r3d", "red"), ("red", "red"), ("r3d\nb1ue", "red\nblue")]
-OPTIONS = {"steps": 120, "batch_size": 5, "learning_rate": 5e-3}
+OPTIONS = {"steps": 200, "batch_size": 5, "learning_rate": 0.02}
 
 
 @pytest.fixture(scope="module")

@@ -33,7 +33,7 @@ class Error(TypedDict):
 
 def replay(clean: str, errors: Iterable[Error]) -> str:
     """The text with these errors, which come in the order of their places."""
-    parts, done, order = [], 0, ""
+    parts, done, order = list[str](), 0, ""
     for error in errors:
         if error["kind"] == "column":
             order = error["noisy"]

@@ -92,4 +92,4 @@ def _shapes(alphabet: str, face: Face, lang: str) -> tuple[list[str], np.ndarray
 def _shape(letter: str, face: Face, lang: str) -> np.ndarray:
     """In small whole numbers, so that distances are exact and every machine ranks them alike."""
     blurred = cv2.GaussianBlur(draw(letter, face, lang, _SIZE, _SIDE).ink, (3, 3), 0)
-    return (blurred.ravel() >> 3).astype(np.float32)
+    return (blurred.ravel() // 8).astype(np.float32)
