@@ -14,6 +14,7 @@ lettering:
   textured: 0.15
   mottled: 0.2
 text:
+  tokens: {frequent: 56, rare: 18, phrasebook: 4, name: 7, number: 4, price: 1, code: 1, url: 1, punctuated: 6, random: 2}
   cases: {upper: 22, title: 18, lower: 60}
 degrade:
   effects:

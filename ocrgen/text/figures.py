@@ -32,6 +32,9 @@ _PRICE_LEVELS = {
     "TWD": (25, 1),
     "JPY": (130, 1),
     "KRW": (1200, 10),
+    "MYR": (3, 5),
+    "PHP": (35, 25),
+    "ZAR": (12, 10),
     "HKD": (8, 10),
     "MXN": (14, 10),
     "SEK": (10, 1),
@@ -40,6 +43,12 @@ _PRICE_LEVELS = {
     "CZK": (20, 1),
     "HUF": (300, 5),
     "RON": (4, 1),
+}
+# Where a language is used in many countries and its tag names none. Repeats are weights.
+_REGIONS = {
+    "en": ("US", "US", "US", "US", "GB", "GB", "IE", "CA", "AU", "NZ", "IN", "SG", "MY", "HK", "PH", "ZA"),
+    "es": ("ES", "ES", "MX"),
+    "pt": ("BR", "BR", "PT"),
 }
 _PHONE_SHAPES = {
     "US": ("(%##) %##-####", "%##-%##-####", "%##.%##.####", "0%-#### ####", "0%## ### ####", "0%-#######"),
@@ -66,7 +75,7 @@ class Figures:
     def __init__(self, lang: str, chance: Chance) -> None:
         self.lang = lang
         self.chance = chance
-        self.currency = formats.currency_of(language(lang).region)
+        self.currency = formats.currency_of(chance.pick(_REGIONS.get(lang) or [language(lang).region]))
         self.decimals = formats.currency_decimals(self.currency)
         level, self._step = _PRICE_LEVELS.get(self.currency, (1 if self.decimals else 100, 1))
         self._minor_per_dollar = level * 10**self.decimals

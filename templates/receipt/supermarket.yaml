@@ -10,7 +10,7 @@ size: [21, 27]
 width: [16, 21]
 layout:
   font: [mono, mono, mono, sans+condensed]
-  case: [upper, upper, none]
+  case: [upper, none]
   weight: [300, 520]
   stretch: [0.6, 0.9]
   leading: [1.1, 1.3]
@@ -29,7 +29,9 @@ layout:
     - {text: address, align: center}
     - {text: phone, align: center}
     - {space: 0.6}
-    - {text: currency, align: end, chance: 0.6}
+    - choice:
+        - {text: currency, align: end}
+        - {row: [{text: columns.item, role: column}, {text: columns.amount, role: column, hug: true}], gap: 0.6}
     - repeat: items
       each:
         - {row: [{text: name}, {text: amount, hug: true}, {text: band, hug: true}], gap: 0.6}

@@ -45,6 +45,10 @@ _TAX_IDS = (
 )
 _QUANTITIES = (1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 4, 5, 6, 10, 12)
 _TAX_BANDS = ((), (), ("?",), ("?", "?"), ("??",), ("??", "??"))  # the letters that say how an item is taxed
+_HEADINGS = {
+    "item": ("receipt.item", "invoice.description"),
+    "amount": ("receipt.amount", "receipt.amount", "receipt.total"),
+}
 _STRENGTHS = (5, 10, 20, 50, 100, 200, 250, 400, 500)
 _CARDS = ("VISA", "MASTERCARD", "DEBIT", "AMEX")
 
@@ -71,7 +75,7 @@ def receipt(writer: Writer) -> Content:
     chance = writer.chance
     trade = chance.pick(_TRADES)
     symbols = chance.pick((0, 0, 1, 1, 2))  # on no amount, from the total on, or on all
-    by_code, code_gap = chance.happens(0.4), chance.pick(("", "", " "))  # many tills cannot print the symbol
+    by_code, code_gap = chance.happens(0.5), chance.pick(("", "", " "))  # many tills cannot print the symbol
     facts: dict[str, int | str] = {"currency": writer.currency, "decimals": writer.decimals}
 
     def money(path: str, minor: int, symbol: bool) -> Phrase:
@@ -81,8 +85,8 @@ def receipt(writer: Writer) -> Content:
         return writer.money(minor, symbol)
 
     def heading(name: str) -> Phrase:
-        label = writer.label(f"receipt.{name}")
-        bracketed = name in ("price", "amount") and by_code
+        label = writer.label(chance.pick(_HEADINGS.get(name) or [f"receipt.{name}"]))
+        bracketed = name in ("price", "amount", "total") and by_code and (name != "total" or not symbols)
         return Joined((label, Literal(f"({writer.currency})")), code_gap) if bracketed else label
 
     def pair(path: str, row: _Row, symbol: bool) -> Value:
@@ -111,6 +115,7 @@ def receipt(writer: Writer) -> Content:
             }
         )
     sums = _sums(writer, trade, subtotal)
+    count = sum(int(facts[f"items.{at}.qty"]) for at in range(len(items)))
     total = sum(row.value for row in sums if isinstance(row.value, int))
     titles = (
         "receipt.receipt",
@@ -127,12 +132,10 @@ def receipt(writer: Writer) -> Content:
         "meta": pairs("meta", _meta(writer, trade), False),
         "columns": {name: heading(name) for name in ("item", "qty", "price", "amount")},
         "items": items,
-        "count": writer.label(
-            "receipt.items", n=sum(int(facts[f"items.{at}.qty"]) for at in range(len(items)))
-        ),
+        "count": writer.label("receipt.items", n=count),
         "currency": Literal(writer.currency),
         "sums": pairs("sums", sums, symbols > 1),
-        "total": pair("total", _Row(writer.label("receipt.total"), total), symbols > 0),
+        "total": pair("total", _Row(heading("total"), total), symbols > 0),
         "payment": pairs("payment", _payment(writer, total), symbols > 0),
         "footer": writer.pick("receipt_footer"),
         "barcode": writer.barcode(),

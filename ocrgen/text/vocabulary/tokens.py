@@ -91,4 +91,4 @@ def punctuation(lang: str) -> tuple[str, ...]:
 
 
 def scramble(clusters: Sequence[str], longest: int, chance: Chance) -> str:
-    return "".join([chance.pick(clusters) for _ in range(1 + int(longest * chance.random() ** 1.6))])
+    return "".join([chance.pick(clusters) for _ in range(chance.integer(1, longest))])

@@ -1,0 +1,64 @@
+"""Write the pages that follow from the settings' models: `python docs/refresh.py`."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from ocrgen.core.settings import Settings
+from ocrgen.recipe import Recipe
+from ocrgen.scene import materials
+from ocrgen.scene.lettering import FINISHES
+from ocrgen.scene.scenery import palettes
+from ocrgen.scene.staging import STAGINGS, STOCKS
+from ocrgen.scene.templates.schema import Node, Style, Template
+from ocrgen.scene.templates.shapes import OUTLINES, SHAPES
+from ocrgen.text.samplers import SAMPLERS
+from ocrgen.web.schemas import schema_text
+
+DOCS = Path(__file__).parent
+NAMES: dict[str, Iterable[str]] = {
+    "content": SAMPLERS,
+    "stock": STOCKS,
+    "staging": STAGINGS,
+    "outline": OUTLINES,
+    "palette": palettes(),
+    "finish": FINISHES,
+    "picture": materials.VIEWS,
+    "shape": SHAPES,
+}
+
+
+def rows(model: type[Settings], prefix: str = "", without: Iterable[str] = ()) -> Iterator[str]:
+    for key, field in model.model_fields.items():
+        default: Any = field.default
+        if isinstance(default, Settings):
+            yield from rows(type(default), f"{prefix}{key}.")
+        elif key not in without:
+            shown = not field.is_required() and default not in (None, "", (), {})
+            value = f"`{json.dumps(default, default=str)}`".replace('"', "") if shown else ""
+            yield f"| `{prefix}{key}` | {value} | {field.description or ''} |"
+
+
+def table(title: str, lines: Iterable[str]) -> str:
+    return "\n".join([f"## {title}\n\n| Key | Default | Meaning |\n|---|---|---|", *lines]) + "\n"
+
+
+def pages() -> dict[Path, str]:
+    names = [f"| `{key}` | {', '.join(sorted(values))} |" for key, values in NAMES.items()]
+    reference = [
+        "# Reference: recipe and template keys\n",
+        "`python docs/refresh.py` writes this page, and the [JSON Schemas](schemas) for editors.\n",
+        table("Recipe", ["| `extends` | | A built-in recipe or a file to start from. |", *rows(Recipe)]),
+        table("Template", rows(Template)),
+        table("Nodes of a layout", rows(Node, without=Style.model_fields)),
+        table("Style of a node", rows(Style)) + "\nChildren inherit the keys from `font` to `lines`.\n",
+        "\n".join(["## Names\n\n| Key | Names |\n|---|---|", *names]) + "\n",
+    ]
+    schemas = {DOCS / "schemas" / f"{name}.json": schema_text(name) for name in ("recipe", "template")}
+    return {DOCS / "reference.md": "\n".join(reference), **schemas}
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, "utf-8")
