@@ -16,7 +16,7 @@ from pathlib import Path
 
 import ocrgen
 from ocrgen.evaluate.source import Source
-from ocrgen.models.engines import EngineSettings
+from ocrgen.models.engines import open_engine
 from ocrgen.studies.corrector.correcting import Corrector, Proposal
 from ocrgen.studies.corrector.scoring import Score
 from ocrgen.studies.corrector.training import train
@@ -24,7 +24,6 @@ from ocrgen.studies.errors.contamination import PROFILE_OF_LANGUAGE, Contaminati
 from ocrgen.studies.errors.estimation import estimate
 from ocrgen.studies.errors.pairs import read_by
 from ocrgen.studies.files import lines_of
-from ocrgen.studies.reading import open_reader
 
 MARGINS = (0, 2, 5)
 LINES = {"latin": 1000}  # others have 300
@@ -34,7 +33,7 @@ def tesseract_pairs(folder: Path, count: int, **options: object) -> list[tuple[s
     saved = folder.with_suffix(".json")
     if not saved.exists():
         ocrgen.generate("lines", folder, count, workers=1, **options)
-        engine = open_reader("tesseract", EngineSettings(concurrency=1))
+        engine = open_engine("tesseract", concurrency=1)
         saved.write_text(json.dumps(list(read_by(engine, Source(folder)))))
         shutil.rmtree(folder)
     return [(read, truth) for read, truth in json.loads(saved.read_text())]

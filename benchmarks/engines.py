@@ -23,20 +23,9 @@ def ocrgen(*arguments: object) -> str:
 def measure(folder: Path, recipe: str, count: int, *options: str) -> list[dict]:
     """Each engine's results on one dataset. Running again resumes."""
     ocrgen("generate", recipe, "--out", folder, "--count", count, "--workers", 1, *options)
+    evaluate = "evaluate", folder, "--concurrency", 1, "--json"
     return [
-        json.loads(
-            ocrgen(
-                "evaluate",
-                folder,
-                "--engine",
-                engine,
-                "--concurrency",
-                1,
-                "--json",
-                "--out",
-                f"{folder}.{engine}.jsonl",
-            )
-        )
+        json.loads(ocrgen(*evaluate, "--engine", engine, "--out", f"{folder}.{engine}.jsonl"))
         for engine in ENGINES
     ]
 

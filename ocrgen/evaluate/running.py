@@ -5,7 +5,7 @@ import contextlib
 import dataclasses
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import orjson
 
@@ -17,13 +17,12 @@ from ocrgen.evaluate.predictions import MAX_ANSWER, OWN_SIZE, Predictions, add_r
 from ocrgen.evaluate.scoring import Progress
 from ocrgen.evaluate.source import Source
 from ocrgen.evaluate.tasks import IN_PIXELS, question
-from ocrgen.models.engines import EngineSettings, Reading, Request, Unit, open_engine
-from ocrgen.models.engines.base import with_long_side
+from ocrgen.models.engines import EngineSettings, Reading, Request, open_engine
+from ocrgen.models.engines.base import CROP_UNITS, with_long_side
 from ocrgen.tasks.prompts import SYSTEM_PROMPT, final_answer
 
 LADDER = (128, 256, 512, 1024, 2048)
 _SMALLEST, _LARGEST = 8, 8192
-_CROPS = ("character", "word", "line")
 
 
 class _Job(NamedTuple):
@@ -105,7 +104,7 @@ def _requests(
         scales.append(max(sample.image.shape[:2]) / max(image.shape[:2]))
         asked = question(record, job.task)
         assert asked
-        unit = cast(Unit, record["kind"] if record["kind"] in _CROPS else "page")
+        unit = CROP_UNITS.get(record["kind"], "page")
         yield Request(image, record["lang"], asked.prompt, unit, SYSTEM_PROMPT * run.cot)
 
 

@@ -11,6 +11,7 @@ import pytest
 from evaluation_kit import refused, scored, write_rows
 from PIL import Image
 
+import ocrgen
 from ocrgen.core.errors import OcrgenError
 from ocrgen.models.engines import Request, open_engine
 from ocrgen.tasks.prompts import READ_PROMPT, SYSTEM_PROMPT
@@ -145,6 +146,37 @@ def test_ocr_engines_read_a_page_and_a_crop(name, tmp_path, capsys):
 def test_tesseract_says_what_it_cannot_do(crops, capsys):
     assert "no data for haw" in refused(capsys, crops, "--engine", "tesseract", "--lang", "haw")
     assert "only reads" in refused(capsys, crops, "--engine", "tesseract", "--cot")
+
+
+def clean_lines(lang, count):
+    if open_engine("tesseract").pack_for(lang) not in open_engine("tesseract").installed:
+        pytest.skip(f"tesseract has no data for {lang}")
+    lines = ocrgen.Dataset("lines", lang=lang, degrade="none")
+    return [lines[index] for index in range(count)]
+
+
+@needs_tesseract
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "written", "told"),
+    [("tesseract", "he", "he"), ("tesseract:heb", "he", "en"), ("tesseract", "ja", "ja")],
+)
+def test_tesseract_neither_drops_nor_adds_spaces(name, written, told):
+    samples = clean_lines(written, 8)
+    readings = open_engine(name).read_all(Request(sample.image, told, unit="line") for sample in samples)
+    assert sum(r.text.count(" ") == s.text.count(" ") for r, s in zip(readings, samples, strict=True)) >= 5
+
+
+@needs_tesseract
+@pytest.mark.slow
+def test_tesseract_reads_a_mixed_batch_as_it_reads_each_image():
+    blank = Request(np.full((30, 90, 3), 255, np.uint8), unit="line")
+    first, second = (Request(sample.image, unit="line") for sample in clean_lines("en", 2))
+    requests = [blank, first, first._replace(unit="page"), blank, second._replace(unit="word"), second, blank]
+    engine = open_engine("tesseract")
+    batched = list(engine.read_all(requests))
+    assert batched == list(map(engine.answer, requests))
+    assert "" != batched[1].text != batched[5].text != ""
 
 
 def tiny_model(folder):

@@ -8,13 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ocrgen
-from ocrgen.models.engines import EngineSettings, Request, open_engine
 from ocrgen.studies.probe import characters, results
 from ocrgen.studies.probe.characters import Scored
 from ocrgen.studies.probe.complexity import entropy, fractal_dimension, spread
 from ocrgen.studies.probe.dataset import as_csv
 from ocrgen.studies.probe.plots import page
-from ocrgen.studies.reading import open_reader
 
 needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="needs tesseract")
 
@@ -128,28 +126,3 @@ def test_tesseract_reads_large_letters_best(command, tmp_path):
     assert found["resolutions"][0]["accuracy"] > max(0.7, found["resolutions"][-1]["accuracy"])
     assert (tmp_path / "p/report-tesseract.html").read_text("utf-8").count("<svg") == 3
     assert command("verify p --workers 1")[0] == 0
-
-
-@needs_tesseract
-def test_right_to_left_lines_keep_their_last_space():
-    engine, lines = (
-        open_reader("tesseract", EngineSettings()),
-        ocrgen.Dataset("lines", lang="he", degrade="none"),
-    )
-    if "heb" not in engine.installed:
-        pytest.skip("needs Tesseract's Hebrew")
-    samples = [lines[index] for index in range(6)]
-    readings = engine.read_all(Request(sample.image, "he", unit="line") for sample in samples)
-    assert sum(r.text.count(" ") == s.text.count(" ") for r, s in zip(readings, samples, strict=True)) >= 4
-
-
-@needs_tesseract
-def test_a_batch_reads_as_single_calls_do():
-    lines = ocrgen.Dataset("lines", lang="en", degrade="none")
-    blank = np.full((30, 90, 3), 255, np.uint8)
-    requests = [
-        Request(image, unit="line") for image in (blank, lines[0].image, blank, lines[1].image, blank)
-    ]
-    batched = list(open_reader("tesseract", EngineSettings()).read_all(requests))
-    assert batched == list(map(open_engine("tesseract").answer, requests))
-    assert batched[1].text

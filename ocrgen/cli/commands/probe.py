@@ -37,18 +37,17 @@ def probe(
 ) -> None:
     """Write single characters at four resolutions, and see how an engine reads them."""
     from ocrgen.core.languages import language
-    from ocrgen.models.engines import EngineSettings
+    from ocrgen.models.engines import open_engine
     from ocrgen.studies.probe import characters, results
     from ocrgen.studies.probe.dataset import SIZES, write_probe
-    from ocrgen.studies.reading import open_reader
 
     if not engine and (as_json or adapter or url):
         raise OcrgenError("--json, --adapter and --url go with --engine only")
     listed = characters.read_characters(chars, encoding) if chars else characters.joyo()
     family = characters.find_font(font or characters.MINCHO)
     tag = language(lang).tag if lang else characters.likely_language(listed, family)
-    settings = EngineSettings(adapter, max_tokens=64, concurrency=concurrency, url=url)
-    if reader := open_reader(engine, settings) if engine else None:
+    settings = {"adapter": adapter, "max_tokens": 64, "concurrency": concurrency, "url": url}
+    if reader := open_engine(engine, **settings) if engine else None:
         reader.check_languages([tag])
     made = write_probe(out, characters.Specimens(family, tag), listed, count)
     counts = f"scored {len(made.scored):,}, chosen {len(made.chosen):,}"

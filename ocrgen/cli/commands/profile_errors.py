@@ -37,12 +37,11 @@ def profile_errors(
 ) -> None:
     """Measure OCR error rates and confusions, for `contaminate --profile`."""
     from ocrgen.evaluate.source import Source
-    from ocrgen.models.engines import EngineSettings
+    from ocrgen.models.engines import open_engine
     from ocrgen.shards.manifest import MANIFEST
     from ocrgen.studies.errors import pairs
     from ocrgen.studies.errors.estimation import estimate
     from ocrgen.studies.files import refuse_to_replace
-    from ocrgen.studies.reading import open_reader
 
     path = Path(source)
     if engine and truth:
@@ -55,9 +54,7 @@ def profile_errors(
     with progress_bar("reading") as progress:
         if engine:
             dataset = Source(source, lang, limit=limit)
-            found = pairs.read_by(
-                open_reader(engine, EngineSettings(concurrency=concurrency)), dataset, progress
-            )
+            found = pairs.read_by(open_engine(engine, concurrency=concurrency), dataset, progress)
         else:
             found = pairs.side_by_side(path, truth, encoding) if truth else pairs.read_pairs(path, encoding)
         profile = estimate(itertools.islice(found, limit), max_cer, about)

@@ -12,6 +12,7 @@ from ocrgen.core import pixels
 from ocrgen.core.errors import OcrgenError
 
 Unit = Literal["character", "word", "line", "page"]
+CROP_UNITS: dict[str, Unit] = {"character": "character", "word": "word", "line": "line"}  # by kind
 PLAIN_PROMPT = "Write out the text in this image, and nothing else."
 
 

@@ -10,11 +10,12 @@ from typing import Any
 import orjson
 
 from ocrgen.core.errors import OcrgenError
+from ocrgen.evaluate.scoring import Progress
 from ocrgen.evaluate.source import Source
 from ocrgen.models.engines import Engine
 from ocrgen.studies.errors.contamination import PAIRS
 from ocrgen.studies.files import lines_of
-from ocrgen.studies.reading import Progress, read_samples
+from ocrgen.studies.reading import read_samples
 from ocrgen.text.corpus import records
 from ocrgen.text.corpus.decoding import suffix
 
