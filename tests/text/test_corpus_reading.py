@@ -65,6 +65,23 @@ def test_short_words_in_the_first_row_are_data(opened, first):
     assert opened("a.tsv", f"{first}\nwater\tagua\n", targets=["pt"]).size("en") == 2
 
 
+@pytest.mark.parametrize("first", ["and\ten", "in\ten", "to\ten", "English\tEngels", "Dutch\tNederlands"])
+def test_a_first_row_that_could_be_a_header_or_text_is_refused(opened, first):
+    table = f"{first}\nhouse\thuis\n"
+    with pytest.raises(OcrgenError, match="could be a header or text"):
+        opened("a.tsv", table, targets=["nl"])
+    pairs = [dict(zip(("en", "nl"), line.split("\t"), strict=True)) for line in table.splitlines()]
+    assert rows(opened("b.tsv", f"en\tnl\n{table}", targets=["nl"])) == pairs
+    assert rows(opened("c.tsv", f"dog\thond\n{table}", targets=["nl"]))[1:] == pairs
+
+
+@pytest.mark.parametrize(
+    "table", ["key,en\nway_out,Exit", "en,Notes\nExit,a door", "ref,en\nA7,Exit", "es,en\nSalida,Exit"]
+)
+def test_a_plain_header_need_not_name_the_target(opened, table):
+    assert [row["en"] for row in rows(opened("a.csv", table, targets=["nl"]))] == ["Exit"]
+
+
 def test_an_id_column_is_indonesian_only_if_it_holds_text(opened):
     assert opened("a.csv", "id,en,ZH_hant\n1,Exit,出口\n", langs=()).languages == ("en", "zh-Hant")
     assert opened("b.csv", "id,en\nPintu keluar,Exit\n", langs=()).languages == ("id", "en")

@@ -3,47 +3,26 @@
 import functools
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ocrgen.core.languages import BUILT_IN, language
 from ocrgen.core.unicode import locales
 
 _TITLE_ROWS = 20
 # Language tags that are also everyday words, and so may be a first row of data.
-_WORDS = frozenset(
-    [
-        "am",
-        "an",
-        "as",
-        "be",
-        "da",
-        "de",
-        "el",
-        "en",
-        "es",
-        "et",
-        "he",
-        "hi",
-        "id",
-        "in",
-        "is",
-        "it",
-        "ja",
-        "la",
-        "ne",
-        "no",
-        "oh",
-        "or",
-        "se",
-        "si",
-        "so",
-        "to",
-        "tu",
-        "my",
-    ]
+_WORDS = re.compile("a[mns]|be|d[ae]|e[lnst]|h[ei]|i[dnst]|ja|la|my|n[eo]|o[hr]|s[eio]|t[ou]")
+_USUAL_NAMES = re.compile(
+    "(category|comment|context|description|file|id|index|key|label|note|origin|source|tag|topic|type|url)s?"
 )
 _SERIAL = re.compile(r"\S*\d\S*")
 
 Rows = Sequence[Sequence[str]]
+
+
+class Header(NamedTuple):
+    position: int
+    tags: dict[int, str]
+    doubtful: bool  # the row could as well be the first pair of a table with no header
 
 
 def filled(row: Sequence[str]) -> int:
@@ -56,10 +35,9 @@ def named(names: Sequence[str], body: Rows, wanted: tuple[str, ...]) -> dict[int
     for column, name in enumerate(names):
         tag = tag_of(name, wanted)
         if tag in ("id", "no"):
-            values = [row[column].strip() for row in body if column < len(row) and row[column].strip()]
-            numbered = 2 * sum(bool(_SERIAL.fullmatch(value)) for value in values) >= len(values)
+            values = _values(body, column)
             keys = column == 0 and tag not in wanted and not any(" " in value for value in values)
-            if numbered or keys:
+            if keys or _is_numbered(values):
                 continue
         if tag:
             tags[column] = tag
@@ -68,6 +46,14 @@ def named(names: Sequence[str], body: Rows, wanted: tuple[str, ...]) -> dict[int
         if tag not in tags.values() and len(close) == 1:
             tags[close[0]] = tag
     return tags
+
+
+def _values(body: Rows, column: int) -> list[str]:
+    return [row[column].strip() for row in body if column < len(row) and row[column].strip()]
+
+
+def _is_numbered(values: list[str]) -> bool:
+    return 2 * sum(bool(_SERIAL.fullmatch(value)) for value in values) >= len(values)
 
 
 def _kin(tag: str) -> tuple[str, str]:
@@ -84,24 +70,40 @@ def tag_of(name: str, wanted: tuple[str, ...]) -> str:
     return tag if tag in wanted or (name[:2].lower() == tag[:2] and locales.exemplars(tag)) else ""
 
 
-def find_header(rows: Rows, wanted: tuple[str, ...]) -> tuple[int, dict[int, str]] | None:
-    """The header's position among the first rows, and its languages."""
+def find_header(rows: Rows, wanted: tuple[str, ...]) -> Header | None:
+    """The header among the first rows. `wanted` starts with the language of an unnamed first column."""
     widest_above = 0
     one_column = 2 * sum(filled(row) == 1 for row in rows) > len(rows) and len(rows[-1]) == 1
     for position, row in enumerate(rows[:_TITLE_ROWS]):
         tags = named(row, rows[position + 1 :], wanted)
         distinct = set(tags.values())
         asked = not distinct.isdisjoint(wanted)
+        doubtful, outranks_rows_above = False, asked and len(distinct) > 1
         if filled(row) == 1:
             is_header = one_column and (asked or (not wanted and not position and distinct & set(BUILT_IN)))
         elif filled(row) > 2:
             is_header = distinct
         else:
-            everyday = all(cell.strip().lower() in _WORDS for cell in row if cell.strip())
+            everyday = all(_WORDS.fullmatch(cell.strip().lower()) for cell in row if cell.strip())
             pair = len(distinct) == 2 and (not everyday or (not wanted and distinct <= set(BUILT_IN)))
             keyed = distinct and row[0].strip().lower() == "id"
             is_header = (asked and len(distinct) == len(tags)) or pair or keyed
-        if is_header and (widest_above < max(2, filled(row)) or (asked and len(distinct) > 1)):
-            return position, tags
+            doubtful = asked and not keyed and _could_be_data(row, rows[position + 1 :], tags, wanted)
+            outranks_rows_above &= not doubtful and not distinct.isdisjoint(wanted[:1])
+        if is_header and (widest_above < max(2, filled(row)) or outranks_rows_above):
+            return Header(position, tags, doubtful)
         widest_above = max(widest_above, filled(row))
     return None
+
+
+def _could_be_data(row: Sequence[str], body: Rows, tags: dict[int, str], wanted: tuple[str, ...]) -> bool:
+    """Whether a row of two cells, such as `and` and `en`, has one that need not be a column's name."""
+    if len(wanted) == 1 and tags.get(0) == wanted[0]:  # either way, that column gets that language
+        return False
+
+    def is_name(column: int, cell: str) -> bool:
+        if column not in tags:
+            return bool(_USUAL_NAMES.fullmatch(cell)) or (bool(body) and _is_numbered(_values(body, column)))
+        return cell in (*wanted, *BUILT_IN) or not _WORDS.fullmatch(cell)
+
+    return not all(is_name(column, cell.strip().lower()) for column, cell in enumerate(row) if cell.strip())

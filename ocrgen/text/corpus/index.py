@@ -20,7 +20,7 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.text.corpus.passages import census, cleaned, cut
 from ocrgen.text.corpus.tables import Columns
 
-VERSION = 1
+VERSION = 2
 MAX_PLAIN = 1000  # characters in a passage
 MAX_PARALLEL = 6000
 _FOOTER = struct.Struct("<QI")  # the summary's offset and checksum

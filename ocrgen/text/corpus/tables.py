@@ -47,14 +47,21 @@ def read_columns(
     ranked = sorted(samples, key=lambda delimiter: -_regularity(samples[delimiter]))
     found = {delimiter: headers.find_header(samples[delimiter], wanted) for delimiter in ranked}
     for delimiter, header in found.items():
-        if header and headers.filled(samples[delimiter][header[0]]) > 1:
-            body = itertools.islice(records.delimited(lines, delimiter, head, path), header[0] + 1, None)
-            return _from_records(body, header[1], len(samples[delimiter][header[0]]), path)
+        if header and headers.filled(names := samples[delimiter][header.position]) > 1:
+            if header.doubtful:
+                raise OcrgenError(
+                    f"{path} starts with {_quote(names)}, which could be a header or text; add a header row "
+                    "with the languages of --lang and --to, or call a column that is not needed 'notes'"
+                )
+            body = itertools.islice(
+                records.delimited(lines, delimiter, head, path), header.position + 1, None
+            )
+            return _from_records(body, header.tags, len(names), path)
     rows = samples[ranked[0]]
     single = found.get(own := "," if suffix(path) == ".csv" else "\t")
     if delimiters and single:
-        body = itertools.islice(records.delimited(lines, own, head, path), single[0] + 1, None)
-        return _from_records(body, single[1], 1, path)
+        body = itertools.islice(records.delimited(lines, own, head, path), single.position + 1, None)
+        return _from_records(body, single.tags, 1, path)
     pairs = sum(headers.filled(row) == headers.filled(row[:2]) == 2 for row in rows)
     if 2 * pairs > len(rows) or (delimiters and pairs and 2 * pairs == len(rows)):
         tags = _unnamed_pair(rows[0], langs, targets, path)
