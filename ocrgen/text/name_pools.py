@@ -4,7 +4,7 @@ import functools
 import importlib
 import importlib.metadata
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.unicode.cleaning import clean
@@ -32,13 +32,8 @@ _TABLES = {
 }
 _NO_ADDRESSES = frozenset({"tr_TR"})
 _NAME = re.compile(r"[^\W\d_]{2,}(?:[ -][^\W\d_]{2,}){0,2}")
-_COARSE = re.compile(
-    r"cock|dick|fuck|fick|shit|cunt|nigg|negr|neger|fag|slut|whore|piss|puss|porn|sex|tits|wank|bitch|hitler"
-    r"|kurw|chuj|dup[ac]|cazz|merd|mierd|put[ao]\b|kut\b|\b(ass|arse|butts?|coon|dyke|fanny|gay|hooker|semen)\b",
-    re.IGNORECASE,
-)
 _LONGEST = 16
-_REVISION = 1  # of the rules above, for the cache's key
+_REVISION = 2  # of the rules above, for the cache's key
 
 
 @functools.cache
@@ -47,14 +42,19 @@ def pools(lang: str, cache: Cache) -> dict[str, list[str]]:
 
     Call this once before workers start, and none of them will import Faker.
     """
-    locales = LOCALES.get(book_of(lang))
-    if not locales:
+    from ocrgen.text.vocabulary import profanity  # that package imports this module
+
+    book = book_of(lang)
+    if book not in LOCALES:
         return {}
-    key = [_REVISION, importlib.metadata.version("faker"), locales]
-    return dict(cache.json("names", key, lambda: {pool: _read(pool, locales) for pool in _TABLES}))
+    key = [_REVISION, importlib.metadata.version("faker"), LOCALES[book], cache.file_hash(profanity.LIST)]
+    is_profane = profanity.detector(book)
+    return dict(
+        cache.json("names", key, lambda: {pool: _read(pool, LOCALES[book], is_profane) for pool in _TABLES})
+    )
 
 
-def _read(pool: str, locales: Iterable[str]) -> list[str]:
+def _read(pool: str, locales: Iterable[str], is_profane: Callable[[str], bool]) -> list[str]:
     provider, tables = _TABLES[pool]
     names: set[str] = set()
     for locale in locales:
@@ -65,13 +65,8 @@ def _read(pool: str, locales: Iterable[str]) -> list[str]:
         if pool == "family":  # Polish has surnames that suit any given name
             found = [next(filter(None, found), ())]
         names.update(clean(name) for table in found for name in table if isinstance(name, str))
-    return sorted(filter(_is_fit, names))
+    return sorted(name for name in names if _is_fit(name) and not is_profane(name))
 
 
 def _is_fit(name: str) -> bool:
-    return (
-        len(name) <= _LONGEST
-        and name[:1].isupper()
-        and bool(_NAME.fullmatch(name))
-        and not _COARSE.search(name)
-    )
+    return len(name) <= _LONGEST and name[:1].isupper() and bool(_NAME.fullmatch(name))

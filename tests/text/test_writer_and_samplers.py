@@ -140,7 +140,7 @@ def test_names_take_each_language_s_order(lang):
 def test_english_names_are_many_and_a_warm_cache_needs_no_faker(cache):
     pools = name_pools.pools("en", cache)
     assert len(pools["given"]) > 3000 and len(pools["family"]) > 3000
-    assert not {"Dick", "Hancock", "Fanny"} & {*pools["given"], *pools["family"]}
+    assert not {"Dick", "Boner"} & {*pools["given"], *pools["family"]}
     script = (
         "import sys; from ocrgen.core.cache import Cache; from ocrgen.text.name_pools import pools;"
         "assert pools('en', Cache.at(sys.argv[1])) and 'faker' not in sys.modules"
