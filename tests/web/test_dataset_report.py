@@ -68,6 +68,13 @@ def test_each_finding_waits_for_its_cause(words_folder, part, counts, words):
     assert words in str(findings(facts))
 
 
+def test_dropped_photos_are_a_finding(words_folder):
+    facts = survey(StoredDataset(words_folder))
+    assert "photos" not in str(findings(facts))
+    facts.manifest.passed_over["photos"] = {"no text": 2, "unreadable": 1}
+    assert "3 of the photos could not be used: no text (2), unreadable (1)." in str(findings(facts))
+
+
 def test_a_dataset_with_no_text_has_a_report(tmp_path):
     ocrgen.generate("words", tmp_path / "blank", 2, workers=1, lang="en", to="de", negatives=1)
     write_report(tmp_path / "blank", tmp_path / "new/report.html")

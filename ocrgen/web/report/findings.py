@@ -106,6 +106,12 @@ def _of_the_run(survey: Survey) -> Iterator[Finding]:
             f"{sum(failures.values()):,} translations failed the checks: {_listed(list(failures))}.",
             "They were left out. Try another --translator.",
         )
+    if photos := manifest.passed_over.get("photos"):
+        reasons = [f"{reason} ({number:,})" for reason, number in photos.items()]
+        yield Finding(
+            f"{sum(photos.values()):,} of the photos could not be used: {_listed(reasons)}.",
+            "The others come more often. Add sharp photos with text to --photos.",
+        )
     if manifest.mixed_environments:
         yield Finding(
             "The shards come from different CPUs or library versions.",
