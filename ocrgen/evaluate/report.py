@@ -28,7 +28,7 @@ _RANKED_BY = (
     "teds",
     "exprate",
 )
-_HEAD = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Evaluation</title>
+HEAD = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Evaluation</title>
 <meta http-equiv="Content-Security-Policy"
  content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <style>
@@ -43,9 +43,9 @@ small { color: #666 }
 
 
 def write_report(path: Path, source: Source, answers: Answers, scores: Scores, result: Record) -> None:
-    parts = [_HEAD, f"<h1>{escape(source.name)}</h1>"]
+    parts = [HEAD, f"<h1>{escape(source.name)}</h1>"]
     parts.append(f"<p>Samples: {result['samples']:,}. Missing predictions: {result['missing']:,}.</p>")
-    parts += map(_table, [tabulating.overall(result), *tabulating.breakdowns(result)])
+    parts += map(html_table, [tabulating.overall(result), *tabulating.breakdowns(result)])
     for task, rows in scores.tasks.items():
         if task != "detect" and (worst := _worst(task, rows)):
             parts.append(f"<h2>Worst samples: {task}</h2>")
@@ -57,7 +57,7 @@ def write_report(path: Path, source: Source, answers: Answers, scores: Scores, r
         draft.write_text("\n".join(parts), "utf-8", "replace")
 
 
-def _table(table: tabulating.Table) -> str:
+def html_table(table: tabulating.Table) -> str:
     headings, rows = table
     lines = [("th", headings), *(("td", row) for row in rows)]
     cells = ("".join(f"<{tag}>{escape(text)}</{tag}>" for text in row) for tag, row in lines)

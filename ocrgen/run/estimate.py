@@ -9,7 +9,7 @@ from ocrgen.core.seeds import stream
 from ocrgen.pipeline.dataset import Dataset
 from ocrgen.run import folder
 from ocrgen.run.generation import TRIAL_PIECES, plan
-from ocrgen.scene.crops import CROP_KINDS
+from ocrgen.run.job import draws_crops
 from ocrgen.shards.statistics import Statistics
 from ocrgen.shards.store import Location
 from ocrgen.shards.workers import one_thread
@@ -63,13 +63,10 @@ def estimate(
 
 
 def _repeats(dataset: Dataset, lang: str, samples: int, tried: Statistics) -> Repeats:
-    corpus, vocabulary, kinds = (
-        dataset.inputs.studio.corpus,
-        dataset.inputs.vocabulary,
-        set(dataset.mix.kinds),
-    )
-    if corpus is None and kinds <= set(CROP_KINDS):
-        draw, chance = vocabulary.word if "word" in kinds else vocabulary.line, stream("repeats", lang)
+    corpus, vocabulary = dataset.inputs.studio.corpus, dataset.inputs.vocabulary
+    if corpus is None and draws_crops(dataset):
+        draw = vocabulary.word if "word" in dataset.mix.kinds else vocabulary.line
+        chance = stream("repeats", lang)
         counts = Counter(repr(draw(lang, "", chance, vocabulary.samples_for_quota)) for _ in range(_PHRASES))
         alike = sum(n * (n - 1) for n in counts.values()) / (_PHRASES * (_PHRASES - 1))
         return Repeats(lang, samples, "vocabulary", 1 + max(0, samples - 1) * alike)

@@ -96,9 +96,8 @@ def _threaded(function: Callable[[int], Any], numbers: Iterable[int]) -> Iterato
 def lacking(job: Job, numbers: Iterable[int]) -> list[int]:
     """Those of the shards that are missing or damaged."""
     numbers = list(numbers)
-    present = (
-        job.store.sizes() if len(numbers) > 1 else set(map(shard_name, numbers))
-    )  # spare a task the listing
+    # A cluster's task has one shard, and is spared the listing.
+    present = job.store.sizes() if len(numbers) > 1 else set(map(shard_name, numbers))
     written = [number for number in numbers if shard_name(number) in present]
     done = {number for number, sound in zip(written, _threaded(job.is_done, written), strict=True) if sound}
     return [number for number in numbers if number not in done]

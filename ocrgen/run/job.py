@@ -25,8 +25,12 @@ from ocrgen.shards.store import Store
 _CROP_SIZES, _SCENE_SIZES = (5000, 200), (250, 4)
 
 
+def draws_crops(dataset: Dataset) -> bool:
+    return set(dataset.mix.kinds) <= set(CROP_KINDS)
+
+
 def sizes_for(dataset: Dataset) -> tuple[int, int]:
-    return _CROP_SIZES if set(dataset.mix.kinds) <= set(CROP_KINDS) else _SCENE_SIZES
+    return _CROP_SIZES if draws_crops(dataset) else _SCENE_SIZES
 
 
 def identity_of(dataset: Dataset, hashes: dict[str, str], shard_size: int) -> Identity:

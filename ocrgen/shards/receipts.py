@@ -5,7 +5,7 @@ import hashlib
 import importlib.metadata
 import io
 import platform
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import cv2
@@ -106,6 +106,13 @@ def sha256(chunks: Iterable[bytes]) -> str:
     for chunk in chunks:
         checksum.update(chunk)
     return checksum.hexdigest()
+
+
+def hashed(chunks: Iterable[bytes], update: Callable[[bytes], None]) -> Iterator[bytes]:
+    """The chunks, each given to a checksum on its way."""
+    for chunk in chunks:
+        update(chunk)
+        yield chunk
 
 
 def write_shard(store: Store, fingerprint: str, number: int, pieces: Iterable[Piece]) -> None:

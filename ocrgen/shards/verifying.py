@@ -12,7 +12,7 @@ import orjson
 from ocrgen.shards import card, schema, tar
 from ocrgen.shards.checks import Inspector
 from ocrgen.shards.manifest import CARD, STATISTICS, WIDS_INDEX, Manifest, Shard, read_manifest
-from ocrgen.shards.receipts import read_receipt, receipt_name, sha256, table_name, unsealed
+from ocrgen.shards.receipts import hashed, read_receipt, receipt_name, sha256, table_name, unsealed
 from ocrgen.shards.store import Location, Store
 from ocrgen.shards.workers import results_of, worker_count
 
@@ -82,16 +82,10 @@ def _check_shard(
     """Workers that share a shard each read all of it, and look into every `stripes`-th sample."""
     checksum, faults, languages = hashlib.sha256(), list[str](), Counter[str]()
     suffixes, inspector = schema.members(recipe), Inspector(recipe)
-
-    def hashed() -> Iterator[bytes]:
-        for chunk in store.chunks(shard.name):
-            checksum.update(chunk)
-            yield chunk
-
     try:
         if (size := store.size(shard.name)) != shard.size:
             raise ValueError(f"it has {size:,} bytes, not {shard.size:,}")
-        found = tar.unpacked(hashed(), strict=True)
+        found = tar.unpacked(hashed(store.chunks(shard.name), checksum.update), strict=True)
         for index in range(start, start + shard.count):
             files = {name: content for _, name, content in itertools.islice(found, len(suffixes))}
             if list(files) != [f"{index:09d}.{suffix}" for suffix in suffixes]:

@@ -5,7 +5,7 @@ import sys
 import fsspec
 import pytest
 
-from ocrgen.cli.commands.export import _FORMATS
+from ocrgen.cli.commands.export import FORMATS_HELP
 from ocrgen.cli.main import run
 from ocrgen.core.errors import OcrgenError
 from ocrgen.shards.export.exporting import FORMATS, export
@@ -47,7 +47,7 @@ def test_a_wrong_option_is_one_line(crops, refusal, line, named):
 
 
 def test_the_help_names_every_format():
-    assert _FORMATS.replace(" or ", ", ").rstrip(".").split(", ") == list(FORMATS)
+    assert FORMATS_HELP.replace(" or ", ", ").rstrip(".").split(", ") == list(FORMATS)
 
 
 @pytest.mark.parametrize(("format", "module"), [("lmdb", "lmdb"), ("parquet", "pyarrow")])

@@ -14,6 +14,7 @@ from ocrgen.shards.export import conversations, detection, hub, paddle, recognit
 from ocrgen.shards.export.base import Options, Summary, Writer
 from ocrgen.shards.manifest import MEND, Shard, read_manifest
 from ocrgen.shards.packing import Members
+from ocrgen.shards.receipts import hashed
 from ocrgen.shards.store import Location, Store
 
 FORMATS: dict[str, type[Writer]] = {
@@ -90,14 +91,9 @@ def _writer_for(format: str, options: Options) -> type[Writer]:
 def _checked_samples(store: Store, shard: Shard, suffixes: list[str]) -> Iterator[Members]:
     """Images are copied without being decoded, so only the checksum would show their damage."""
     digest = hashlib.sha256()
-
-    def chunks() -> Iterator[bytes]:
-        for chunk in store.chunks(shard.name):
-            digest.update(chunk)
-            yield chunk
-
     with contextlib.suppress(FileNotFoundError, ValueError):
-        contents = (content for _, _, content in tar.unpacked(chunks(), strict=True))
+        chunks = hashed(store.chunks(shard.name), digest.update)
+        contents = (content for _, _, content in tar.unpacked(chunks, strict=True))
         for sample in zip(*[contents] * len(suffixes), strict=True):
             yield dict(zip(suffixes, sample, strict=True))
         if digest.hexdigest() == shard.sha256:

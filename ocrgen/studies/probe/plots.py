@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from ocrgen.core.sample import Record
-from ocrgen.evaluate.report import _HEAD, _table
+from ocrgen.evaluate.report import HEAD, html_table
 from ocrgen.evaluate.tabulating import Table
 from ocrgen.studies.probe.characters import Scored
 from ocrgen.studies.probe.dataset import SIZES
@@ -28,7 +28,7 @@ def page(result: Record, chosen: Sequence[Scored], tables: Sequence[Table]) -> b
         ticks = [low + (high - low or 1) * step / 4 for step in range(5)]
         plots.append(_plot("Sizes misread", measure.replace("_", " "), points, ticks, range(len(SIZES) + 1)))
     title = f"<h1>Resolution probe: {escape(result['engine'])}</h1>"
-    return "\n".join([_HEAD, title, *plots, *map(_table, tables)]).encode()
+    return "\n".join([HEAD, title, *plots, *map(html_table, tables)]).encode()
 
 
 def _plot(
