@@ -57,7 +57,8 @@ class ArgosTranslator:
             # An unknown word that comes out of the first model would be lost without trace in the second.
             going = [n for n, text in enumerate(results) if text and "⁇" not in text and "<unk>" not in text]
             prefix = [package.target_prefix] if package.target_prefix else []
-            sources = [package.tokenizer.encode(results[n]) for n in going]
+            with hub.loading("argos", f"delete {package.package_path} and run again"):  # read on first use
+                sources = [package.tokenizer.encode(results[n]) for n in going]
             for n, tokens in zip(
                 going, self._decoder(package.package_path).decode(sources, prefix), strict=True
             ):
@@ -78,10 +79,10 @@ class ArgosTranslator:
     @functools.cached_property
     def _offered(self) -> dict[Pair, Any]:
         argos = self._argos
-        argos.update_package_index()
-        if not argos.settings.local_package_index.exists():  # Argos would try again without end
-            return {}
         with hub.loading("argos", "fetch its index again with: argospm update"):
+            argos.update_package_index()  # silent if it cannot connect, but not if the transfer breaks
+            if not argos.settings.local_package_index.exists():  # Argos would try again without end
+                return {}
             return _by_pair(argos.get_available_packages())
 
     def _find_packages(self, source: str, target: str) -> list[Any]:
@@ -104,6 +105,11 @@ class ArgosTranslator:
             if pair not in installed:
                 self._install(self._offered[pair])
         installed = self._installed()
+        for pair in route:
+            if pair not in installed:
+                raise OcrgenError(
+                    f"Argos's download holds no package from {pair[0]} to {pair[1]}; run: argospm update"
+                )
         return [installed[pair] for pair in route]
 
     def _install(self, package: Any) -> None:

@@ -39,7 +39,9 @@ class Diffuser:
         """An RGB picture for each prompt. Noise is drawn on the CPU, so it is the same on any device."""
         settings, pipeline, torch = self._settings, self._pipeline, self._need("torch")
         distilled = any(word in settings.model.rstrip("/").rpartition("/")[2].lower() for word in _DISTILLED)
-        guidance = settings.guidance if settings.guidance >= 0 else 0 if distilled else None
+        # A consistency model takes guidance as an input, and was not trained on 0.
+        embedded = hasattr(pipeline, "unet") and pipeline.unet.config.get("time_cond_proj_dim")
+        guidance = settings.guidance if settings.guidance >= 0 else 0 if distilled and not embedded else None
         wishes = {
             "negative_prompt": [unwanted] * len(prompts),
             "num_inference_steps": settings.steps or (4 if distilled else 25),

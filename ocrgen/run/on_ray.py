@@ -13,6 +13,7 @@ from typing import Any
 from unittest import mock
 
 from ocrgen.core.errors import OcrgenError, missing_extra
+from ocrgen.models.hub import first_line
 from ocrgen.run.cluster import drawn_by, work
 from ocrgen.run.job import Job
 from ocrgen.shards.workers import ONE_THREAD, worker_count
@@ -59,7 +60,7 @@ def _connected(address: str | None, workers: int | None) -> Iterator[Any]:
         try:
             ray.init(address or "local", logging_level=logging.ERROR, log_to_driver=False, **options)
         except Exception as error:  # Ray raises the bare class when a node is slow to start
-            raise OcrgenError(f"cannot use Ray at {address or 'this machine'}: {error}") from None
+            raise OcrgenError(f"cannot use Ray at {address or 'this machine'}: {first_line(error)}") from None
         try:
             yield ray
         finally:

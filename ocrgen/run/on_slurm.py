@@ -21,6 +21,8 @@ from ocrgen.shards.workers import ONE_THREAD
 DEFAULT_JOBS = 16
 MAX_IDLE_ROUNDS = 3  # of submitting lost tasks again, with no shard gained
 _LONGEST_PAUSE = 30  # seconds between questions to the controller
+# With these, sbatch prints no job that submitit can read, or none that squeue then lists.
+_HIDE_THE_JOB = ("clusters", "parsable", "quiet", "test_only", "wait", "wrap")
 
 
 def sbatch_options(given: Sequence[str] | Mapping[str, object]) -> dict[str, object]:
@@ -29,6 +31,7 @@ def sbatch_options(given: Sequence[str] | Mapping[str, object]) -> dict[str, obj
         pairs = (option.partition("=") for option in ([given] if isinstance(given, str) else given))
         given = {name: value if equals else True for name, equals, value in pairs}
     options = {name.lstrip("-").replace("-", "_"): value for name, value in given.items()}
+    options = {name: value for name, value in options.items() if value is not None and value is not False}
     for name, value in options.items():
         if not re.fullmatch(r"[a-z_]{2,}", name) or not str(value).isprintable():
             raise OcrgenError(
@@ -38,6 +41,8 @@ def sbatch_options(given: Sequence[str] | Mapping[str, object]) -> dict[str, obj
             raise OcrgenError(
                 f"ocrgen sets sbatch's {name} itself; use --jobs, and --workers for each job's cores"
             )
+        if name in _HIDE_THE_JOB:
+            raise OcrgenError(f"ocrgen cannot follow a job submitted with --sbatch {name}; leave that out")
     return options
 
 
@@ -90,8 +95,9 @@ def _executor(logs: Path, cores: int, jobs: int, sbatch: dict[str, object]) -> A
         import submitit
     except ImportError:
         raise missing_extra("--executor slurm", "slurm") from None
-    if not (shutil.which("sbatch") and shutil.which("srun")):
-        raise OcrgenError("sbatch or srun is not on the PATH; run this on a Slurm login node, or use --part")
+    for program in ("sbatch", "srun", "squeue", "scancel"):
+        if not shutil.which(program):
+            raise OcrgenError(f"{program} is not on the PATH; run this on a Slurm login node, or use --part")
     executor = submitit.SlurmExecutor(logs)
     executor.update_parameters(
         job_name="ocrgen",
@@ -106,12 +112,13 @@ def _executor(logs: Path, cores: int, jobs: int, sbatch: dict[str, object]) -> A
 
 
 def _submit(executor: Any, calls: list[tuple[Any, ...]]) -> list[Any]:
-    from submitit.core.utils import FailedJobError
+    from submitit.core.utils import FailedJobError, FailedSubmissionError
 
     try:
         return executor.map_array(_task, *zip(*calls, strict=True))
-    except FailedJobError as error:
-        raise OcrgenError(f"sbatch refused the job: {error}; check --sbatch, --jobs and --workers") from None
+    except (FailedJobError, FailedSubmissionError) as error:
+        said = " ".join(str(error).split())
+        raise OcrgenError(f"sbatch refused the job: {said}; check --sbatch, --jobs and --workers") from None
 
 
 def _wait(array: str, look: Callable[[], None]) -> None:

@@ -70,7 +70,9 @@ class Store:
         return {posixpath.basename(entry["name"].rstrip("/")): entry["size"] for entry in entries}
 
     def read(self, name: str, start: int | None = None, end: int | None = None) -> bytes:
-        return self._retried(lambda: self._fs.cat_file(self.path(name), start=start, end=end))
+        data = self._retried(lambda: self._fs.cat_file(self.path(name), start=start, end=end))
+        # A web server may answer a range with the whole file, and fsspec passes that on.
+        return data[start:end] if end is not None and len(data) > end - (start or 0) else data
 
     def read_if_there(self, name: str) -> bytes:
         try:
@@ -135,6 +137,10 @@ class Store:
                 return action()
             except (*_LASTING, OcrgenError):
                 raise
+            except NotImplementedError:
+                raise OcrgenError(
+                    f"{self} cannot be written or listed; use a folder or an object store"
+                ) from None
             except Exception as error:  # each storage library has its own classes
                 if (pause := next(pauses, None)) is None:
                     raise OcrgenError(f"{self} keeps failing: {error}; check it and run again") from error

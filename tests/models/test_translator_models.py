@@ -108,6 +108,22 @@ def test_argos_installs_what_it_needs_and_pivots_through_english(marians, argos_
         translations.pin("de", "ja")
 
 
+def test_a_wrong_or_damaged_argos_package_is_named(argos_index, tmp_path):
+    (served, address), package = argos_index, tmp_path / "built" / "en_fr"
+    (package / "model").mkdir(parents=True)
+    metadata = {"package_version": "1.0", "from_code": "en", "to_code": "fr"}
+    (package / "metadata.json").write_text(json.dumps(metadata))
+    for name in "sentencepiece.model", "model/model.bin":
+        (package / name).write_text("cut short")
+    shutil.make_archive(str(served / "en_fr"), "zip", package.parent, package.name)
+    mislisted = metadata | {"to_code": "de", "links": [f"{address}/en_fr.zip"]}
+    (served / "index.json").write_text(json.dumps([mislisted]))
+    with pytest.raises(OcrgenError, match="holds no package from en to de"):
+        service("argos", tmp_path).pin("en", "de")
+    with pytest.raises(OcrgenError, match="delete .*en_fr"):
+        service("argos", tmp_path).translate([SAID["en"]], "en", "fr", print)
+
+
 def test_argos_without_its_index_names_the_command(argos_index, tmp_path):
     with pytest.raises(OcrgenError, match="argospm install translate-en_zt"):
         service("argos", tmp_path).pin("en", "zh-Hant")

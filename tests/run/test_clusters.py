@@ -27,7 +27,8 @@ def test_a_task_that_cannot_see_the_folder_says_so(tmp_path):
 def test_sbatch_options():
     given = ["--time=4:00:00", "mem-per-cpu=1G", "exclusive"]
     assert sbatch_options(given) == {"time": "4:00:00", "mem_per_cpu": "1G", "exclusive": True}
-    for bad in ("p=cpu", "comment=two\nlines", "array=0-3"):
+    assert sbatch_options({"exclusive": False, "qos": None, "nice": 0}) == {"nice": 0}
+    for bad in ("p=cpu", "comment=two\nlines", "array=0-3", "parsable", "clusters=other"):
         with pytest.raises(OcrgenError):
             sbatch_options([bad])
 

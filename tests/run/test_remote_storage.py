@@ -1,5 +1,8 @@
+import functools
 import hashlib
+import http.server
 import logging
+import threading
 
 import fsspec
 import pytest
@@ -7,6 +10,7 @@ import pytest
 import ocrgen
 from ocrgen.core.errors import OcrgenError
 from ocrgen.shards import store
+from ocrgen.shards.access import StoredDataset
 from ocrgen.shards.verifying import verify
 
 
@@ -49,6 +53,20 @@ def test_s3_holds_the_same_bytes_and_can_be_mended_and_streamed(run, unbroken, b
     assert next(iter(ocrgen.load(url, rank=1, world_size=2))).to_dict()["index"] == run.count // 2
     with pytest.raises(OcrgenError, match="another run"):
         run.generate(url, seed=1)
+
+
+@pytest.mark.slow
+def test_a_web_server_that_ignores_ranges_gives_the_right_samples(run, tmp_path):
+    pytest.importorskip("aiohttp")
+    run.generate(tmp_path / "served", workers=1)
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            found = StoredDataset(f"http://127.0.0.1:{server.server_port}/served").members(1)
+        finally:
+            server.shutdown()
+    assert found == StoredDataset(tmp_path / "served").members(1)
 
 
 def test_passing_errors_are_retried_and_lasting_ones_reported(run, tmp_path, monkeypatch):

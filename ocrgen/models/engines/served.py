@@ -68,9 +68,9 @@ class ServedModel(Engine):
             raise OcrgenError(f"{self._host} refused the API key ({reply.status_code}); check the key")
         if reply.status_code != 200:
             said = " ".join(self._hidden(reply.text).split())[:200]
-            raise OcrgenError(
-                f"{self._host} answered {reply.status_code} ({said}); check --url and the model"
-            )
+            busy = reply.status_code in _PASSING
+            remedy = "run again later, or lower --concurrency" if busy else "check --url and the model"
+            raise OcrgenError(f"{self._host} answered {reply.status_code} ({said}); {remedy}")
         try:
             content = reply.json()["choices"][0]["message"].get("content") or ""
             text = content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
