@@ -9,11 +9,12 @@ import cv2
 import numpy as np
 import pytest
 from evaluation_kit import refused, scored, write_rows
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
-import ocrgen
 from ocrgen.core.errors import OcrgenError
 from ocrgen.models.engines import Request, open_engine
+from ocrgen.recipe import Recipe
+from ocrgen.run.listings import open_fonts
 from ocrgen.tasks.prompts import READ_PROMPT, SYSTEM_PROMPT
 
 KEY = "sk-made-up-for-this-test"
@@ -148,35 +149,42 @@ def test_tesseract_says_what_it_cannot_do(crops, capsys):
     assert "only reads" in refused(capsys, crops, "--engine", "tesseract", "--cot")
 
 
-def clean_lines(lang, count):
-    if open_engine("tesseract").pack_for(lang) not in open_engine("tesseract").installed:
-        pytest.skip(f"tesseract has no data for {lang}")
-    lines = ocrgen.Dataset("lines", lang=lang, degrade="none")
-    return [lines[index] for index in range(count)]
+def line_image(text, family="Arimo"):
+    """Glyphs from left to right, with no shaping."""
+    fonts = {one.name: one for one in open_fonts(Recipe()).families}
+    font = ImageFont.truetype(
+        fonts[family].nearest(400, False).path, 36, layout_engine=ImageFont.Layout.BASIC
+    )
+    image = Image.new("RGB", (int(font.getlength(text)) + 24, 64), "white")
+    ImageDraw.Draw(image).text((12, 32), text, "black", font, "lm")
+    return np.asarray(image)
 
 
 @needs_tesseract
-@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "written", "told"),
-    [("tesseract", "he", "he"), ("tesseract:heb", "he", "en"), ("tesseract", "ja", "ja")],
+    ("name", "lang"), [("tesseract", "he"), ("tesseract:heb", "en"), ("tesseract", "ja")]
 )
-def test_tesseract_neither_drops_nor_adds_spaces(name, written, told):
-    samples = clean_lines(written, 8)
-    readings = open_engine(name).read_all(Request(sample.image, told, unit="line") for sample in samples)
-    assert sum(r.text.count(" ") == s.text.count(" ") for r, s in zip(readings, samples, strict=True)) >= 5
+def test_tesseract_neither_drops_nor_adds_spaces(name, lang):
+    engine = open_engine(name)
+    if engine.pack_for(lang) not in engine.installed:
+        pytest.skip("tesseract lacks the language")
+    if lang == "ja":
+        image = line_image(text := "今日は天気がいいです", "Noto Sans JP")
+    else:
+        image = line_image((text := "הילד קורא ספר חדש")[::-1])
+    assert engine.read(image, lang, unit="line").text == text
 
 
 @needs_tesseract
 @pytest.mark.slow
 def test_tesseract_reads_a_mixed_batch_as_it_reads_each_image():
     blank = Request(np.full((30, 90, 3), 255, np.uint8), unit="line")
-    first, second = (Request(sample.image, unit="line") for sample in clean_lines("en", 2))
+    first, second = (Request(line_image(text), unit="line") for text in ("Garden street", "Market hall"))
     requests = [blank, first, first._replace(unit="page"), blank, second._replace(unit="word"), second, blank]
     engine = open_engine("tesseract")
     batched = list(engine.read_all(requests))
     assert batched == list(map(engine.answer, requests))
-    assert "" != batched[1].text != batched[5].text != ""
+    assert (batched[1].text, batched[5].text) == ("Garden street", "Market hall")
 
 
 def tiny_model(folder):
