@@ -91,10 +91,11 @@ def seen_in_training(out: Path) -> str:
 def measure(args: argparse.Namespace, stage: str, adapter: str, clock: Clock) -> Results:
     real = Source(args.real)
     real.indices = sorted(random.Random(0).sample(real.indices, min(args.count, len(real.indices))))
-    jobs = {("real", "read"): real}
-    for name in CONDITIONS:
-        jobs[name, "read"] = Source(args.out / name, limit=args.count)
-        jobs[name, "translate"] = Source(args.out / name, limit=args.translations)
+    jobs = {("real", "read"): real} | {
+        (name, task): Source(args.out / name, limit=args.count)
+        for name in CONDITIONS
+        for task in ("read", "translate")
+    }
     run, results = Run(f"hf:{args.model}", EngineSettings(adapter, ONE_TILE, LONGEST_REPLY, 10)), {}
     for (name, task), source in jobs.items():
         with torch.autocast("cpu", torch.bfloat16):
@@ -137,8 +138,7 @@ def main() -> None:
     parser.add_argument("--model", default="HuggingFaceTB/SmolVLM-256M-Instruct")
     parser.add_argument("--lang", default="de,es,fr,it,pt")
     parser.add_argument("--count", type=int, default=40, help="test samples for each condition")
-    parser.add_argument("--translations", type=int, default=20, help="how many of them are translated too")
-    parser.add_argument("--steps", type=int, default=300, help="of two samples each")
+    parser.add_argument("--steps", type=int, default=80, help="of two samples each")
     parser.add_argument("--threads", type=int, default=1)
     args = parser.parse_args()
     torch.set_num_threads(args.threads)
