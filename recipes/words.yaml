@@ -3,17 +3,17 @@ kinds: {word: 1}
 lettering:
   size: [24, 46]
   distant: 0.3
-  styles: {sans+text: 20, sans: 20, sans+condensed: 9, serif: 22, slab: 4, display: 13, mono: 3, script: 4, hand: 5}
-  weight: [330, 900]
+  styles: {sans+text: 28, sans: 20, sans+condensed: 9, serif: 22, slab: 4, display: 10, mono: 2, script: 2, hand: 3}
+  weight: [400, 900]
   stretch: [0.75, 1.2]
-  italic: 0.09
-  tracking: 0.14
+  italic: 0.07
+  tracking: 0.1
   finishes: {plain: 60, outline: 8, hollow: 2, shadow: 10, extrusion: 8, glow: 3, gradient: 4, texture: 3, rough: 2}
   palettes: {fascia: 30, bold: 14, heritage: 14, road: 8, transit: 8, warning: 8, warm: 6, print: 8, clinical: 4}
   textured: 0.3
   mottled: 0.55
-  margin: [0, 0.42]
-  neighbours: 0.07
+  margin: [0, 0.56]
+  neighbours: 0.08
   edges: 0.06
 degrade:
   presets: {light: 4, medium: 5, heavy: 1}

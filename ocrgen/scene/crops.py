@@ -94,6 +94,7 @@ class CropComposer:
         self._styles = Weighted(settings.styles)
         self._finishes = Weighted(settings.finishes)
         self._palettes = Weighted(settings.palettes)
+        self._grey = functools.cache(self._small_grey)
         self._own_pictures = functools.lru_cache(2)(self._choose_own_pictures)
 
     def prepare(self, langs: Sequence[str]) -> None:
@@ -153,7 +154,12 @@ class CropComposer:
 
     def _mottle(self, chance: Chance) -> tuple[np.ndarray, float]:
         kind, names = ("texture", _TEXTURES) if chance.happens(0.6) else ("view", _VIEWS)
-        return self._studio.scenery.material(kind, chance.pick(names), chance), chance.uniform(6, 30)
+        return self._grey(kind, chance.pick(names)), chance.uniform(6, 30)
+
+    def _small_grey(self, kind: str, name: str) -> np.ndarray:
+        """Small enough to stay in the processor's cache."""
+        picture = self._studio.scenery.material(kind, name, stream(name))
+        return cv2.resize(cv2.extractChannel(picture, 1), None, fx=0.5, fy=0.5)
 
     def _choose_own_pictures(self, neighbourhood: int) -> list[np.ndarray | None]:
         chance = stream(self._seed, neighbourhood, "pictures")
@@ -237,7 +243,7 @@ class CropPlan:
         )
         if self.mottle:
             picture, deviation = self.mottle
-            patch = cv2.extractChannel(pixels.tile(picture, *self.spot[::-1], size), 1)
+            patch = pixels.tile(picture, *self.spot[::-1], size)
             mean, own = (value.item() for value in cv2.meanStdDev(patch))
             gain = deviation / (own + 2)
             surface.grain = pixels.levels(patch, gain, 255 - 1.6 * deviation - gain * mean)

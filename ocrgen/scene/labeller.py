@@ -11,6 +11,7 @@ from pydantic import Field
 
 from ocrgen.core.geometry import CURVE_POINTS, Mapping, Size, polygons
 from ocrgen.core.languages import join_sentences
+from ocrgen.core.memory import CollectorPaused
 from ocrgen.core.sample import Record, StoredLabels
 from ocrgen.core.settings import Settings
 from ocrgen.core.unicode.segments import is_joined
@@ -98,6 +99,10 @@ class SceneLabels:
 
     @functools.cached_property
     def _record(self) -> Record:
+        with CollectorPaused():
+            return self._build()
+
+    def _build(self) -> Record:
         outlines = _outlines(np.concatenate(self.geometry.polygons))
         ends = list(itertools.accumulate(map(len, self.geometry.polygons), initial=0))
         word_outlines, line_outlines, block_outlines, cluster_outlines = (

@@ -12,16 +12,16 @@ from ocrgen.core.unicode.cleaning import JOINERS, clean
 
 _MIXES: dict[str, dict[str, float]] = {
     "tokens": {
-        "frequent": 24,
+        "frequent": 31,
         "rare": 28,
-        "phrasebook": 4,
-        "name": 8,
+        "phrasebook": 5,
+        "name": 9,
         "number": 5,
         "price": 1,
-        "code": 3,
+        "code": 2,
         "url": 1,
         "punctuated": 4,
-        "random": 22,
+        "random": 14,
     },
     "lines": {"phrasebook": 30, "address": 10, "run": 60},
     "cases": {"upper": 55, "title": 27, "lower": 18},
