@@ -11,4 +11,4 @@ TEXT_SHARES: dict[Split, tuple[float, float]] = {
     "test": (0.9, 1),
 }
 # Families of one script are dealt out in this order, so that a script with few still reaches `test`.
-FONT_DEAL: tuple[Split, ...] = ("train", "test", "validation", *["train"] * 5)
+FONT_DEAL: tuple[Split, ...] = ("train", "test", "validation", "train", "train", "train", "train", "train")

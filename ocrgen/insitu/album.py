@@ -48,9 +48,8 @@ class Album:
 
     def _content(self, path: Path) -> str:
         boxes = self._boxes.of(path)
-        return digest(
-            [self._cache.file_hash(path), boxes and [(one.quad.tolist(), one.text) for one in boxes]]
-        )
+        given = None if boxes is None else [(one.quad.tolist(), one.text) for one in boxes]
+        return digest([self._cache.file_hash(path), given])
 
     def prepare(self, tell: Callable[[str], None]) -> dict[Path, str]:
         """Survey the photos that the cache lacks. Returns those that are dropped, with the reason."""

@@ -86,7 +86,7 @@ def _found(numbers: Any, text: str) -> Found:
         raise ValueError
     if len(points) == 2:
         points = np.column_stack([np.sort(points[:, 0])[[0, 1, 1, 0]], np.sort(points[:, 1])[[0, 0, 1, 1]]])
-    quad = points.astype(np.float32)
+    quad: np.ndarray = points.astype(np.float32)
     if len(quad) != 4 or not cv2.isContourConvex(quad):
         first, quad = quad[0], cv2.boxPoints(cv2.minAreaRect(quad))
         quad = np.roll(quad, -int(np.hypot(*(quad - first).T).argmin()), 0)

@@ -99,7 +99,7 @@ def overlap(first: Found, second: Found) -> float:
     if (first.quad.min(0) > second.quad.max(0)).any() or (second.quad.min(0) > first.quad.max(0)).any():
         return 0.0
     hulls = [cv2.convexHull(line.quad) for line in (first, second)]
-    return float(cv2.intersectConvexConvex(*hulls)[0] / max(1, min(map(cv2.contourArea, hulls))))
+    return float(cv2.intersectConvexConvex(hulls[0], hulls[1])[0] / max(1, min(map(cv2.contourArea, hulls))))
 
 
 def is_wording(text: str) -> bool:

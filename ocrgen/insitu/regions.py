@@ -73,7 +73,7 @@ def _plane(rows: Sequence[Row]) -> np.ndarray:
     left, top, right, bottom = _bounds(flat.reshape(-1, 2))
     if min(rows[0].length, rows[-1].length) < 0.5 * (right - left):
         return plane
-    head, foot = np.polyfit(*flat[0, :2].T, 1), np.polyfit(*flat[-1, 2:].T, 1)
+    head, foot = (np.polyfit(edge[:, 0], edge[:, 1], 1) for edge in (flat[0, :2], flat[-1, 2:]))
     quad = [
         (x, np.polyval(line, x)) for x, line in ((left, head), (right, head), (right, foot), (left, foot))
     ]
@@ -170,13 +170,13 @@ class Rooms:
                 )[side]
                 for one in (wall, taken)
             ]
-            free, gaps[side] = _free_run(*lanes, 0.8 if side % 2 else 0.4 * _CELLS)
+            free, gaps[side] = _free_run(lanes[0], lanes[1], 0.8 if side % 2 else 0.4 * _CELLS)
             outward = -1 if side < 2 else 1
             room[side] += outward * free / scale
             cells[side] += outward * int(free)
-        left, top, right, bottom = room
         wide_left, wide_right = gaps[0] > 2 * gaps[2] + _CELLS, gaps[2] > 2 * gaps[0] + _CELLS
-        return (left, top, right, bottom), "start" if wide_right else "end" if wide_left else "center"
+        grown = room[0], room[1], room[2], room[3]
+        return grown, "start" if wide_right else "end" if wide_left else "center"
 
     def _shading(self, plane: np.ndarray, room: Box) -> list[list[int]]:
         left, top, right, bottom = room
@@ -208,7 +208,7 @@ def _free_run(wall: np.ndarray, taken: np.ndarray, gap: float) -> tuple[float, f
         return int(hits[0]) + 1 if hits.size else len(blocked)
 
     to_wall = first(wall.sum(1) > min(0.15 * wall.shape[1], 0.4 * _CELLS))
-    to_text, to_claim = first((taken > 1.2 * _CLAIMED).any(1)), first((taken > _CLAIMED / 2).any(1))
+    to_text, to_claim = (first(np.asarray((taken > share * _CLAIMED).any(1))) for share in (1.2, 0.5))
     half_way = (to_text - gap) / 2 if to_text < len(taken) else to_text
     return max(0, min(to_wall - _MARGIN * _CELLS, half_way, to_claim - gap)), min(to_wall, to_claim)
 

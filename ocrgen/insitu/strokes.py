@@ -218,7 +218,7 @@ def _pale_fill(difference: np.ndarray, marked: np.ndarray, ink: np.ndarray, heig
     solid = cv2.morphologyEx(opposite, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
     count, labels = cv2.connectedComponents(solid)
     near = np.bincount(labels[widened(ink, _HALO * height)], minlength=count)
-    fill = (near > 0.85 * np.bincount(labels.ravel()))[labels] & (solid > 0)
+    fill = (near > 0.85 * np.bincount(labels.ravel()))[labels.astype(np.intp)] & (solid > 0)
     if np.count_nonzero(fill) < 0.6 * np.count_nonzero(ink):  # a camera's sharpening leaves less
         return ink
     return cv2.morphologyEx((ink | fill).astype(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)) > 0

@@ -65,7 +65,7 @@ class Mix:
             }
         if recipe.translated_twin and not targets:
             raise OcrgenError(
-                f"--twin needs a translation of the '{lang}' text; name another language with --to"
+                f"--twin needs the '{lang}' text translated; give --to, and parallel text or a --translator"
             )
         return targets or {"": 1}
 

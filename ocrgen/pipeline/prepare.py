@@ -53,7 +53,10 @@ def prepare(dataset: Dataset, count: int, tell: Callable[[str], None]) -> Proven
     for target in () if only_own_text else dataset.recipe.to:
         known = target in studio.corpus.columns if studio.corpus else phrasebook.book_of(target)
         if not (known or translated.models or target in inputs.translations.glossary.languages):
-            tell(f"nothing translates the text into '{target}', so those translations will be empty")
+            remedy = "give --text with that column, or with a --translator"
+            if dataset.recipe.translated_twin or studio.corpus is None:
+                raise OcrgenError(f"nothing translates the text into '{target}'; {remedy}")
+            tell(f"nothing translates the text into '{target}', so its translations are empty; {remedy}")
     if set(dataset.mix.kinds) - set(CROP_KINDS) and not only_own_text:
         for lang in ("en", *langs):
             name_pools.pools(lang, studio.cache)

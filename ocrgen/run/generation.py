@@ -1,5 +1,6 @@
 """`ocrgen.generate`: from a recipe to a finished folder."""
 
+import importlib.util
 import logging
 import os
 import re
@@ -8,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ocrgen.core.errors import OcrgenError, unknown
+from ocrgen.core.errors import OcrgenError, missing_extra, unknown
 from ocrgen.pipeline.dataset import MAX_INDEX, Dataset
 from ocrgen.pipeline.prepare import Provenance, prepare
 from ocrgen.recipe import Recipe
@@ -23,6 +24,7 @@ from ocrgen.shards.store import Location, Store
 from ocrgen.shards.workers import worker_count
 
 EXECUTORS = ("local", "ray", "slurm")
+_LIBRARIES = {"ray": "ray", "slurm": "submitit"}
 MAX_SHARD_SIZE = MAX_SHARDS = 1_000_000
 TRIAL_PIECES = 10  # that a dry run draws: 2,000 crops or 40 scenes
 _LOG = logging.getLogger("ocrgen")
@@ -69,6 +71,8 @@ def generate(
         raise unknown("executor", executor, EXECUTORS)
     cluster = ClusterOptions(address, jobs, sbatch)
     cluster.check(executor)
+    if executor != "local" and not importlib.util.find_spec(_LIBRARIES[executor]):
+        raise missing_extra(f"--executor {executor}", executor)
     dataset = Dataset(recipe, seed, **overrides)
     job, provenance = plan(dataset, out, count, shard_size, tell)
     numbers = job.shards[share[0] :: share[1]]

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
-from ocrgen.core.errors import OcrgenError, missing_extra
+from ocrgen.core.errors import OcrgenError
 from ocrgen.models.hub import first_line
 from ocrgen.run.cluster import drawn_by, work
 from ocrgen.run.job import Job
@@ -44,10 +44,8 @@ def private_environment() -> Iterator[None]:
 def _connected(address: str | None, workers: int | None) -> Iterator[Any]:
     real_home = {name: os.environ[name] for name in ("HOME", "USERPROFILE") if name in os.environ}
     with contextlib.nullcontext() if address else private_environment():
-        try:
-            import ray
-        except ImportError:
-            raise missing_extra("--executor ray", "ray") from None
+        import ray
+
         if ray.is_initialized():  # the caller's connection, which stays theirs
             yield ray
             return

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ocrgen.core.errors import OcrgenError, missing_extra
+from ocrgen.core.errors import OcrgenError
 from ocrgen.pipeline.prepare import Provenance
 from ocrgen.run import folder
 from ocrgen.run.cluster import ClusterOptions, drawn_by, work
@@ -91,10 +91,8 @@ def _task(job: Job, provenance: Provenance, numbers: Sequence[int], cores: int) 
 
 
 def _executor(logs: Path, cores: int, jobs: int, sbatch: dict[str, object]) -> Any:
-    try:
-        import submitit
-    except ImportError:
-        raise missing_extra("--executor slurm", "slurm") from None
+    import submitit
+
     for program in ("sbatch", "srun", "squeue", "scancel"):
         if not shutil.which(program):
             raise OcrgenError(f"{program} is not on the PATH; run this on a Slurm login node, or use --part")

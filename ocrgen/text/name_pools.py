@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.unicode.cleaning import clean
+from ocrgen.text import profanity
 from ocrgen.text.phrasebook import book_of
 
 LOCALES = {
@@ -42,8 +43,6 @@ def pools(lang: str, cache: Cache) -> dict[str, list[str]]:
 
     Call this once before workers start, and none of them will import Faker.
     """
-    from ocrgen.text.vocabulary import profanity  # that package imports this module
-
     book = book_of(lang)
     if book not in LOCALES:
         return {}

@@ -55,7 +55,9 @@ class Shaped:
 
     @functools.cached_property
     def breaks(self) -> list[int]:
-        return segments.line_breaks(self.text, self.lang)
+        # ICU would let a danda that follows a space start a line.
+        allowed = segments.line_breaks(self.text, self.lang)
+        return [offset for offset in allowed if not self.text.startswith(("।", "॥"), offset)]
 
 
 def shape(

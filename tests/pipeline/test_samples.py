@@ -98,6 +98,13 @@ def test_every_character_of_a_set_appears_often_enough_and_no_other():
         prepare(dataset, 44, print)
 
 
+def test_a_translation_that_nothing_can_give_is_refused(tmp_path):
+    (tmp_path / "text.txt").write_text("One line. Another line.")
+    for options in ({"to": "sv"}, {"to": "de", "twin": True, "text": tmp_path / "text.txt"}):
+        with pytest.raises(OcrgenError, match="nothing translates.*--translator"):
+            prepare(ocrgen.Dataset("documents", lang="en", **options), 1, print)
+
+
 def test_splits_can_hold_out_fonts_and_lines(tmp_path):
     (tmp_path / "text.txt").write_text("\n".join(f"word{number}" for number in range(200)))
     seen = []

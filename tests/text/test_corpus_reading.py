@@ -197,3 +197,19 @@ def test_draws_keep_their_translations(opened):
 def test_words_without_spaces_are_icus(opened):
     corpus = opened("a.txt", "ฉันรักแมว", ["th"])
     assert {corpus.words("th", stream(seed), 1) for seed in range(30)} == {"ฉัน", "รัก", "แมว"}
+
+
+def test_a_column_of_row_numbers_is_never_drawn_as_text(tmp_path):
+    path = tmp_path / "rows.csv"
+    path.write_text('ID,Text\n1,"Hello, world."\n2,Good morning.\n')
+    assert list(tables.read_table(path, ["en"])) == [{"en": "Hello, world."}, {"en": "Good morning."}]
+    path.write_text("1,Hello there.\n2,Good morning.\n")
+    with pytest.raises(OcrgenError, match="first column is numbers"):
+        list(tables.read_table(path, ["en"], ["de"]))
+
+
+def test_a_heading_from_parallel_text_is_a_whole_sentence_with_its_translation(tmp_path):
+    rows = (f"This is the rather long sentence {n}.\tDas ist der recht lange Satz {n}." for n in range(50))
+    (tmp_path / "pairs.tsv").write_text("\n".join(rows))
+    corpus = Corpus.open(TextSettings(files=tmp_path / "pairs.tsv"), Cache.at(), ["en"], ["de"])
+    assert all(corpus.short("en", "de", stream(n), 20).say(Voice("de")) for n in range(20))

@@ -12,12 +12,12 @@ from ocrgen.core.languages import BUILT_IN
 from ocrgen.core.seeds import stream
 from ocrgen.core.settings import validate
 from ocrgen.core.unicode.cleaning import clean
-from ocrgen.text import phrasebook
+from ocrgen.text import phrasebook, profanity
 from ocrgen.text.content import Voice
 from ocrgen.text.corpus import Corpus
 from ocrgen.text.corpus.passages import words_of
 from ocrgen.text.settings import TextSettings
-from ocrgen.text.vocabulary import Vocabulary, pools, profanity, wordlists
+from ocrgen.text.vocabulary import Vocabulary, pools, wordlists
 
 
 @pytest.fixture(scope="module")

@@ -48,6 +48,19 @@ def named(names: Sequence[str], body: Rows, wanted: tuple[str, ...]) -> dict[int
     return tags
 
 
+def text_column(row: Sequence[str]) -> int | None:
+    """Where the text is, under a header such as `id,text` that names no language."""
+    names = [cell.strip().lower() for cell in row]
+    texts = [column for column, name in enumerate(names) if name in ("text", "sentence")]
+    others = sum(bool(_USUAL_NAMES.fullmatch(name)) for name in names)
+    return texts[0] if len(texts) == 1 and others else None
+
+
+def is_keyed(rows: Rows) -> bool:
+    """Whether a table's first column numbers its rows, and so is not text."""
+    return _is_numbered(_values(rows, 0)) and not _is_numbered(_values(rows, 1))
+
+
 def _values(body: Rows, column: int) -> list[str]:
     return [row[column].strip() for row in body if column < len(row) and row[column].strip()]
 

@@ -22,6 +22,7 @@ _NOTES = frozenset({"README", "LICENSE", "LICENCE", "COPYING", "NOTICE", "SOURCE
 _SURVEYED_ROWS = 200
 _FAIR_VARIETY = 20  # distinct short units
 _SHORT_TRIES = 60
+_STRETCH = 4
 
 
 class Unit(NamedTuple):
@@ -126,6 +127,9 @@ class Corpus:
         """A whole short unit if there are enough of them, else the start of one, with no translation."""
         rows = self._rows(lang, target)
         lengths = self._survey(lang, target, rows)
+        if self.size(target) and lengths:  # a whole sentence has a translation, a fragment none
+            enough = lengths[min(_FAIR_VARIETY, len(lengths) // 2 + 1) - 1]
+            max_chars = max(max_chars, enough) if enough <= _STRETCH * max_chars else max_chars
         fitting = sum(length <= max_chars for length in lengths)
         fair = fitting >= min(_FAIR_VARIETY, len(lengths) / 2)
         for _ in range(_SHORT_TRIES if fair else 1):
@@ -146,6 +150,8 @@ class Corpus:
         first = chance.integer(0, size - 1)
         words = self._words(lang, rows[first])
         start = chance.integer(0, max(0, len(words) - n))
+        while start and not any(map(str.isalnum, words[start])):  # French sets its "!" apart
+            start -= 1
         words = words[start : start + n]
         for row in range(first + 1, first + size):
             if len(words) >= n:

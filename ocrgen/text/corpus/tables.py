@@ -62,8 +62,13 @@ def read_columns(
     if delimiters and single:
         body = itertools.islice(records.delimited(lines, own, head, path), single.position + 1, None)
         return _from_records(body, single.tags, 1, path)
+    if rows and len(langs) <= 1 and (column := headers.text_column(rows[0])) is not None:
+        body = itertools.islice(records.delimited(lines, ranked[0], head, path), 1, None)
+        return _from_records(body, {column: langs[0] if langs else UNDETERMINED}, len(rows[0]), path)
     pairs = sum(headers.filled(row) == headers.filled(row[:2]) == 2 for row in rows)
     if 2 * pairs > len(rows) or (delimiters and pairs and 2 * pairs == len(rows)):
+        if headers.is_keyed(rows):
+            raise OcrgenError(f"{path} has no header, and its first column is numbers; {_NAME_THEM}")
         tags = _unnamed_pair(rows[0], langs, targets, path)
         every = records.delimited(lines, ranked[0], head, path)
         untitled = itertools.dropwhile(lambda record: headers.filled(record[1]) < 2, every)

@@ -8,11 +8,11 @@ from ocrgen.core.cache import Cache
 from ocrgen.core.languages import language
 from ocrgen.core.seeds import Chance, Weighted
 from ocrgen.core.unicode import formats
-from ocrgen.text import phrasebook
+from ocrgen.text import phrasebook, profanity
 from ocrgen.text.content import Parallel
 from ocrgen.text.corpus.passages import words_of
 from ocrgen.text.settings import TextSettings
-from ocrgen.text.vocabulary import pools, profanity, tokens
+from ocrgen.text.vocabulary import pools, tokens
 from ocrgen.text.vocabulary.spelling import CASES, Charset, cased
 
 _SPACELESS = frozenset({"Hans", "Hant", "Jpan", "Thai", "Khmr"})

@@ -10,11 +10,11 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.core.languages import BUILT_IN, language
 from ocrgen.core.seeds import stream
 from ocrgen.core.unicode import formats, locales, segments
-from ocrgen.text import name_pools, phrasebook
+from ocrgen.text import name_pools, phrasebook, profanity
 from ocrgen.text.content import Voice
 from ocrgen.text.corpus.passages import words_of
 from ocrgen.text.settings import TextSettings
-from ocrgen.text.vocabulary import profanity, wordlists
+from ocrgen.text.vocabulary import wordlists
 from ocrgen.text.vocabulary.spelling import Charset, clusters, stands_alone
 from ocrgen.text.writer import Writer
 
