@@ -64,6 +64,11 @@ def _rough(paint: Paint, ground: Colour, chance: Chance, scenery: Scenery) -> Pa
     return paint._replace(roughness=chance.uniform(0.4, 0.75), spot=(chance.random(), chance.random()))
 
 
+def _painted(paint: Paint, ground: Colour, chance: Chance, scenery: Scenery) -> Paint:
+    """By a sign writer's hand."""
+    return paint._replace(tremor=chance.uniform(0.03, 0.07), spot=(chance.random(), chance.random()))
+
+
 FINISHES: dict[str, Finish] = {
     "plain": lambda paint, *_: paint,
     "outline": _outline,
@@ -74,4 +79,5 @@ FINISHES: dict[str, Finish] = {
     "gradient": _gradient,
     "texture": _texture,
     "rough": _rough,
+    "painted": _painted,
 }

@@ -1,3 +1,4 @@
+import functools
 import os
 import resource
 import signal
@@ -40,7 +41,9 @@ def test_a_script_with_no_guard_shares_one_shard_among_workers(run, tmp_path):
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
 def test_a_stopped_run_leaves_no_worker_and_resumes(run, unbroken, tmp_path, stop):
-    process = run.start(tmp_path, "--workers", 2, start_new_session=True)
+    # A shell's background job ignores Ctrl-C, and would pass that on.
+    listen = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = run.start(tmp_path, "--workers", 2, start_new_session=True, preexec_fn=listen)
     run.wait_for((tmp_path / "shard-000002.tar").exists)
     workers = process.children(recursive=True)
     # A terminal sends Ctrl-C to the whole group. Nothing tells the workers of a SIGKILL.
