@@ -44,7 +44,8 @@ def scenes(each: int) -> None:
 def variety(count: int) -> None:
     dataset = ocrgen.Dataset("default", lang="en")
     texts = [dataset[index].text for index in range(count)]
-    words = {word for text in texts for word in text.casefold().split() if re.fullmatch(r"[^\W\d_]+", word)}
+    tokens = {token for text in texts for token in text.casefold().split()}
+    words = {found[1] for token in tokens if (found := re.fullmatch(r"\W*([^\W\d_]+)\W*", token))}
     print(f"{len(set(texts)) / count:.1%} of {count} transcripts are unique; {len(words)} distinct words")
 
 

@@ -21,7 +21,7 @@ from ocrgen.text.values import Date, Named, Number
 if TYPE_CHECKING:
     from ocrgen.text.corpus import Corpus
 
-_LOCAL_SHARE = 0.85  # of names, where the language has pools
+_LOCAL_SHARE = 0.93  # of names, where the language has pools
 _NAME_LENGTH = 18  # characters of the user's text that stand in for a name
 _SHORTEST = 10  # a corpus has few words as short as "No"
 _TRIES = 4  # for text from the corpus that the sample does not have yet
