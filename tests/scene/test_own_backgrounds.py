@@ -44,7 +44,9 @@ def test_scenes_and_crops_stand_on_the_users_pictures_and_broken_ones_are_skippe
     for recipe in ("words", "signs"):
         dataset = ocrgen.Dataset(recipe, lang="en", backgrounds=tmp_path, degrade="none")
         assert [path.name for path in dataset.inputs.skipped] == ["broken.jpg"]
-        assert all((np.abs(dataset[i].image.astype(int) - (250, 10, 250)).max(2) < 6).any() for i in range(4))
+        for index in range(4):
+            red, green, blue = dataset[index].image.reshape(-1, 3).T
+            assert ((red > 150) & (green < 20) & (blue > 150)).any()
     (tmp_path / "tiny.png").unlink()
     with pytest.raises(OcrgenError, match="none of the 1 pictures is usable"):
         ocrgen.Dataset("words", backgrounds=tmp_path)

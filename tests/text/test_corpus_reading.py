@@ -187,7 +187,7 @@ def test_draws_keep_their_translations(opened):
         assert len(passage.sentences) == 3
         for phrase in [*passage.sentences, corpus.short("en", "de", stream(seed), 20)]:
             assert phrase.say(Voice("en")).split()[1] == phrase.say(Voice("de")).split()[1]
-        start = corpus.short("en", "de", stream(seed), 8)
+        start = corpus.short("en", "", stream(seed), 8)
         assert start.say(Voice("en")).startswith("Room")
         assert len(start.say(Voice("en"))) <= 8
         assert not start.say(Voice("de"))
