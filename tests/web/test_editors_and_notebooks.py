@@ -30,7 +30,7 @@ def test_the_published_schemas_are_current(name, capsys):
     printed = json.loads(capsys.readouterr().out)
     Draft202012Validator.check_schema(printed)
     is_current = printed == json.loads((PUBLISHED / f"{name}.json").read_text())
-    assert is_current, f"run: ocrgen schema {name} > docs/schemas/{name}.json"
+    assert is_current, "run: python docs/refresh.py"
 
 
 @pytest.mark.slow
