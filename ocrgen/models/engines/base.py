@@ -2,8 +2,8 @@
 
 import collections
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from multiprocessing.pool import AsyncResult, ThreadPool
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -36,7 +36,6 @@ class EngineSettings:
     max_tokens: int = 2048
     concurrency: int = 0  # requests at once, or a local model's batch; 0 is the engine's own choice
     url: str = ""
-    key_variable: str = "OPENAI_API_KEY"
     retries: int = 5
     timeout: float = 300
 
@@ -71,17 +70,21 @@ class Engine:
 
     def read_all(self, requests: Iterable[Request]) -> Iterator[Reading]:
         """The readings in order. Only a few requests are taken ahead."""
-        pool = ThreadPoolExecutor(self.concurrency)
-        waiting: collections.deque[Future[Reading]] = collections.deque()
-        try:
+        waiting: collections.deque[AsyncResult] = collections.deque()
+        # Python waits for an executor's threads as it exits, so Ctrl-C would wait for a slow server.
+        with ThreadPool(self.concurrency) as pool:
             for request in requests:
-                waiting.append(pool.submit(self.answer, request))
+                waiting.append(pool.apply_async(self._answer_in_thread, [request]))
                 if len(waiting) >= 2 * self.concurrency:
-                    yield waiting.popleft().result()
+                    yield waiting.popleft().get()
             while waiting:
-                yield waiting.popleft().result()
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+                yield waiting.popleft().get()
+
+    def _answer_in_thread(self, request: Request) -> Reading:
+        try:
+            return self.answer(request)
+        except SystemExit as stop:  # the pool would wait for ever
+            raise OcrgenError(f"the engine called exit({stop}); mend it and run again") from None
 
 
 def with_long_side(image: np.ndarray, side: int) -> np.ndarray:

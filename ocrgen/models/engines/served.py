@@ -2,12 +2,14 @@
 
 import base64
 import os
+import re
 from typing import Any
 from urllib.parse import urlsplit
 
 import cv2
 import requests
 from requests.adapters import HTTPAdapter
+from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
 from ocrgen.core.errors import OcrgenError
@@ -15,7 +17,21 @@ from ocrgen.models.engines.base import Engine, EngineSettings, Reading, Request,
 
 _USUAL_URL = "https://api.openai.com/v1"
 _PASSING = (408, 409, 429, 500, 502, 503, 504, 529)
+_LONGEST_PAUSE = 60  # seconds
 _SHORTEST_SECRET = 8  # local servers take dummy keys such as "x", which a reply may rightly hold
+# OpenAI's reasoning models say this on any host, and a proxy quotes it. Some servers know only `max_tokens`.
+_UNSUPPORTED = re.compile(r"Unsupported (?:parameter|value): \W*(?:max_tokens|temperature)")
+_FILTERED = re.compile(r'"code":\s*"content_(?:filter|policy_violation)"')
+_TOO_LARGE = re.compile(r"context[ _](?:length|size|window)|maximum model length|too large", re.IGNORECASE)
+
+
+class _Retry(Retry):
+    def parse_retry_after(self, retry_after: str) -> float:
+        """urllib3 would wait for hours, and gives up over a fraction of a second."""
+        try:
+            return min(super().parse_retry_after(retry_after), _LONGEST_PAUSE)
+        except InvalidHeader:
+            return 0  # the usual pause
 
 
 class ServedModel(Engine):
@@ -33,18 +49,18 @@ class ServedModel(Engine):
             raise OcrgenError("--url is not a web address; write it like http://localhost:8000/v1")
         path = url.path.rstrip("/").removesuffix("/chat/completions")
         self._url = url._replace(path=f"{path}/chat/completions").geturl()
-        self._key = os.environ.get(settings.key_variable, "").strip()
+        self._key = os.environ.get("OPENAI_API_KEY", "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
             raise OcrgenError("the API key holds a line break or a letter outside ASCII; set it again")
-        # OpenAI's newer models refuse `max_tokens`, and some other servers know nothing else.
-        self._official = url.hostname == urlsplit(_USUAL_URL).hostname
-        if self._official and not self._key:
+        if url.hostname == urlsplit(_USUAL_URL).hostname and not self._key:
             raise OcrgenError("there is no API key; set OPENAI_API_KEY, or name another server with --url")
-        retry = Retry(
+        self._limits: dict[str, int] = {"max_tokens": settings.max_tokens, "temperature": 0}
+        retry = _Retry(
             settings.retries,
             allowed_methods=None,
             status_forcelist=_PASSING,
             backoff_factor=0.5,
+            backoff_max=_LONGEST_PAUSE,
             raise_on_status=False,
         )
         self._session = requests.Session()
@@ -57,28 +73,20 @@ class ServedModel(Engine):
         return request
 
     def answer(self, request: Request) -> Reading:
-        try:
-            reply = self._session.post(
-                self._url, json=self._body(request), timeout=self.settings.timeout, allow_redirects=False
-            )
-        except requests.RequestException as error:  # its message would show the whole URL
-            cause = type(error).__name__
-            raise OcrgenError(f"no answer from {self._host} ({cause}); check --url and run again") from None
-        if reply.status_code in (401, 403):  # the body may quote a part of the key
-            raise OcrgenError(f"{self._host} refused the API key ({reply.status_code}); check the key")
+        """A refusal is an empty reading, so that one picture cannot stop a run for good."""
+        body = {"model": self.model, "messages": self._messages(request)}
+        reply = self._post(body | self._limits)
+        if reply.status_code == 400 and _UNSUPPORTED.search(reply.text):
+            self._limits = {"max_completion_tokens": self.settings.max_tokens}
+            reply = self._post(body | self._limits)
+        if reply.status_code == 400 and _FILTERED.search(reply.text):
+            return Reading("")
         if reply.status_code != 200:
-            said = " ".join(self._hidden(reply.text).split())[:200]
-            busy = reply.status_code in _PASSING
-            remedy = "run again later, or lower --concurrency" if busy else "check --url and the model"
-            raise OcrgenError(f"{self._host} answered {reply.status_code} ({said}); {remedy}")
-        try:
-            content = reply.json()["choices"][0]["message"].get("content") or ""
-            text = content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
-        except (ValueError, LookupError, TypeError, AttributeError):
-            raise OcrgenError(f"{self._host} did not answer as a chat API does; check --url") from None
+            raise self._failure(reply)
+        text = self._text(reply)
         return Reading(self._hidden(text) if len(self._key) >= _SHORTEST_SECRET else text)
 
-    def _body(self, request: Request) -> dict[str, Any]:
+    def _messages(self, request: Request) -> list[dict[str, Any]]:
         image = cv2.cvtColor(capped(request.image, self.settings.max_side), cv2.COLOR_RGB2BGR)
         png = base64.b64encode(cv2.imencode(".png", image)[1].tobytes()).decode()
         content = [
@@ -86,9 +94,50 @@ class ServedModel(Engine):
             {"type": "text", "text": request.prompt},
         ]
         system = [{"role": "system", "content": request.system}] if request.system else []
-        most = self.settings.max_tokens
-        limits = {"max_completion_tokens": most} if self._official else {"max_tokens": most, "temperature": 0}
-        return {"model": self.model, "messages": [*system, {"role": "user", "content": content}], **limits}
+        return [*system, {"role": "user", "content": content}]
+
+    def _post(self, body: dict[str, Any]) -> requests.Response:
+        timeout = self.settings.timeout
+        try:
+            return self._session.post(self._url, json=body, timeout=timeout, allow_redirects=False)
+        except requests.RequestException as error:  # its message would show the whole URL
+            if "Read timed out" in str(error):  # once retried, it is a ConnectionError like any other
+                raise OcrgenError(
+                    f"{self._host} took over {timeout:g} s to answer; raise --timeout, or lower --concurrency"
+                ) from None
+            cause = type(error).__name__
+            raise OcrgenError(f"no answer from {self._host} ({cause}); check --url and run again") from None
+
+    def _text(self, reply: requests.Response) -> str:
+        try:
+            choice = reply.json()["choices"][0]
+            content = choice["message"].get("content") or ""
+            text = content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise OcrgenError(
+                f"{self._host} did not answer as a chat API does ({self._quoted(reply)}); check --url"
+            ) from None
+        if choice.get("finish_reason") in ("abort", "error"):
+            raise OcrgenError(f"{self._host} broke off an answer; check the server and run again")
+        # A server with no reasoning parser leaves the thoughts in. Their opening tag may be in the prompt.
+        thoughts, closed, answer = text.partition("</think>")
+        return answer.lstrip() if closed else "" if thoughts.lstrip().startswith("<think>") else text
+
+    def _failure(self, reply: requests.Response) -> OcrgenError:
+        status = reply.status_code
+        if status in (401, 403):  # the body may quote a part of the key
+            cause = "refused the API key" if self._key else "wants an API key"
+            return OcrgenError(f"{self._host} {cause} ({status}); check OPENAI_API_KEY")
+        if status in _PASSING:
+            remedy = "run again later, or lower --concurrency"
+        elif status == 413 or _TOO_LARGE.search(reply.text):
+            remedy = "lower --max-side or --max-tokens"
+        else:
+            remedy = "check --url and the model"
+        return OcrgenError(f"{self._host} answered {status} ({self._quoted(reply)}); {remedy}")
+
+    def _quoted(self, reply: requests.Response) -> str:
+        return " ".join(self._hidden(reply.text).split())[:200]
 
     def _hidden(self, text: str) -> str:
         return text.replace(self._key, "[key]") if self._key else text
