@@ -54,6 +54,10 @@ def line_breaks(text: str, tag: str) -> list[int]:
     return _boundaries("Line", text, tag)
 
 
+def word_breaks(text: str, tag: str) -> list[int]:
+    return _boundaries("Word", text, tag)
+
+
 def graphemes(text: str) -> list[str]:
     return list(text) if text.isascii() else _cut(text, _boundaries("Character", text, "und"))
 

@@ -55,13 +55,13 @@ def exchanges(record: Record, boxes: Boxes = "pixels", cot: bool = False) -> lis
     for entry in asked:
         question, answer = entry["question"], entry["answer"]
         if boxes == "1000":
-            question, answer = _in_thousandths(entry, record["width"], record["height"])
+            question, answer = in_thousandths(entry, record["width"], record["height"])
         reply = with_reasoning(entry["reasoning"], answer) if cot else answer
         found.append(Exchange(entry["task"], question, reply, SYSTEM_PROMPT if cot else ""))
     return found
 
 
-def _in_thousandths(entry: Record, width: int, height: int) -> tuple[str, str]:
+def in_thousandths(entry: Record, width: float, height: float) -> tuple[str, str]:
     """The task says where boxes stand, so page text that looks like one is never touched."""
 
     def scaled(box: list[int]) -> list[int]:
