@@ -25,7 +25,7 @@ def open_engine(name: str, **options: Any) -> Engine:
     family, _, model = name.partition(":")
     if family in ("hf", "openai") and not model:
         raise OcrgenError(f"the engine {family} needs a model; write {family}:MODEL")
-    for option, owner in (("adapter", "hf"), ("url", "openai")):
+    for option, owner in (("adapter", "hf"), ("precision", "hf"), ("url", "openai")):
         if getattr(settings, option) and family != owner:
             raise OcrgenError(f"--{option} goes with the engine {owner}:MODEL only")
     if family in _BUILT_IN:

@@ -38,6 +38,7 @@ class EngineSettings:
     url: str = ""
     retries: int = 5
     timeout: float = 300
+    precision: str = ""  # of a local model's weights; by default float32 on a CPU, and as stored on a GPU
 
     def __post_init__(self) -> None:
         for name, least in (("max_side", 0), ("max_tokens", 1), ("concurrency", 0), ("retries", 0)):

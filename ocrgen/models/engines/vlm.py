@@ -3,10 +3,12 @@
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
-from ocrgen.core.errors import OcrgenError
+from ocrgen.core.errors import OcrgenError, unknown
 from ocrgen.models import hub
 from ocrgen.models.engines import chat
 from ocrgen.models.engines.base import Engine, EngineSettings, Reading, Request
+
+_PRECISIONS = ("auto", "float32", "bfloat16")
 
 
 class LocalModel(Engine):
@@ -15,12 +17,16 @@ class LocalModel(Engine):
 
     def __init__(self, model: str, settings: EngineSettings) -> None:
         super().__init__(model, settings)
+        precision = settings.precision or "auto"
+        if precision not in _PRECISIONS:
+            raise unknown("precision", precision, _PRECISIONS)
         self._torch = torch = hub.need("torch", "the engine hf", "train")
         hub.need("transformers", "the engine hf", "train").logging.disable_progress_bar()
         device = torch.accelerator.current_accelerator(check_available=True)
         self._processor = chat.load_processor(model, settings.max_side)
-        # Most CPUs only imitate half precision, slowly.
-        loaded = chat.load_model(model, settings.adapter, "auto" if device else torch.float32)
+        if precision == "auto" and not device:
+            precision = "float32"  # most CPUs only imitate half precision, slowly
+        loaded = chat.load_model(model, settings.adapter, precision)
         self._network = loaded.to(device or "cpu").eval()
 
     def answer(self, request: Request) -> Reading:
