@@ -41,6 +41,10 @@ def work(job: Job, numbers: Sequence[int], workers: int) -> int | OcrgenError | 
     return job.samples_in(todo)
 
 
+def last_line(traceback: str) -> str:
+    return traceback.strip().rpartition("\n")[2].rstrip(".")
+
+
 def drawn_by(result: int | Exception) -> int:
     if isinstance(result, Exception):
         raise result

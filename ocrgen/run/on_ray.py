@@ -7,20 +7,20 @@ import os
 import secrets
 import site
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
-from unittest import mock
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.models.hub import first_line
-from ocrgen.run.cluster import drawn_by, work
+from ocrgen.run.cluster import drawn_by, last_line, work
 from ocrgen.run.job import Job
 from ocrgen.shards.workers import ONE_THREAD, worker_count
 
 MAX_RETRIES = 10  # of a shard whose worker or node is lost
 # Ray would keep its own in the stand-in home, which workers do not have. A process uses one for good.
 _TOKEN = secrets.token_hex(32)
+_HOMES = "HOME", "USERPROFILE"
 
 
 @contextlib.contextmanager
@@ -32,33 +32,52 @@ def private_environment() -> Iterator[None]:
     """
     with tempfile.TemporaryDirectory() as home:
         Path(home, "ray_bootstrap_config.yaml").write_text("{}")
-        quiet = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_USAGE_STATS_REPORT_URL": ""}
-        homes = {"HOME": home, "USERPROFILE": home, "PYTHONUSERBASE": site.getuserbase()}
-        token = os.environ.get("RAY_AUTH_TOKEN", _TOKEN)
-        closed = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", "RAY_AUTH_TOKEN": token}
-        with mock.patch.dict(os.environ, {**quiet, **homes, **closed}):
+        private = {
+            **dict.fromkeys(_HOMES, home),
+            "PYTHONUSERBASE": site.getuserbase(),
+            "RAY_USAGE_STATS_ENABLED": "0",
+            "RAY_USAGE_STATS_REPORT_URL": "",
+            "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+            "RAY_AUTH_TOKEN": os.environ.get("RAY_AUTH_TOKEN", _TOKEN),
+            # Under `uv run`, Ray would copy the current folder, datasets and all, and install it afresh.
+            "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",
+        }
+        before = _variables(private)
+        os.environ.update(private)
+        try:
             yield
+        finally:
+            for name in private.keys() - before.keys():
+                del os.environ[name]
+            os.environ.update(before)
+
+
+def _variables(names: Iterable[str]) -> dict[str, str]:
+    return {name: os.environ[name] for name in names if name in os.environ}
 
 
 @contextlib.contextmanager
 def _connected(address: str | None, workers: int | None) -> Iterator[Any]:
-    real_home = {name: os.environ[name] for name in ("HOME", "USERPROFILE") if name in os.environ}
-    with contextlib.nullcontext() if address else private_environment():
+    address = address or os.environ.get("RAY_ADDRESS") or "local"  # `ray job submit` sets it
+    options: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
+    if address == "local":
+        options |= {
+            "num_cpus": worker_count(workers),
+            "include_dashboard": False,
+            "runtime_env": {"env_vars": _variables(_HOMES)},
+        }
+    with private_environment() if address == "local" else contextlib.nullcontext():
         import ray
 
         if ray.is_initialized():  # the caller's connection, which stays theirs
             yield ray
             return
-        local = {
-            "num_cpus": worker_count(workers),
-            "include_dashboard": False,
-            "runtime_env": {"env_vars": real_home},
-        }
-        options: dict[str, Any] = {} if address else local
         try:
-            ray.init(address or "local", logging_level=logging.ERROR, log_to_driver=False, **options)
+            ray.init(address, **options)
         except Exception as error:  # Ray raises the bare class when a node is slow to start
-            raise OcrgenError(f"cannot use Ray at {address or 'this machine'}: {first_line(error)}") from None
+            raise OcrgenError(
+                f"cannot use Ray at {address} ({first_line(error)}); check --address, or leave out --executor"
+            ) from None
         try:
             yield ray
         finally:
@@ -85,9 +104,8 @@ def run_on_ray(
                     drawn += drawn_by(ray.get(finished))
                     advance(job.samples_in([running.pop(finished)]))
         except ray.exceptions.RayError as error:
-            cause = str(error).strip().splitlines()[-1]
             raise OcrgenError(
-                f"Ray failed: {cause}; check that every node has this ocrgen, then run again"
+                f"Ray failed: {last_line(str(error))}; check that every node has this ocrgen, then run again"
             ) from None
         finally:
             for unfinished in running:

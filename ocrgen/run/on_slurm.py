@@ -1,8 +1,13 @@
 """Drawing shards in a Slurm job array, many shards to a task."""
 
+import contextlib
+import functools
+import io
+import os
 import posixpath
 import re
 import shutil
+import signal
 import subprocess
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -12,7 +17,7 @@ from typing import Any
 from ocrgen.core.errors import OcrgenError
 from ocrgen.pipeline.prepare import Provenance
 from ocrgen.run import folder
-from ocrgen.run.cluster import ClusterOptions, drawn_by, work
+from ocrgen.run.cluster import ClusterOptions, drawn_by, last_line, work
 from ocrgen.run.job import Job
 from ocrgen.shards.receipts import receipt_name
 from ocrgen.shards.store import HIDDEN
@@ -23,6 +28,7 @@ MAX_IDLE_ROUNDS = 3  # of submitting lost tasks again, with no shard gained
 _LONGEST_PAUSE = 30  # seconds between questions to the controller
 # With these, sbatch prints no job that submitit can read, or none that squeue then lists.
 _HIDE_THE_JOB = ("clusters", "parsable", "quiet", "test_only", "wait", "wrap")
+_USUAL_WAITS = {"None", "Priority", "Resources", "Prolog", "JobArrayTaskLimit"}  # of squeue's reasons
 
 
 def sbatch_options(given: Sequence[str] | Mapping[str, object]) -> dict[str, object]:
@@ -71,19 +77,20 @@ def run_on_slurm(
         before, tasks = len(unseen), _submit(executor, [(job, provenance, share, cores) for share in shares])
         array = tasks[0].job_id.partition("_")[0]
         tell(f"submitted Slurm job {array} with {len(tasks)} task(s); logs are in {logs}")
-        _wait(array, count_receipts)
+        _wait(array, count_receipts, tell)
         results = list(map(_result, tasks))
-        drawn += sum(drawn_by(result) for result in results if result is not None)
-        shares = [share for share, result in zip(shares, results, strict=True) if result is None]
+        drawn += sum(drawn_by(result) for result in results if not isinstance(result, str))
+        shares = [share for share, result in zip(shares, results, strict=True) if isinstance(result, str)]
         idle = idle + 1 if len(unseen) == before else 0
         if shares and idle == MAX_IDLE_ROUNDS:
-            raise OcrgenError(
-                f"Slurm tasks keep failing; see {logs}, and raise --sbatch time or mem if need be"
-            )
+            cause = max(result for result in results if isinstance(result, str))
+            advice = "" if cause else ", and raise --sbatch time or mem if need be"
+            raise OcrgenError(f"Slurm tasks keep failing ({cause or 'no result'}); see {logs}{advice}")
     return drawn
 
 
 def _task(job: Job, provenance: Provenance, numbers: Sequence[int], cores: int) -> int | Exception:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # submitit ignores it, and so would outlast `scancel`
     result = work(job, numbers, cores)
     if isinstance(result, int):
         folder.finish(job, provenance)  # the command that submitted it may be gone
@@ -100,6 +107,7 @@ def _executor(logs: Path, cores: int, jobs: int, sbatch: dict[str, object]) -> A
     executor.update_parameters(
         job_name="ocrgen",
         time=None,  # the partition's, where submitit would give five minutes
+        wckey=None,  # a cluster that checks keys refuses submitit's own
         cpus_per_task=cores,
         array_parallelism=jobs,
         use_srun=False,
@@ -113,36 +121,46 @@ def _submit(executor: Any, calls: list[tuple[Any, ...]]) -> list[Any]:
     from submitit.core.utils import FailedJobError, FailedSubmissionError
 
     try:
-        return executor.map_array(_task, *zip(*calls, strict=True))
+        with contextlib.redirect_stderr(io.StringIO()):  # submitit prints what it then raises
+            return executor.map_array(_task, *zip(*calls, strict=True))
     except (FailedJobError, FailedSubmissionError) as error:
         said = " ".join(str(error).split())
         raise OcrgenError(f"sbatch refused the job: {said}; check --sbatch, --jobs and --workers") from None
 
 
-def _wait(array: str, look: Callable[[], None]) -> None:
+def _wait(array: str, look: Callable[[], None], tell: Callable[[str], None]) -> None:
     """submitit asks `sacct`, and so never learns of a killed task where accounting is off."""
-    pause = 0.5
+    pause, tell_once = 0.5, functools.cache(tell)
     try:
         while True:
             time.sleep(pause := min(pause * 1.2, _LONGEST_PAUSE))
-            queue = subprocess.run(["squeue", "-h", "-o", "%i", "-j", array], capture_output=True, text=True)
+            queue = _slurm("squeue", "--noheader", "--format=%T %r", f"--jobs={array}")
             look()
-            # Any other error is a busy controller.
             if "Invalid job id" in queue.stderr or not (queue.returncode or queue.stdout.strip()):
                 return
+            if queue.returncode:  # a controller that is busy or restarting keeps its jobs
+                tell_once(f"waiting for Slurm to answer ({last_line(queue.stderr)}); Ctrl-C stops the run")
+            for reason in sorted(set(re.findall(r"^PENDING (.+)", queue.stdout, re.M)) - _USUAL_WAITS):
+                tell_once(f"Slurm is holding job {array} back: {reason}")
     except BaseException:
-        # submitit's tasks ignore SIGTERM.
-        subprocess.run(["scancel", "--full", "--signal=KILL", array], capture_output=True)
-        subprocess.run(["scancel", array], capture_output=True)
+        _slurm("scancel", array)
         raise
 
 
-def _result(task: Any) -> int | Exception | None:
-    """None for a task that was lost."""
+def _slurm(*command: str) -> subprocess.CompletedProcess[str]:
+    """Without the user's default filters, such as `SQUEUE_STATES`, which could hide the job."""
+    plain = {
+        name: value for name, value in os.environ.items() if not name.startswith(("SQUEUE_", "SCANCEL_"))
+    }
+    return subprocess.run(command, capture_output=True, text=True, env=plain)
+
+
+def _result(task: Any) -> int | Exception | str:
+    """What `_task` returned; else the error that ended it, which is empty if it was killed."""
     from submitit.core.utils import pickle_load
 
     try:
         outcome, value = pickle_load(task.paths.result_pickle)
     except FileNotFoundError:
-        return None
-    return value if outcome == "success" else None
+        return ""
+    return value if outcome == "success" else last_line(value)

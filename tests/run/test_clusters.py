@@ -33,6 +33,16 @@ def test_sbatch_options():
             sbatch_options([bad])
 
 
+def test_the_environment_is_put_back(monkeypatch):
+    monkeypatch.delenv("RAY_AUTH_TOKEN", raising=False)
+    before = dict(os.environ)
+    with private_environment():
+        assert (Path.home() / "ray_bootstrap_config.yaml").exists()
+        os.environ["SET_MEANWHILE"] = "kept"
+    assert os.environ.pop("SET_MEANWHILE") == "kept"
+    assert os.environ == before
+
+
 @pytest.mark.slow
 def test_a_local_ray_gives_the_same_bytes(run, unbroken, tmp_path):
     with private_environment():
@@ -54,7 +64,8 @@ def test_two_ray_nodes_of_which_one_is_killed_give_the_same_bytes(run, unbroken,
         try:
             second = cluster.add_node(**small)
             raylet = psutil.Process(second.all_processes["raylet"][0].process.pid)
-            process = run.start(tmp_path, "--executor", "ray", "--address", cluster.address)
+            as_a_job = os.environ | {"RAY_ADDRESS": cluster.address}
+            process = run.start(tmp_path, "--executor", "ray", env=as_a_job)
             run.wait_for(lambda: process.poll() is not None or writes_a_shard(raylet))
             assert process.poll() is None, process.communicate()
             cluster.remove_node(second, allow_graceful=False)
