@@ -115,7 +115,7 @@ class StoredDataset:
         index = number * self.manifest.shard_size + first
         try:
             start, end = self._offsets(number)[[first, first + count]].tolist()
-            data = self.store.read(name, start, end) if end <= self.store.size(name) else b""
+            data = self.store.read(name, start, end) if end <= self.manifest.shards[number].size else b""
             found = list(tar.unpacked([data]))
             if len(found) != count * len(suffixes) or found[0][1] != f"{index:09d}.{suffixes[0]}":
                 raise ValueError(name)

@@ -1,6 +1,7 @@
 """Streaming samples from shards into a training job."""
 
 import contextlib
+import dataclasses
 import itertools
 import multiprocessing
 import os
@@ -140,7 +141,7 @@ class Stream(IterableDataset):
             self._position = resume.get(
                 "position", len(range(worker, batches, workers)) * self._plan.batch_size
             )
-        plan = Epoch(**{**vars(self._plan), "epoch": epoch})
+        plan = dataclasses.replace(self._plan, epoch=epoch)
         return self._samples(plan.windows(self._rank, worker, workers, self._position), worker)
 
     def _identity(self) -> str:

@@ -1,6 +1,7 @@
 """A dataset's folder, on a disk or behind any fsspec URL. A file appears whole or not at all."""
 
 import contextlib
+import errno
 import functools
 import os
 import posixpath
@@ -21,6 +22,8 @@ PARTIAL = f"{HIDDEN}/partial"
 RETRY_PAUSES = (0.2, 1, 4, 15)  # seconds
 _LASTING = (FileNotFoundError, FileExistsError, PermissionError, IsADirectoryError, NotADirectoryError)
 _CHUNK = 1 << 23
+# These have no folders, and show an upload only once it is complete.
+_OBJECT_STORES = {"s3", "gs", "abfs", "oci", "oss"}
 
 T = TypeVar("T")
 Location = str | os.PathLike[str]
@@ -33,8 +36,8 @@ def _connect(url: str, process: int) -> tuple[Any, str]:
         return fsspec.filesystem("file"), Path(url).as_posix()
     try:
         return fsspec.url_to_fs(url)
-    except (ImportError, ValueError) as error:
-        raise OcrgenError(f"cannot open {url}: {error}") from None
+    except Exception as error:  # some drivers connect at once
+        raise OcrgenError(f"cannot open {url}: {error}; check the URL and its driver") from None
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,11 @@ class Store:
     def _fs(self) -> Any:
         return _connect(self.url, os.getpid())[0]
 
+    @property
+    def _is_object_store(self) -> bool:
+        protocol = self._fs.protocol
+        return not _OBJECT_STORES.isdisjoint([protocol] if isinstance(protocol, str) else protocol)
+
     def path(self, name: str) -> str:
         return posixpath.join(_connect(self.url, os.getpid())[1], name).rstrip("/")
 
@@ -70,7 +78,19 @@ class Store:
         return {posixpath.basename(entry["name"].rstrip("/")): entry["size"] for entry in entries}
 
     def read(self, name: str, start: int | None = None, end: int | None = None) -> bytes:
-        data = self._retried(lambda: self._fs.cat_file(self.path(name), start=start, end=end))
+        """As with a local file, a range that passes the end comes back short."""
+
+        def attempt() -> bytes:
+            try:
+                return self._fs.cat_file(self.path(name), start=start, end=end)
+            except Exception:  # a server refuses a range that starts past the end, each in its own way
+                self._fs.invalidate_cache()
+                with contextlib.suppress(Exception):
+                    if start and self._fs.size(self.path(name)) <= start:
+                        return b""
+                raise
+
+        data = self._retried(attempt)
         # A web server may answer a range with the whole file, and fsspec passes that on.
         return data[start:end] if end is not None and len(data) > end - (start or 0) else data
 
@@ -94,9 +114,8 @@ class Store:
 
     def create(self, name: str, data: bytes) -> None:
         """Write a file unless it exists, so that of two runs that start together only one does."""
-        self._retried(lambda: self._fs.makedirs(posixpath.dirname(self.path(name)), exist_ok=True))
         with contextlib.suppress(FileExistsError):
-            self._retried(lambda: self._fs.pipe_file(self.path(name), data, mode="create"))
+            self._retried(lambda: self._create(self.path(name), data))
 
     @contextlib.contextmanager
     def writing(self, name: str) -> Iterator[IO[bytes]]:
@@ -120,8 +139,24 @@ class Store:
         with contextlib.suppress(FileNotFoundError):
             self._retried(lambda: self._fs.rm_file(self.path(name)))
 
+    def _create(self, path: str, data: bytes) -> None:
+        if not self._is_object_store:  # there it would make a mistyped bucket
+            self._fs.makedirs(posixpath.dirname(path), exist_ok=True)
+        if self.is_local:  # fsspec would look first and write afterwards
+            with open(path, "xb") as file:
+                file.write(data)
+            return
+        try:
+            self._fs.pipe_file(path, data, mode="create")
+        except OSError as error:
+            # Some S3 servers have no conditional writes, and s3fs knows only Amazon's way to refuse one.
+            if error.errno not in (errno.ENOSYS, errno.EINVAL):
+                raise
+            if not self._fs.exists(path):
+                self._fs.pipe_file(path, data)
+
     def _upload(self, draft: Path, partial: str, path: str) -> None:
-        if self._fs.async_impl:  # an object store shows an upload only once it is complete
+        if self._is_object_store:
             self._fs.put_file(str(draft), path)
             return
         self._fs.makedirs(posixpath.dirname(partial), exist_ok=True)
@@ -142,6 +177,8 @@ class Store:
                     f"{self} cannot be written or listed; use a folder or an object store"
                 ) from None
             except Exception as error:  # each storage library has its own classes
+                if (status := getattr(error, "status", None)) in (401, 403):  # a web server's
+                    raise OcrgenError(f"{self} refuses access ({status}); check your credentials") from None
                 if (pause := next(pauses, None)) is None:
                     raise OcrgenError(f"{self} keeps failing: {error}; check it and run again") from error
                 time.sleep(pause)

@@ -1,3 +1,5 @@
+import contextlib
+import errno
 import functools
 import hashlib
 import http.server
@@ -53,20 +55,59 @@ def test_s3_holds_the_same_bytes_and_can_be_mended_and_streamed(run, unbroken, b
     assert next(iter(ocrgen.load(url, rank=1, world_size=2))).to_dict()["index"] == run.count // 2
     with pytest.raises(OcrgenError, match="another run"):
         run.generate(url, seed=1)
+    bucket.pipe_file(f"{url}/shard-000003.tar", b"shorter than where the sample starts")
+    with pytest.raises(OcrgenError, match=r"shard-000003\.tar is missing, truncated"):
+        StoredDataset(url).members(350)
+    with pytest.raises(FileNotFoundError):
+        run.generate("s3://mistyped/data")
+    assert not bucket.exists("mistyped")
 
 
-@pytest.mark.slow
-def test_a_web_server_that_ignores_ranges_gives_the_right_samples(run, tmp_path):
-    pytest.importorskip("aiohttp")
-    run.generate(tmp_path / "served", workers=1)
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+@pytest.mark.parametrize("refusal", [errno.ENOSYS, errno.EINVAL])
+def test_a_store_without_conditional_writes_can_be_written_and_resumed(run, tmp_path, monkeypatch, refusal):
+    memory = type(fsspec.filesystem("memory"))
+    pipe_file = memory.pipe_file
+
+    def plain_only(files, path, data, mode="overwrite"):
+        if mode == "create":
+            raise OSError(refusal, "as s3fs reports it")
+        pipe_file(files, path, data)
+
+    monkeypatch.setattr(memory, "pipe_file", plain_only)
+    url = f"memory://{tmp_path.name}"
+    assert [run.generate(url, count, shard_size=10).drawn for count in (10, 20)] == [10, 10]
+
+
+@contextlib.contextmanager
+def served(folder, statuses):
+    """It ignores ranges. Requests for a shard get the given statuses first."""
+
+    class Handler(http.server.SimpleHTTPRequestHandler):
+        def send_head(self):
+            if statuses and self.path.endswith(".tar"):
+                return self.send_error(statuses.pop(0))
+            return super().send_head()
+
+    with http.server.ThreadingHTTPServer(
+        ("127.0.0.1", 0), functools.partial(Handler, directory=folder)
+    ) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
-            found = StoredDataset(f"http://127.0.0.1:{server.server_port}/served").members(1)
+            yield f"http://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()
-    assert found == StoredDataset(tmp_path / "served").members(1)
+
+
+def test_a_busy_web_server_that_ignores_ranges_gives_the_right_samples(run, tmp_path, monkeypatch):
+    pytest.importorskip("aiohttp")
+    monkeypatch.setattr(store, "RETRY_PAUSES", (0, 0))
+    run.generate(tmp_path, 3)
+    statuses = [503] * 4
+    with served(tmp_path, statuses) as url:
+        assert StoredDataset(url).members(1) == StoredDataset(tmp_path).members(1)
+        statuses.append(403)
+        with pytest.raises(OcrgenError, match="refuses access"):
+            StoredDataset(url).members(1)
 
 
 def test_passing_errors_are_retried_and_lasting_ones_reported(run, tmp_path, monkeypatch):
