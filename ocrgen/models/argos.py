@@ -1,10 +1,12 @@
 """Argos Translate's packages, run in batches. Pairs with no package of their own go through English."""
 
+import contextlib
 import functools
-import os
+import shutil
+import socket
 import tempfile
 import zipfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +18,25 @@ from ocrgen.models.decoding import Decoder, DecodingSettings
 
 Pair = tuple[str, str]
 
+_OWN_CODES = {"pt-BR": "pb", "fil": "tl", "no": "nb"}
+_PATIENCE = 30  # seconds, for a server that has gone quiet
+
 
 def _code(tag: str) -> str:
     found = language(tag)
-    return "zt" if found.script == "Hant" else "pb" if found.tag == "pt-BR" else found.tag.partition("-")[0]
+    base = found.tag.partition("-")[0]
+    return "zt" if found.script == "Hant" else _OWN_CODES.get(found.tag) or _OWN_CODES.get(base, base)
+
+
+@contextlib.contextmanager
+def _timeout() -> Iterator[None]:
+    """Argos gives its downloads none."""
+    before = socket.getdefaulttimeout()
+    socket.setdefaulttimeout(before or _PATIENCE)
+    try:
+        yield
+    finally:
+        socket.setdefaulttimeout(before)
 
 
 def _by_pair(packages: Sequence[Any]) -> dict[Pair, Any]:
@@ -79,7 +96,7 @@ class ArgosTranslator:
     @functools.cached_property
     def _offered(self) -> dict[Pair, Any]:
         argos = self._argos
-        with hub.loading("argos", "fetch its index again with: argospm update"):
+        with hub.loading("argos", "fetch its index again with: argospm update"), _timeout():
             argos.update_package_index()  # silent if it cannot connect, but not if the transfer breaks
             if not argos.settings.local_package_index.exists():  # Argos would try again without end
                 return {}
@@ -116,16 +133,16 @@ class ArgosTranslator:
         """Argos's own installer imports Stanza, and leaves half a package if it is interrupted."""
         name, home = self._argos.argospm_package_name(package), self._argos.settings.package_data_dir
         self._tell(f"installing the Argos package {name} into {home}")
-        with hub.loading(name, f"run: argospm install {name}"):
+        with hub.loading(name, f"run: argospm install {name}"), _timeout():
             archive = package.download()
             try:
                 with (
                     zipfile.ZipFile(archive) as zipped,
-                    tempfile.TemporaryDirectory(dir=home.parent) as staged,
+                    tempfile.TemporaryDirectory(dir=archive.parent) as staged,
                 ):
                     zipped.extractall(staged)
                     for metadata in Path(staged).glob("*/metadata.json"):
                         if not (home / metadata.parent.name).exists():
-                            os.rename(metadata.parent, home / metadata.parent.name)
+                            shutil.move(metadata.parent, home / metadata.parent.name)
             finally:
                 archive.unlink(missing_ok=True)

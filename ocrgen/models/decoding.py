@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
+import loky
 from pydantic import Field
 
 from ocrgen.core.settings import Settings
@@ -28,12 +29,15 @@ class Decoder:
     def __init__(self, folder: Path, settings: DecodingSettings, remedy: str) -> None:
         ctranslate2 = hub.need("ctranslate2", "machine translation", "translate")
         cores = os.environ.get("OMP_NUM_THREADS", "")
-        with hub.loading(str(folder), remedy):
+        # It takes any GPU that it sees, and only then looks for its own version of CUDA's libraries.
+        on_gpu = ctranslate2.get_cuda_device_count()
+        self._remedy = f"set CUDA_VISIBLE_DEVICES=-1 to use the CPU, or {remedy}" if on_gpu else remedy
+        with hub.loading(str(folder), self._remedy):
             self._model = ctranslate2.Translator(
                 str(folder),
                 device="auto",
                 compute_type=settings.precision,
-                intra_threads=int(cores) if cores.isdecimal() else os.cpu_count() or 1,
+                intra_threads=int(cores) if cores.isdecimal() else loky.cpu_count(),
             )
         self._beams = settings.beams
 
@@ -46,14 +50,15 @@ class Decoder:
             if not 0 < length <= _MAX_TOKENS:
                 continue
             members, limit = list(group), min(3 * length + 16, _MAX_TOKENS)
-            found = self._model.translate_batch(
-                [sources[n] for n in members],
-                target_prefix=[prefix] * len(members) if prefix else None,
-                max_batch_size=_BATCH,
-                beam_size=self._beams,
-                max_input_length=0,
-                max_decoding_length=limit,
-            )
+            with hub.explained("the translator failed", self._remedy):
+                found = self._model.translate_batch(
+                    [sources[n] for n in members],
+                    target_prefix=[prefix] * len(members) if prefix else None,
+                    max_batch_size=_BATCH,
+                    beam_size=self._beams,
+                    max_input_length=0,
+                    max_decoding_length=limit,
+                )
             for n, result in zip(members, found, strict=True):
                 tokens = result.hypotheses[0]
                 results[n] = tokens[len(prefix) :] if len(tokens) < limit else None

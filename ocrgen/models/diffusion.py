@@ -9,7 +9,6 @@ import numpy as np
 from pydantic import Field
 
 from ocrgen.core.cache import Cache
-from ocrgen.core.errors import OcrgenError
 from ocrgen.core.settings import Settings
 from ocrgen.models import hub
 
@@ -52,13 +51,9 @@ class Diffuser:
         taken = inspect.signature(pipeline.__call__).parameters
         options = {name: value for name, value in wishes.items() if name in taken and value is not None}
         generators = [torch.Generator().manual_seed(seed) for seed in seeds]
-        try:
+        remedy = "try: --set backgrounds.diffusion.batch=1, or another backgrounds.diffusion.size or .steps"
+        with hub.explained(f"{settings.model} failed", remedy):
             made = pipeline(prompt=list(prompts), generator=generators, output_type="np", **options).images
-        except (RuntimeError, ValueError) as error:
-            raise OcrgenError(
-                f"{settings.model} failed ({hub.first_line(error)}); "
-                "try: --set backgrounds.diffusion.batch=1, or another backgrounds.diffusion.size"
-            ) from None
         return list((np.nan_to_num(made).clip(0, 1) * 255).round().astype(np.uint8))
 
     def _need(self, module: str) -> Any:
@@ -80,6 +75,8 @@ class Diffuser:
         with hub.loading(self._settings.model, hub.hub_remedy(source.place)):
             pipeline = diffusers.AutoPipelineForText2Image.from_pretrained(
                 source.place, revision=source.commit, dtype=precision
-            ).to(device)
+            )
+        with hub.explained(f"{self._settings.model} does not load onto {device}", "name a smaller model"):
+            pipeline.to(device)
         pipeline.set_progress_bar_config(disable=True)
         return pipeline

@@ -4,7 +4,7 @@ import importlib
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,14 +43,18 @@ def first_line(error: BaseException) -> str:
 
 
 @contextmanager
-def loading(name: str, remedy: str) -> Iterator[None]:
-    """Model libraries raise every kind of exception for a missing or damaged file."""
+def explained(failure: str, remedy: str) -> Iterator[None]:
+    """Model libraries raise every kind of exception, for a damaged file as for a device that is full."""
     try:
         yield
     except OcrgenError:
         raise
     except Exception as error:
-        raise OcrgenError(f"cannot load the model {name} ({first_line(error)}); {remedy}") from None
+        raise OcrgenError(f"{failure} ({first_line(error)}); {remedy}") from None
+
+
+def loading(name: str, remedy: str) -> AbstractContextManager[None]:
+    return explained(f"cannot load the model {name}", remedy)
 
 
 def hub_remedy(place: str) -> str:

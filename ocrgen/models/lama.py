@@ -53,8 +53,13 @@ class Lama:
             if (own := todo[crop][middle]).any():
                 image = (picture[crop] * ~unknown[crop][..., None]).transpose(2, 0, 1)[None] / np.float32(255)
                 mask = unknown[crop][None, None].astype(np.float32)
-                with hub.loading(self._name, _REMEDY):
-                    filled = self._session.run(None, {"image": image, "mask": mask})[0][0].transpose(1, 2, 0)
-                picture[crop][middle][own] = filled[middle][own].round().clip(0, 255)  # it gives levels
+                picture[crop][middle][own] = self._filled(image, mask)[middle][own]
                 unknown[crop][middle][own] = False
         return picture[dy : dy + height, dx : dx + width]
+
+    def _filled(self, image: np.ndarray, mask: np.ndarray) -> np.ndarray:
+        with hub.explained(f"{self._name} failed", _REMEDY):
+            filled = self._session.run(None, {"image": image, "mask": mask})[0][0].transpose(1, 2, 0)
+        # Carve's export answers in grey levels. Others keep to the input's range of 0 to 1.
+        gain = 255 if filled.max() < 2 < 255 * image.max() / 4 else 1
+        return (gain * filled).round().clip(0, 255)

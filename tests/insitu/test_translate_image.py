@@ -164,7 +164,7 @@ def test_detected_text_reads_back_and_a_rows_figures_keep_their_pixels(shop, cap
     assert (after == image)[120:, 205:].all()
 
 
-def lama_like(path):
+def lama_like(path, white):
     """A model with the interface of LaMa's export, which paints its hole in one grey."""
     from onnx import TensorProto, helper, save
 
@@ -176,7 +176,8 @@ def lama_like(path):
     ]
     nodes.append(helper.make_node("Add", ["images", "masks"], ["output"]))
     levels = [
-        helper.make_tensor(name, TensorProto.FLOAT, [], [n]) for name, n in (("white", 255), ("grey", 77))
+        helper.make_tensor(name, TensorProto.FLOAT, [], [n])
+        for name, n in (("white", white), ("grey", 77 * white / 255))
     ]
     graph = helper.make_graph(
         nodes, "lama", [tensor("image", 3), tensor("mask", 1)], [tensor("output", 3)], levels
@@ -184,8 +185,9 @@ def lama_like(path):
     save(helper.make_model(graph, ir_version=9, opset_imports=[helper.make_opsetid("", 17)]), path)
 
 
-def test_lama_fills_every_hole_in_crops_and_nothing_else(tmp_path):
-    lama_like(tmp_path / "lama.onnx")
+@pytest.mark.parametrize("white", [255, 1])
+def test_lama_fills_every_hole_in_crops_and_nothing_else(tmp_path, white):
+    lama_like(tmp_path / "lama.onnx", white)
     image, lines, _ = photo([("OPEN TODAY", 2, 2, 64)])
     found = survey(image, lines, eraser=f"lama:{tmp_path / 'lama.onnx'}")
     assert (found.clean == np.where(found.erased([0])[..., None], 77, image)).all()

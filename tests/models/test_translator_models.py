@@ -2,6 +2,7 @@ import functools
 import http.server
 import json
 import shutil
+import socket
 import sys
 import threading
 
@@ -10,6 +11,7 @@ import tiny_models
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
+from ocrgen.models import argos
 from ocrgen.text.translation import Translations, TranslationSettings
 
 pytestmark = pytest.mark.slow
@@ -124,6 +126,33 @@ def test_a_wrong_or_damaged_argos_package_is_named(argos_index, tmp_path):
         service("argos", tmp_path).translate([SAID["en"]], "en", "fr", print)
 
 
-def test_argos_without_its_index_names_the_command(argos_index, tmp_path):
-    with pytest.raises(OcrgenError, match="argospm install translate-en_zt"):
-        service("argos", tmp_path).pin("en", "zh-Hant")
+@pytest.mark.parametrize(
+    ("tag", "code"), [("zh-Hant", "zt"), ("fil", "tl"), ("pt-BR", "pb"), ("de-AT", "de")]
+)
+def test_argos_without_its_index_names_the_command(argos_index, tmp_path, tag, code):
+    with pytest.raises(OcrgenError, match=f"argospm install translate-en_{code}"):
+        service("argos", tmp_path).pin("en", tag)
+
+
+def test_argos_gives_up_on_a_silent_index(argos_index, tmp_path, monkeypatch):
+    monkeypatch.setattr(argos, "_PATIENCE", 0.1)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"http://127.0.0.1:{silent.getsockname()[1]}/index.json"
+        monkeypatch.setattr("argostranslate.settings.remote_package_index", address)
+        with pytest.raises(OcrgenError, match="out of reach"):
+            service("argos", tmp_path).pin("en", "de")
+    assert socket.getdefaulttimeout() is None
+
+
+def test_a_gpu_without_its_libraries_is_one_line(marians, tmp_path, monkeypatch):
+    class OnGpu:
+        def __init__(self, *arguments, **options):
+            pass
+
+        def translate_batch(self, *arguments, **options):
+            raise RuntimeError("Library libcublas.so.12 is not found or cannot be loaded")
+
+    monkeypatch.setattr("ctranslate2.Translator", OnGpu)
+    monkeypatch.setattr("ctranslate2.get_cuda_device_count", lambda: 1)
+    with pytest.raises(OcrgenError, match=r"libcublas.*CUDA_VISIBLE_DEVICES"):
+        service(f"hf:{marians['de', 'en']}", tmp_path).translate([SAID["de"]], "de", "en")
