@@ -11,6 +11,7 @@ from ocrgen.core.errors import OcrgenError, Rejected
 from ocrgen.core.plugins import load_plugin
 from ocrgen.core.seeds import Chance
 from ocrgen.insitu.album import Album, Photo
+from ocrgen.insitu.finding import is_cjk
 from ocrgen.insitu.fitting import TOO_LONG, Lettered, letter, scene_of
 from ocrgen.insitu.regions import Region
 from ocrgen.insitu.translating import CODE, Translate, choose, translate_all, translation, writable
@@ -117,7 +118,7 @@ class PhotoComposer:
 
 
 def _ems(text: str) -> float:
-    return len(text) * (1 if max(text) > "\u2e7f" else 0.55)
+    return len(text) * (1 if is_cjk(max(text)) else 0.55)
 
 
 def _phrases(value: Any) -> Iterator[Phrase]:

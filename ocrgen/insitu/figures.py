@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ocrgen.insitu.finding import Found, is_wording
+from ocrgen.insitu.finding import Found, is_cjk, is_wording
 from ocrgen.insitu.strokes import trace
 from ocrgen.models.rapid import RapidOcr
 
@@ -52,4 +52,4 @@ def _cut(image: np.ndarray, line: Found) -> tuple[Found, Found] | None:
 
 
 def _width(text: str) -> float:
-    return sum(0.5 if letter in " .,:;'!ilI" else 1.7 if letter > "\u2e7f" else 1 for letter in text)
+    return sum(0.5 if letter in " .,:;'!ilI" else 1.7 if is_cjk(letter) else 1 for letter in text)

@@ -102,6 +102,11 @@ def overlap(first: Found, second: Found) -> float:
     return float(cv2.intersectConvexConvex(hulls[0], hulls[1])[0] / max(1, min(map(cv2.contourArea, hulls))))
 
 
+def is_cjk(letter: str) -> bool:
+    """Roughly: the CJK blocks start here, and little else follows them."""
+    return letter > "\u2e7f"
+
+
 def is_wording(text: str) -> bool:
     """Whether a text has a word in it, and so is more than numbers and codes."""
     return any(_is_word(token) for token in text.split())
@@ -109,7 +114,7 @@ def is_wording(text: str) -> bool:
 
 def _is_word(token: str) -> bool:
     letters = [letter for letter in token if letter.isalpha()]
-    if any(letter > "\u2e7f" for letter in letters):
+    if any(map(is_cjk, letters)):
         return True
     if "@" in token or "://" in token or token.lower().startswith("www."):
         return False

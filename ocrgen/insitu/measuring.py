@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from ocrgen.core.pixels import Colour
+from ocrgen.insitu.finding import is_cjk
 from ocrgen.insitu.strokes import Strokes
 
 CAP_HEIGHT = 0.72  # of the em, as are the next
@@ -70,7 +71,7 @@ def measure(strokes: Strokes) -> Measured | None:
     height = float(np.percentile(rise, 99)) + 0.5
     if height < 4:
         return None
-    han = sum(letter > "\u2e7f" for letter in text) > len(text) / 2
+    han = sum(map(is_cjk, text)) > len(text) / 2
     short = bool(text) and set(text) <= set("acegmnopqrsuvwxyz.,- ")
     em = height / (_HAN_HEIGHT if han else _X_HEIGHT if short else CAP_HEIGHT)
     lean = _lean(xs, rise) if np.ptp(xs) > 1.2 * height else 0.0

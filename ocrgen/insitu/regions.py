@@ -10,7 +10,7 @@ import numpy as np
 from ocrgen.core import pixels
 from ocrgen.core.geometry import Mapping, polygons, rectangle, shift
 from ocrgen.core.languages import language
-from ocrgen.insitu.finding import Found, is_wording
+from ocrgen.insitu.finding import Found, is_cjk, is_wording
 from ocrgen.insitu.grouping import Row
 from ocrgen.insitu.measuring import CAP_HEIGHT, Look, Measured
 from ocrgen.insitu.strokes import Strokes
@@ -225,7 +225,7 @@ def _joined(lines: Sequence[Found], lang: str) -> str:
     """Rows as one text: no space between Chinese or Japanese letters, and none after a word's hyphen."""
     text = ""
     for _, part, gap in lines:
-        spaceless = gap == "" or (min(text[-1:], part[:1]) > "\u2e7f" and language(lang).script != "Kore")
+        spaceless = gap == "" or (is_cjk(text[-1:]) and is_cjk(part[:1]) and language(lang).script != "Kore")
         broken = text.endswith("-") and text[-2:-1].isalpha() and part[:1].islower()
         text = text[:-1] + part if broken else text + part if spaceless else f"{text} {part}"
     return text.strip()

@@ -19,7 +19,6 @@ from ocrgen.insitu.regions import Region, Rooms
 from ocrgen.insitu.settings import PhotoSettings
 from ocrgen.insitu.strokes import Strokes, trace, widened
 from ocrgen.models.hub import Identity
-from ocrgen.models.keen import KeenDetector
 from ocrgen.models.lama import Lama
 from ocrgen.models.rapid import RapidOcr
 from ocrgen.models.sam import Sam
@@ -65,7 +64,8 @@ class Surveyor:
     @functools.cached_property
     def _keen(self) -> list[RapidOcr]:
         ocr = self._settings.ocr
-        return [KeenDetector(ocr), KeenDetector(ocr.model_copy(update={"longest_side": _LARGE_TEXT_SIDE}))]
+        small = ocr.model_copy(update={"longest_side": _LARGE_TEXT_SIDE})
+        return [RapidOcr(ocr, keen=True), RapidOcr(small, keen=True)]
 
     def identify(self, boxed: bool = False) -> Identity:
         """The models' revisions and licences. Refuses a missing extra or model before any work."""

@@ -9,7 +9,6 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from ocrgen.core import pixels
 from ocrgen.core.cache import Cache, atomic
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
@@ -19,6 +18,7 @@ from ocrgen.insitu.boxes import Boxes
 from ocrgen.insitu.finding import open_photo
 from ocrgen.insitu.survey import Survey, Surveyor
 from ocrgen.insitu.translating import translate_all
+from ocrgen.models.engines.base import capped
 from ocrgen.pipeline.photo_translation import TranslatedPhoto, translate_photo
 from ocrgen.recipe import Recipe
 from ocrgen.text.translation.service import Translation, Translations
@@ -108,7 +108,7 @@ def translate_images(sources: Iterable[Path], out: Path, recipe: Recipe, tell: T
         counts = f"{len(report['replaced'])} blocks replaced, {len(report['left'])} left"
         tell(f"{path} -> {name}.png: {counts if report['replaced'] or report['left'] else 'no text found'}")
         if len(pairs) < _SHEET_PAIRS:
-            pairs.append(np.hstack([_thumbnail(survey.image), _thumbnail(image)]))
+            pairs.append(np.hstack([capped(one, _SHEET_SIDE) for one in (survey.image, image)]))
     if pairs:
         _save(contact_sheet(pairs), out / SHEET)
     return outcome
@@ -164,10 +164,3 @@ def _save(picture: np.ndarray, path: Path) -> None:
     """From bare pixels, so that none of the input's metadata can come along."""
     with atomic(path) as partial:
         Image.fromarray(picture).save(partial, compress_level=1, quality=90)
-
-
-def _thumbnail(image: np.ndarray) -> np.ndarray:
-    scale = min(1, _SHEET_SIDE / max(image.shape[:2]))
-    return pixels.resized(
-        image, (max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
-    )

@@ -44,6 +44,12 @@ def test_text_is_found_and_read(ocr):
 
 
 @pytest.mark.slow
+def test_a_keen_detector_has_lower_thresholds(ocr):
+    usual, keen = (one._detector.postprocess_op for one in (ocr, RapidOcr(ocr.settings, keen=True)))
+    assert keen.thresh < usual.thresh and keen.box_thresh < usual.box_thresh
+
+
+@pytest.mark.slow
 def test_text_in_the_users_backgrounds_is_cropped_away_or_dropped(tmp_path, ocr):
     cv2.imwrite(str(tmp_path / "edge.png"), wall(60))
     cv2.imwrite(str(tmp_path / "full.png"), wall(60, 140, 220, 300))
