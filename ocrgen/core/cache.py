@@ -5,12 +5,14 @@ import json
 import os
 import re
 import shutil
+import struct
 import uuid
+import zlib
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 import platformdirs
@@ -19,6 +21,7 @@ from ocrgen.core.errors import OcrgenError, unknown
 from ocrgen.core.files import sha256
 
 _ENTRY = re.compile(r"[0-9a-f]{32}(\.\w+)?|\.[0-9a-f]{32}\.partial(\.\w+)?")
+SEAL = struct.Struct("<Iq")  # ends an entry: the checksum of the rest, and the file's time in seconds
 
 
 def digest(value: Any) -> str:
@@ -38,6 +41,10 @@ def atomic(path: Path) -> Iterator[Path]:
     try:
         yield partial
         os.replace(partial, path)
+    except OSError as error:
+        if error.errno and error.filename in (None, str(partial)):
+            error.filename = str(path)
+        raise
     finally:
         partial.unlink(missing_ok=True)
 
@@ -56,6 +63,43 @@ def atomic_folder(path: Path) -> Iterator[Path]:
         shutil.rmtree(partial, ignore_errors=True)
 
 
+def _checksum(file: IO[bytes], size: int) -> int:
+    value = 0
+    file.seek(0)
+    for start in range(0, size, 1 << 20):
+        value = zlib.crc32(file.read(min(1 << 20, size - start)), value)
+    return value
+
+
+def _seal(path: Path) -> None:
+    with path.open("r+b") as file:
+        status = os.fstat(file.fileno())
+        seconds = int(status.st_mtime) - 1  # so that any later write shows, however coarse the clock
+        file.write(SEAL.pack(_checksum(file, status.st_size), seconds))
+    _stamp(path, seconds)
+
+
+def _stamp(path: Path, seconds: int) -> None:
+    with suppress(OSError, OverflowError):  # a read-only cache is checked each time instead
+        os.utime(path, (seconds, seconds))
+
+
+def _is_whole(path: Path) -> bool:
+    """An entry is read through only if it has been written to, or copied, since it was last found whole."""
+    try:
+        with path.open("rb") as file:
+            size = file.seek(-SEAL.size, os.SEEK_END)
+            checksum, seconds = SEAL.unpack(file.read())
+            if os.fstat(file.fileno()).st_mtime == seconds:
+                return True
+            if not size or _checksum(file, size) != checksum:
+                return False
+    except OSError:
+        return False
+    _stamp(path, seconds)
+    return True
+
+
 @dataclass(frozen=True)
 class Cache:
     root: Path
@@ -68,25 +112,34 @@ class Cache:
     def path(self, section: str, key: Any, suffix: str = "") -> Path:
         return self.root / section / f"{digest(key)[:32]}{suffix}"
 
-    def array(self, section: str, key: Any, build: Callable[[], np.ndarray]) -> np.ndarray:
-        """A read-only array, mapped so that all workers share one copy. A damaged entry is built again."""
-        path = self.path(section, key, ".npy")
+    def file(self, section: str, key: Any, suffix: str, write: Callable[[Path], object]) -> Path:
+        """An entry, which `write` makes if it is missing or damaged. It ends in a `SEAL`."""
+        path = self.path(section, key, suffix)
+        if _is_whole(path):
+            return path
         try:
-            return np.asarray(np.load(path, mmap_mode="r"))
-        except (FileNotFoundError, ValueError, EOFError):
             with atomic(path) as partial:
-                np.save(partial, np.ascontiguousarray(build()))
+                write(partial)
+                _seal(partial)
+        except OSError as error:
+            failed = Path(error.filename or path)
+            if not (failed.is_relative_to(self.root) or self.root.is_relative_to(failed)):
+                raise  # reading an input
+            reason = error.strerror or "a write fell short"  # NumPy gives no cause
+            raise OcrgenError(
+                f"cannot write the cache in {self.root}: {reason}; "
+                "give a writable folder with free space as --cache or $OCRGEN_CACHE"
+            ) from None
+        return path
+
+    def array(self, section: str, key: Any, build: Callable[[], np.ndarray]) -> np.ndarray:
+        """A read-only array, mapped so that all workers share one copy."""
+        path = self.file(section, key, ".npy", lambda path: np.save(path, np.ascontiguousarray(build())))
         return np.asarray(np.load(path, mmap_mode="r"))
 
     def json(self, section: str, key: Any, build: Callable[[], Any]) -> Any:
-        path = self.path(section, key, ".json")
-        try:
-            return json.loads(path.read_bytes())
-        except (FileNotFoundError, ValueError):
-            text = json.dumps(build())
-        with atomic(path) as partial:
-            partial.write_text(text, "ascii")
-        return json.loads(text)
+        path = self.file(section, key, ".data", lambda path: path.write_text(json.dumps(build()), "ascii"))
+        return json.loads(path.read_bytes()[: -SEAL.size])
 
     def usage(self, sections: Collection[str] = ()) -> dict[str, tuple[int, int]]:
         """The number of files and of bytes in some sections, or in all."""
@@ -105,7 +158,9 @@ class Cache:
                 else:
                     entry.unlink(missing_ok=True)
         except OSError as error:
-            raise OcrgenError(f"cannot delete {error.filename}: {error.strerror}") from None
+            raise OcrgenError(
+                f"cannot delete {error.filename}: {error.strerror}; check its permissions"
+            ) from None
 
     def _sections(self, names: Collection[str]) -> dict[str, list[Path]]:
         sections: dict[str, list[Path]] = {}

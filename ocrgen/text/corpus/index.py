@@ -15,30 +15,26 @@ from typing import IO, Any
 
 import numpy as np
 
-from ocrgen.core.cache import atomic
+from ocrgen.core.cache import SEAL
 from ocrgen.core.errors import OcrgenError
 from ocrgen.text.corpus.passages import census, cleaned, cut
 from ocrgen.text.corpus.tables import Columns
 
-VERSION = 2
+VERSION = 3
 MAX_PLAIN = 1000  # characters in a passage
 MAX_PARALLEL = 6000
-_FOOTER = struct.Struct("<QI")  # the summary's offset and checksum
-_PROBES = 16
+_FOOTER = struct.Struct("<Q")  # the summary's offset
 
 
 class Index:
-    """A mapped index. Opening a damaged one raises ValueError."""
+    """A mapped entry of the cache, as `build` wrote it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         with path.open("rb") as file:
             self._data = data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        start, checksum = _FOOTER.unpack(data[-_FOOTER.size :].rjust(_FOOTER.size))
-        if start >= len(data) or _checksum(data, start, len(data) - _FOOTER.size) != checksum:
-            data.close()
-            raise ValueError("damaged index")
-        self.summary: dict[str, Any] = json.loads(data[start : -_FOOTER.size])
+        end = len(data) - SEAL.size - _FOOTER.size
+        self.summary: dict[str, Any] = json.loads(data[_FOOTER.unpack_from(data, end)[0] : end])
         self.columns = {tag: column for column, tag in enumerate(self.summary)}
         self.starts = {
             tag: np.frombuffer(data, "<i8", entry["rows"], entry["at"]) for tag, entry in self.summary.items()
@@ -58,16 +54,8 @@ class Index:
         raise OcrgenError(f"the index of the text is damaged; delete {self.path} and run again")
 
 
-def _checksum(data: mmap.mmap, summary: int, end: int) -> int:
-    """Covers the summary and a megabyte spread over the rest, so that a huge index opens at once."""
-    value = zlib.crc32(data[summary:end])
-    for start in range(0, summary, summary // _PROBES + 1):
-        value = zlib.crc32(data[start : min(start + 65536, summary)], value)
-    return value
-
-
 def build(path: Path, batches: Iterable[Columns], langs: Sequence[str], share: tuple[float, float]) -> None:
-    with atomic(path) as partial, partial.open("w+b") as file, contextlib.ExitStack() as stack:
+    with path.open("wb") as file, contextlib.ExitStack() as stack:
         offsets: dict[str, IO[bytes]] = {}
         characters: dict[str, Counter[str]] = {}
         for batch in batches:
@@ -88,12 +76,7 @@ def build(path: Path, batches: Iterable[Columns], langs: Sequence[str], share: t
             summary[tag] = {"at": file.tell(), "rows": spool.tell() // 8, "characters": counts}
             spool.seek(0)
             shutil.copyfileobj(spool, file)
-        start = file.tell()
-        file.write(json.dumps(summary).encode())
-        file.flush()
-        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            checksum = _checksum(data, start, len(data))
-        file.write(_FOOTER.pack(start, checksum))
+        file.write(json.dumps(summary).encode() + _FOOTER.pack(file.tell()))
 
 
 def _bounded(columns: Columns) -> Iterator[Columns]:

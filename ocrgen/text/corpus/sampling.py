@@ -67,16 +67,20 @@ class Corpus:
         try:
             hashes = [cache.file_hash(file) for file in files]
         except OSError as error:
-            raise OcrgenError(f"cannot open {error.filename}: {error.strerror}") from None
+            raise OcrgenError(
+                f"cannot open {error.filename}: {error.strerror}; check its permissions"
+            ) from None
         formats = [suffix(file) for file in files]
         key = [index.VERSION, hashes, formats, settings.encoding, langs, targets, share]
-        path = cache.path("corpus", key, ".index")
-        try:
-            rows = index.Index(path)
-        except (FileNotFoundError, ValueError):
+
+        def write(path: Path) -> None:
             batches = (tables.read_columns(file, langs, targets, settings.encoding) for file in files)
             index.build(path, itertools.chain.from_iterable(batches), langs, share)
-            rows = index.Index(path)
+            for file, sha256 in zip(files, hashes, strict=True):
+                if cache.file_hash(file) != sha256:  # or the index would be kept under the old content's name
+                    raise OcrgenError(f"{file} changed while it was read; run again once it is complete")
+
+        rows = index.Index(cache.file("corpus", key, ".index", write))
         found = [tag for tag, starts in rows.starts.items() if len(starts)]
         missing = [tag for tag in langs if tag not in found]
         if missing or not found:
