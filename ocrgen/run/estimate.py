@@ -41,7 +41,7 @@ def estimate(
     job, provenance = plan(dataset, out, count, shard_size, tell, trial=True)
     folder.check(job)
     tried = range(min(count, TRIAL_PIECES * job.piece_size))
-    pieces = [tried[at : at + job.piece_size] for at in range(0, len(tried), job.piece_size)]
+    pieces = job.in_pieces(tried)
     statistics, size = Statistics(), 0
     with one_thread():
         for indices in pieces:  # this pass also opens the fonts and pools, which a run does only once

@@ -23,6 +23,7 @@ from ocrgen.shards.store import HIDDEN, PARTIAL, Store
 from ocrgen.shards.workers import in_order
 
 _RUN = f"{HIDDEN}/run.json"
+_PATIENCE = 2  # seconds; parts that start together look at the same old locks
 _THREADS = 8  # for hashing and for a remote store's latency
 
 
@@ -42,6 +43,11 @@ def check(job: Job) -> None:
     names = store.sizes()
     numbers = [int(match[1]) for name in names if (match := re.fullmatch(r"shard-(\d{6,})\.tar", name))]
     if stored := stored_identity(store):
+        if stored.version != job.identity.version:
+            raise OcrgenError(
+                f"{store} was written by ocrgen {stored.version}, whose samples differ from this version's; "
+                f"it still opens, but to resume, mend or extend it, install that version, or else {elsewhere}"
+            )
         if changes := list(differences(stored, job.identity)):
             raise OcrgenError(
                 f"{store} holds another run: {'; '.join(changes[:3])}; undo that, or {elsewhere}"
@@ -69,22 +75,28 @@ def claimed(job: Job, part: tuple[int, int]) -> Iterator[None]:
     check(job)
     store.create(_RUN, identity)
     with _lock(store, part):
+        check(job)  # another run may have got in first
         if store.read(_RUN) != identity:
-            check(job)  # another run may have got in first
             store.write(_RUN, identity)
         yield
 
 
 @contextlib.contextmanager
 def _lock(store: Store, part: tuple[int, int]) -> Iterator[None]:
-    lock = filelock.FileLock(store.path(f"{HIDDEN}/lock-{part[0]}-of-{part[1]}"), blocking=False)
-    try:
-        held = lock.acquire() if store.is_local else contextlib.nullcontext()
-    except filelock.Timeout:
-        raise OcrgenError(
-            f"another run is writing to {store}; wait for it, or choose another --out"
-        ) from None
-    with held:
+    """Parts of one division share a folder. Runs that divide it otherwise would write the same shards."""
+    with contextlib.ExitStack() as held:
+        try:
+            if store.is_local:
+                own = store.path(f"{HIDDEN}/lock-{part[0]}-of-{part[1]}")
+                held.enter_context(filelock.FileLock(own, blocking=False))
+                for name in store.sizes(HIDDEN):
+                    if name.startswith("lock-") and not name.endswith(f"-of-{part[1]}"):
+                        with filelock.FileLock(store.path(f"{HIDDEN}/{name}"), timeout=_PATIENCE):
+                            pass
+        except filelock.Timeout:
+            raise OcrgenError(
+                f"another run is writing to {store}; wait for it, or choose another --out"
+            ) from None
         yield
 
 

@@ -98,14 +98,20 @@ class Job:
         return sum(len(self.indices(number)) for number in numbers)
 
     def pieces(self, number: int) -> list[range]:
-        indices = self.indices(number)
+        return self.in_pieces(self.indices(number))
+
+    def in_pieces(self, indices: range) -> list[range]:
         return [indices[at : at + self.piece_size] for at in range(0, len(indices), self.piece_size)]
 
     def is_done(self, number: int) -> bool:
         return is_sound(self.store, self.identity.fingerprint, number, len(self.indices(number)))
 
     def draw(self, indices: range, dataset: Dataset | None = None) -> Piece:
-        return pack(map((dataset or _opened(self)).__getitem__, indices), self.identity.recipe)
+        try:
+            return pack(map((dataset or _opened(self)).__getitem__, indices), self.identity.recipe)
+        except Exception:
+            self.sources.check_fonts(Cache.at(self.recipe.cache))  # it may be the cause
+            raise
 
     def write(self, number: int, pieces: Iterable[Piece] | None = None) -> None:
         def checked() -> Iterator[Piece]:

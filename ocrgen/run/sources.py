@@ -13,6 +13,11 @@ def _stamp(path: Path) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns
 
 
+def _check_font(path: Path, stamp: tuple[int, int] | None, sha256: str, cache: Cache) -> None:
+    if not path.is_file() or (_stamp(path) != stamp and cache.file_hash(path) != sha256):
+        raise OcrgenError(f"the font {path} changed during the run; restore it and run again")
+
+
 def _pins(cache: Cache) -> dict[str, bytes]:
     return {path.name: path.read_bytes() for path in sorted(cache.root.glob("pins/[!.]*.json"))}
 
@@ -21,24 +26,23 @@ def _pins(cache: Cache) -> dict[str, bytes]:
 class Sources:
     """Text and pictures need no such watch: workers read the cache's copies, which are named by content."""
 
-    fonts: dict[str, tuple[tuple[int, int], str]]  # the user's, each with its stamp and its hash
+    fonts: dict[Path, tuple[tuple[int, int], str]]  # the user's, each with its stamp and its hash
     pins: dict[str, bytes]  # which revision of each model filled the cache
 
     @classmethod
     def of(cls, dataset: Dataset, uses_models: bool) -> "Sources":
         studio = dataset.inputs.studio
-        own = {
-            face.path for family in studio.fonts.families if family.languages is None for face in family.faces
-        }
-        paths = sorted(path for path in own if not path.is_relative_to(studio.cache.root))
-        fonts = {str(path): (_stamp(path), studio.cache.file_hash(path)) for path in paths}
+        families = (family for family in studio.fonts.families if family.languages is None)
+        own = {face.path: face.sha256 for family in families for face in family.faces}
+        fonts = {}
+        for path in sorted(path for path in own if not path.is_relative_to(studio.cache.root)):
+            _check_font(path, None, own[path], studio.cache)  # preparing may have taken hours
+            fonts[path] = _stamp(path), own[path]
         return cls(fonts, _pins(studio.cache) if uses_models else {})
 
     def check_fonts(self, cache: Cache) -> None:
-        for name, (stamp, sha256) in self.fonts.items():
-            path = Path(name)
-            if not path.is_file() or (_stamp(path) != stamp and cache.file_hash(path) != sha256):
-                raise OcrgenError(f"the font {path} changed during the run; restore it and run again")
+        for path, (stamp, sha256) in self.fonts.items():
+            _check_font(path, stamp, sha256, cache)
 
     def check_cache(self, cache: Cache) -> None:
         if any(self.pins.get(name, pin) != pin for name, pin in _pins(cache).items()):

@@ -4,8 +4,10 @@ from typing import Any
 
 import yaml
 
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.settings import parse_yaml
 from ocrgen.shards import schema
-from ocrgen.shards.manifest import Manifest
+from ocrgen.shards.manifest import CARD, Manifest
 
 
 def _header(manifest: Manifest) -> dict[str, Any]:
@@ -23,9 +25,9 @@ def declares(text: bytes, manifest: Manifest) -> bool:
     """Whether a card still names the shards and their fields. The rest is its owner's to edit."""
     wanted = _header(manifest)
     try:
-        header = yaml.load(text.split(b"\n---")[0], yaml.CSafeLoader)
+        header = parse_yaml(text.split(b"\n---")[0], CARD)
         return all(header[key] == wanted[key] for key in ("configs", "dataset_info"))
-    except (yaml.YAMLError, KeyError, TypeError, ValueError):
+    except (OcrgenError, KeyError, TypeError):
         return False
 
 

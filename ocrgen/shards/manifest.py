@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ValidationError, model_validator
 
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.splits import Split
 from ocrgen.shards import schema
 from ocrgen.shards.receipts import shard_name, unsealed
 from ocrgen.shards.store import HIDDEN, Store
@@ -33,6 +34,25 @@ class Shard(BaseModel):
     sha256: str
 
 
+class _Image(BaseModel):
+    format: Literal["jpg", "png", "webp"]
+
+
+class _Labels(BaseModel):
+    marker: str
+    clusters: bool
+
+
+class _RecipeAsRead(BaseModel):
+    """What readers take from a stored recipe. The split and the format become parts of files' names."""
+
+    split: Split
+    image: _Image
+    labels: _Labels
+    masks: bool
+    twin: bool
+
+
 class Manifest(Identity):
     count: int
     members: list[str]
@@ -48,6 +68,7 @@ class Manifest(Identity):
     @model_validator(mode="after")
     def _adds_up(self) -> "Manifest":
         """Names follow from numbers, so a manifest cannot point outside its folder."""
+        _RecipeAsRead.model_validate(self.recipe)
         size, last = self.shard_size, len(self.shards) - 1
         if (
             not 0 < self.count - last * size <= size
@@ -77,5 +98,5 @@ def read_manifest(store: Store) -> Manifest:
         raise OcrgenError(f"{store} is in format {content.get('format')}; upgrade ocrgen to read it")
     try:
         return Manifest.model_validate(content)
-    except (ValidationError, KeyError, TypeError):
+    except ValidationError:
         raise OcrgenError(f"{store}/{MANIFEST} is damaged; {MEND}") from None

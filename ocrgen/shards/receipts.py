@@ -5,6 +5,7 @@ import hashlib
 import importlib.metadata
 import io
 import platform
+import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -77,8 +78,14 @@ class Table(NamedTuple):
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Table":
-        with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
-            return cls(*(arrays[name] for name in cls._fields))
+        """Raises ValueError if it is damaged."""
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                # Each member is read whole, and so against its checksum, before its header is believed.
+                members = [archive.read(f"{name}.npy") for name in cls._fields]
+        except Exception as error:  # zipfile and its codecs raise many kinds
+            raise ValueError(error) from None
+        return cls(*(np.load(io.BytesIO(member), allow_pickle=False) for member in members))
 
     def to_bytes(self) -> bytes:
         file = io.BytesIO()

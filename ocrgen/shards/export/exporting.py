@@ -105,14 +105,15 @@ def _checked_samples(store: Store, shard: Shard, suffixes: list[str]) -> Iterato
 def _staged(home: Path) -> Iterator[Path]:
     """A hidden folder to write in: inside `home`, which may be a mount point or the working folder."""
     folder, existed = home / _UNFINISHED, home.exists()
-    if folder.exists():
+    taken = OcrgenError(f"{home} is not an empty folder; choose a new --out")
+    if existed and (not home.is_dir() or any(path != folder for path in home.iterdir())):
+        raise taken
+    try:
+        folder.mkdir(parents=True)
+    except FileExistsError:
         raise OcrgenError(
             f"an export to {home} is running or was killed; delete {folder}, or choose another --out"
-        )
-    taken = OcrgenError(f"{home} is not an empty folder; choose a new --out")
-    if existed and (not home.is_dir() or any(home.iterdir())):
-        raise taken
-    folder.mkdir(parents=True)  # fails for the second of two exports that start together
+        ) from None
     try:
         yield folder
         if any(path != folder for path in home.iterdir()):
@@ -120,6 +121,9 @@ def _staged(home: Path) -> Iterator[Path]:
         # Images come before the labels that name them, and the summary last.
         for path in sorted(folder.iterdir(), key=lambda path: (path.is_file(), path.name == SUMMARY)):
             path.rename(home / path.name)
+    except OSError as error:
+        error.filename = error.filename or str(home)
+        raise
     finally:
         shutil.rmtree(folder)
         if not existed and not any(home.iterdir()):
