@@ -71,7 +71,12 @@ def run(arguments: Sequence[str]) -> int:
         remedy = _REMEDIES.get(error.errno or 0, "check the path and its permissions")
         return _fail(f"{f'{error.filename}: ' if error.filename else ''}{error.strerror or error}; {remedy}")
     except (KeyboardInterrupt, typer.Abort):
-        return _fail("interrupted", 130)
+        return _fail("interrupted; run the same command again to finish", 130)
+    except Exception as error:
+        # OpenCV has one class for all its faults, and is not imported here.
+        if not isinstance(error, MemoryError) and "Insufficient memory" not in str(error):
+            raise
+        return _fail("out of memory; use fewer --workers, or smaller sizes in the recipe and its templates")
     return 0
 
 

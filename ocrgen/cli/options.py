@@ -1,4 +1,4 @@
-"""The options that override a recipe, defined once for every command that takes a recipe.
+"""Options that several commands share, among them those that override a recipe.
 
     @app.command()
     @with_recipe_options
@@ -22,6 +22,18 @@ DatasetArgument = Annotated[str, typer.Argument(metavar="DIR", help="A dataset's
 WorkersOption = Annotated[
     int | None, typer.Option(metavar="W", help="Processes; by default one a core. 1 runs in this one.")
 ]
+Encoding = Annotated[str, typer.Option(metavar="NAME", help="The encoding of your text, if it is not UTF-8.")]
+Only = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="KIND",
+        help="insertion, deletion, substitution, transposition, over-segmentation, under-segmentation, "
+        "segmentation (both) or column. May be repeated.",
+    ),
+]
+Seed = Annotated[int, typer.Option(metavar="S", help="Another seed gives other draws.")]
+Engine = Annotated[str, typer.Option(metavar="E", help="tesseract, rapidocr, hf:MODEL or openai:MODEL.")]
+Concurrency = Annotated[int, typer.Option(metavar="N", help="Images at once; 0 lets the engine choose.")]
 
 _OPTIONS: dict[str, tuple[Any, str, str]] = {
     "seed": (int, "S", "Another seed gives other samples. By default 0."),

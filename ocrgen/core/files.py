@@ -2,6 +2,7 @@
 
 import glob
 import hashlib
+import os
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
@@ -20,14 +21,17 @@ def find_files(sources: Iterable[Path], suffixes: Collection[str], what: str) ->
     """The files that each file, folder or glob names, in a fixed order, each with its subfolders' names."""
     found: dict[Path, tuple[str, ...]] = {}
     for source in sources:
-        matches = [source] if source.exists() else sorted(map(Path, glob.glob(str(source), recursive=True)))
+        names = [str(source)] if os.path.exists(source) else glob.glob(str(source), recursive=True)
+        matches = sorted(map(Path, names))
         if not matches:
             raise OcrgenError(f"no such file or folder: {source}; check the path of the {what}")
         files: dict[Path, tuple[str, ...]] = {}
         for match in matches:
-            if not match.is_dir():
+            if match.is_file():
                 files[match] = ()
                 continue
+            if not match.is_dir():  # it is read twice, for its hash and for its content
+                raise OcrgenError(f"{match} is a pipe, a device or a broken link; give the {what} as a file")
             for path in sorted(match.rglob("*")):
                 parts = path.relative_to(match).parts
                 hidden = any(part.startswith(".") for part in parts)

@@ -34,7 +34,9 @@ def read_picture(path: Path, longest_side: int | None = None) -> np.ndarray:
             f"{path} is over the limit of {MAX_PIXELS // 10**6} megapixels; scale it down"
         ) from None
     except (OSError, ValueError, SyntaxError) as error:
-        raise OcrgenError(f"{path} is not a readable picture ({error})") from None
+        raise OcrgenError(
+            f"{path} is not a readable picture ({error}); save it again as JPEG or PNG"
+        ) from None
 
 
 def _eight_bit(picture: Image.Image) -> Image.Image:

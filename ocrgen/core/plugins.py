@@ -18,6 +18,9 @@ def load_plugin(what: str, name: str, builtins: Mapping[str, Any]) -> Any:
             raise unknown(what, name, [*builtins, *points.names])
         name = points[name].value
     try:
-        return pkgutil.resolve_name(name)
+        found = pkgutil.resolve_name(name)
     except (ImportError, AttributeError, ValueError) as error:
         raise OcrgenError(f"cannot load the {what} {name}: {error}; put its module on PYTHONPATH") from None
+    if not callable(found):
+        raise OcrgenError(f"the {what} {name} is not a class; name one as module:Class")
+    return found

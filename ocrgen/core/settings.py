@@ -14,6 +14,11 @@ from ocrgen.core.errors import OcrgenError, suggest
 MAX_YAML_BYTES = 1_000_000
 MAX_YAML_DEPTH = 60
 MAX_YAML_VALUES = 200_000
+_CHARACTERS_A_VALUE = 50  # a longer string counts as several values
+_PLAINER = {
+    "model_type": "expected keys with values; write each as `key: value`",
+    "missing": "a range has two ends; write [low, high]",
+}
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -108,7 +113,10 @@ def validate(model: type[Model], data: Any, source: object) -> Model:
     except ValidationError as error:
         fault = error.errors()[0]
         key = ".".join(str(part) for part in fault["loc"])
-        message = fault["msg"].removeprefix("Value error, ")
+        message = _PLAINER.get(fault["type"]) or fault["msg"].removeprefix("Value error, ")
+        if fault["type"] == "missing" and isinstance(fault["input"], dict):
+            about = model.model_fields[key].description if key in model.model_fields else ""
+            message = f"this key is missing; add it{f' ({about[0].lower()}{about[1:-1]})' if about else ''}"
         raise OcrgenError(f"{source}: {key + ': ' if key else ''}{message}") from None
 
 
@@ -117,7 +125,9 @@ def read_yaml(path: Path) -> Any:
         with path.open("rb") as file:
             return parse_yaml(file.read(MAX_YAML_BYTES + 1), path)
     except OSError as error:
-        raise OcrgenError(f"cannot read {path}: {error.strerror}") from None
+        raise OcrgenError(
+            f"cannot read {path}: {error.strerror}; check the path and its permissions"
+        ) from None
 
 
 class _Loader(yaml.CSafeLoader):
@@ -132,13 +142,18 @@ class _Loader(yaml.CSafeLoader):
 
 def parse_yaml(text: bytes | str, source: object) -> Any:
     if len(text) > MAX_YAML_BYTES:
-        raise OcrgenError(f"{source} is larger than the limit of {MAX_YAML_BYTES:,} bytes")
+        raise OcrgenError(f"{source} is larger than the limit of {MAX_YAML_BYTES:,} bytes; shorten it")
     try:
         _check_events(yaml.parse(text, yaml.CSafeLoader), source)
         return yaml.load(text, _Loader)
     except (yaml.YAMLError, ValueError) as error:
         problem = " ".join(str(error).replace('in "<byte string>",', "at").split())
-        raise OcrgenError(f"{source} is not valid YAML: {problem}") from None
+        remedy = "save it as UTF-8 text" if isinstance(error, yaml.reader.ReaderError) else "correct that"
+        raise OcrgenError(f"{source} is not valid YAML: {problem}; {remedy}") from None
+    except (LookupError, AttributeError, TypeError):  # how PyYAML fails on `!!bool x` and the like
+        raise OcrgenError(
+            f"{source} is not valid YAML: a value does not suit its !! tag; remove the tag"
+        ) from None
 
 
 def _check_events(events: Iterator[yaml.Event], source: object) -> None:
@@ -153,7 +168,11 @@ def _check_events(events: Iterator[yaml.Event], source: object) -> None:
         elif isinstance(event, yaml.CollectionEndEvent):
             anchor, start = open_anchors.pop()
             anchored[anchor] = values - start
-        values += anchored.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        elif isinstance(event, yaml.ScalarEvent):
+            anchored[event.anchor] = 1 + len(event.value) // _CHARACTERS_A_VALUE
+        values += (
+            anchored.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent | yaml.ScalarEvent) else 1
+        )
         if len(open_anchors) > MAX_YAML_DEPTH or values > MAX_YAML_VALUES:
             limits = f"{MAX_YAML_DEPTH} levels or {MAX_YAML_VALUES:,} values"
             raise OcrgenError(f"{source} grows past the limit of {limits}; simplify it")

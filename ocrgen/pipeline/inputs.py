@@ -50,10 +50,11 @@ class Inputs:
         for kind in self.kinds:
             if kind not in (known := [*builtin_kinds(), *CROP_KINDS, PHOTO_KIND, *own_kinds]):
                 raise unknown("kind", kind, known)
-        for kind in own_kinds.keys() - recipe.kinds.keys() if recipe.kinds else ():
-            raise OcrgenError(
-                f"your template's kind '{kind}' is not among the recipe's `kinds`; add it there"
-            )
+        for kind in own_kinds:
+            if recipe.kinds and kind not in recipe.kinds:
+                raise OcrgenError(
+                    f"your template's kind '{kind}' is not among the recipe's `kinds`; add it there"
+                )
         self.photos: PhotoComposer | None = None
         if PHOTO_KIND in self.kinds.keys() - own_kinds.keys():
             album = Album(recipe.photos, cache, recipe.text.encoding)

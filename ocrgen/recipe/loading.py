@@ -6,9 +6,11 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+import orjson
+
 from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.files import builtin
-from ocrgen.core.settings import Settings, as_weights, parse_yaml, read_yaml, validate
+from ocrgen.core.settings import MAX_YAML_DEPTH, Settings, as_weights, parse_yaml, read_yaml, validate
 from ocrgen.recipe.model import Recipe
 
 MAX_EXTENDS = 16
@@ -49,15 +51,23 @@ def load_recipe(recipe: "str | os.PathLike[str] | Mapping[str, Any] | Recipe", *
     given = {key: value for key, value in overrides.items() if value is not None}
     data = _merged(data, _expanded(given), Recipe)
     for path, value in _assignments(assignments):
-        data = _assigned(
-            data, (path if isinstance(value, dict) else SHORTHANDS.get(path, path)).split("."), value
-        )
-    return validate(Recipe, _anchored(data, Recipe, Path()), source)
+        keys = (path if isinstance(value, dict) else SHORTHANDS.get(path, path)).split(".")
+        if len(keys) > MAX_YAML_DEPTH:
+            raise OcrgenError(f"--set {path} goes past the limit of {MAX_YAML_DEPTH} levels; shorten it")
+        data = _assigned(data, keys, value)
+    loaded = validate(Recipe, _anchored(data, Recipe, Path()), source)
+    try:
+        orjson.dumps(loaded.without_paths())
+    except (TypeError, ValueError) as error:
+        raise OcrgenError(
+            f"{source} holds a value that a manifest cannot ({error}); use plain text and smaller numbers"
+        ) from None
+    return loaded
 
 
 def _read(name: str, folder: Path, chain: tuple[Path, ...]) -> Data:
     path = builtin_recipes().get(name) or folder / name
-    if not path.is_file():
+    if not os.path.isfile(path):
         raise OcrgenError(f"no recipe or file named '{name}'; {suggest(name, builtin_recipes())}")
     if path.resolve() in chain or len(chain) >= MAX_EXTENDS:
         raise OcrgenError(
@@ -107,9 +117,11 @@ def _anchored(data: Data, model: type[Settings], folder: Path) -> Data:
     def absolute(value: Any) -> Any:
         if isinstance(value, list | tuple):
             return [absolute(item) for item in value]
-        return (
-            str((folder / os.path.expanduser(value)).absolute()) if isinstance(value, str | Path) else value
-        )
+        if not isinstance(value, str | Path):
+            return value
+        if "\0" in str(value):
+            raise OcrgenError(f"the path {str(value)!r} holds a NUL; in YAML, put a path in single quotes")
+        return str((folder / os.path.expanduser(value)).absolute())
 
     anchored = dict(data)
     for key, value in data.items():

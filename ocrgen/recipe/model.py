@@ -84,8 +84,9 @@ class Recipe(Settings):
     @field_validator("tasks")
     @classmethod
     def _known_tasks(cls, tasks: tuple[str, ...]) -> tuple[str, ...]:
-        for task in set(tasks) - {"all", *TASKS}:
-            raise ValueError(f"unknown task '{task}'; {suggest(task, TASKS)}")
+        for task in tasks:
+            if task not in ("all", *TASKS):
+                raise ValueError(f"unknown task '{task}'; {suggest(task, TASKS)}")
         return tuple(task for task in TASKS if task in tasks or "all" in tasks)
 
     @model_validator(mode="after")

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from ocrgen.core.cache import Cache
+from ocrgen.core.cache import Cache, atomic
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.languages import BUILT_IN, language
 from ocrgen.core.settings import read_yaml
@@ -87,5 +87,5 @@ def start_recipe(path: Path, base: str) -> None:
     if path.exists():
         raise OcrgenError(f"{path} exists; give another name")
     extends = base if base in builtin_recipes() else json.dumps(str(Path(base).absolute()))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(_STARTER.format(name=" ".join(path.name.split()), base=extends), "utf-8")
+    with atomic(path) as partial:
+        partial.write_text(_STARTER.format(name=" ".join(path.name.split()), base=extends), "utf-8")

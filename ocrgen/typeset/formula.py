@@ -2,17 +2,24 @@
 
 import functools
 import importlib.resources
+import itertools
+import re
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ocrgen.core.errors import Rejected
+from ocrgen.core.errors import OcrgenError, Rejected
 from ocrgen.core.geometry import Affine, about, bounds, compose, move_quad, rectangle
 from ocrgen.core.seeds import Chance, stream
 from ocrgen.typeset.faces import UNITS, Face, Font
-from ocrgen.typeset.ink import Line, SetText, Word
+from ocrgen.typeset.ink import Line, Run, SetText, Word
 
+MAX_LENGTH = 2000
+MAX_DEPTH = 8  # the cost of a layout doubles with each level of brackets that stretch
+_NESTING = re.compile(r"(\{|\\left\b|\\begin\b)|\}|\\right\b|\\end\b")
+# A bracket round such a space would be built from countless parts.
+_HUGE_SPACE = re.compile(r"\\[a-z]*(?:rule|space|kern|skip)\*?\s*(?:\{[^{}]*\})?[{\s+-]*(?:\d{4}|[\d.]+e\d)")
 _EDGE = 0.6  # pixels of anti-aliasing that lie beyond an outline
 _MINUS = "\u2212"
 _SIGNS = {_MINUS: "-", **{sign: sign for sign in "+=()[]<>/!"}}  # what a hand font has besides letters
@@ -40,9 +47,12 @@ def set_formula(latex: str, size: float, lang: str, hand: Face | None, bleed: fl
     """The formula as one word, with its baseline at y = 0. `hand` writes the letters and signs it has."""
     marks, (left, top, right, bottom) = _marks(latex, hand)
     scale, pad = (size, 0, 0, size, 0, 0), bleed + _EDGE
-    glyphs = [(mark.font.engine, mark.glyph, compose(scale, mark.transform)) for mark in marks]
+    runs: list[Run] = [
+        (compose(scale, transform), [(font.engine, glyph, 0, 0, font[glyph])])
+        for font, glyph, transform, _ in marks
+    ]
     quad = rectangle(left * size - pad, top * size - pad, right * size + pad, bottom * size + pad)
-    line = Line.of([Word(latex, 0, False, glyphs, quad)], "ltr")
+    line = Line.of([Word(latex, 0, False, runs, quad)], "ltr")
     return SetText.of(latex, lang, (hand or _maths().face).family, size, [line])
 
 
@@ -56,6 +66,7 @@ def _maths() -> Font:
 def _marks(latex: str, hand: Face | None) -> tuple[list[_Mark], Box]:
     from ocrgen.typeset.maths_rows import Latex
 
+    _check_limits(latex)
     try:
         root = Latex(latex, UNITS).node
     except Exception as error:  # the parser's errors have no common base
@@ -69,6 +80,13 @@ def _marks(latex: str, hand: Face | None) -> tuple[list[_Mark], Box]:
         marks = [_unsteady(_written(mark, hand), chance) for mark in marks]
     lefts, tops, rights, bottoms = zip(*(mark.box for mark in marks), strict=True)
     return marks, (min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def _check_limits(latex: str) -> None:
+    depths = itertools.accumulate(1 if opens else -1 for opens in _NESTING.findall(latex[:MAX_LENGTH]))
+    if len(latex) > MAX_LENGTH or max(depths, default=0) > MAX_DEPTH or _HUGE_SPACE.search(latex):
+        limits = f"{MAX_LENGTH:,} characters, {MAX_DEPTH} levels or spaces of 999 units"
+        raise OcrgenError(f"the formula {latex[:40]!r} goes past the limit of {limits}; simplify it")
 
 
 def _walk(node: Any, x: float, y: float) -> Iterator[_Mark]:

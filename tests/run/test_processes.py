@@ -51,7 +51,10 @@ def test_a_stopped_run_leaves_no_worker_and_resumes(run, unbroken, tmp_path, sto
     _, errors = process.communicate(timeout=60)
     run.wait_for(lambda: gone(workers))
     if stop == signal.SIGINT:
-        assert (process.returncode, errors) == (130, "ocrgen: interrupted\n")
+        assert (process.returncode, errors) == (
+            130,
+            "ocrgen: interrupted; run the same command again to finish\n",
+        )
     assert 0 < run.generate(tmp_path).drawn < run.count
     assert run.files(tmp_path) == unbroken
 

@@ -5,18 +5,8 @@ from typing import Annotated
 
 import typer
 
+from ocrgen.cli.options import Encoding, Only, Seed
 from ocrgen.cli.output import print_table, tell
-
-Encoding = Annotated[str, typer.Option(metavar="NAME", help="The encoding of your text, if it is not UTF-8.")]
-Only = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="KIND",
-        help="insertion, deletion, substitution, transposition, over-segmentation, under-segmentation, "
-        "segmentation (both) or column. May be repeated.",
-    ),
-]
-Seed = Annotated[int, typer.Option(metavar="S", help="Another seed gives other draws.")]
 
 
 def register(app: typer.Typer) -> None:

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from ocrgen.cli.commands.contaminate import Encoding, Only, Seed
-from ocrgen.cli.output import print_table, progress_bar, tell
+from ocrgen.cli.options import Encoding, Only, Seed
+from ocrgen.cli.output import counted, print_table, progress_bar, tell
 
 
 def register(app: typer.Typer) -> None:
@@ -45,7 +45,8 @@ def train(
     with progress_bar("training") as progress:
         last = training.train(**options, report=lambda step: progress(step.step, step.steps))
     if last:
-        print(f"{last.step:,} steps on {last.counts['pairs']:,} pairs, last loss {last.loss:.3f}: {out}")
+        steps_done, pairs_seen = counted(last.step, "step"), counted(last.counts["pairs"], "pair")
+        print(f"{steps_done} on {pairs_seen}, last loss {last.loss:.3f}: {out}")
         print(f"skipped: {last.counts['skipped']:,} pairs too long, or with a character that the model lacks")
 
 

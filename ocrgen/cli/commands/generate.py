@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ocrgen.cli.options import Overrides, RecipeArgument, WorkersOption, with_recipe_options
-from ocrgen.cli.output import duration_text, print_table, progress_bar, size_text, tell
+from ocrgen.cli.output import counted, duration_text, print_table, progress_bar, size_text, tell
 
 if TYPE_CHECKING:
     from ocrgen.run.estimate import Estimate
@@ -77,14 +77,15 @@ def generate(
 def _summarise(outcome: "Outcome") -> None:
     manifest, rate = outcome.manifest, outcome.drawn / outcome.seconds
     if outcome.drawn:
-        print(f"drew {outcome.drawn:,} samples in {duration_text(outcome.seconds)} ({rate:,.1f} a second)")
+        drawn = counted(outcome.drawn, "sample")
+        print(f"drew {drawn} in {duration_text(outcome.seconds)} ({rate:,.1f} a second)")
     if manifest is None:
         print("this part is finished; the last part to finish writes the manifest")
         return
     size = size_text(sum(shard.size for shard in manifest.shards))
     print(f"{outcome.out}: samples {manifest.count:,}, shards {len(manifest.shards):,}, {size}")
-    counted = {"kinds": manifest.kinds, "languages": manifest.languages, "drawn again": manifest.rejections}
-    for title, counts in counted.items():
+    tallies = {"kinds": manifest.kinds, "languages": manifest.languages, "drawn again": manifest.rejections}
+    for title, counts in tallies.items():
         if counts:
             ranked = sorted(counts.items(), key=lambda item: -item[1])
             print(f"{title}: {', '.join(f'{name} {n:,}' for name, n in ranked)}")
@@ -93,7 +94,8 @@ def _summarise(outcome: "Outcome") -> None:
 
 
 def _forecast(found: "Estimate", count: int, cores: int) -> None:
-    print(f"samples {count:,}, shards {found.shards:,}; estimated from the first {found.tried:,} samples")
+    tried = counted(found.tried, "sample")
+    print(f"samples {count:,}, shards {found.shards:,}; estimated from {tried}")
     print(f"size: {size_text(found.size)}")
     alone, together = duration_text(found.core_seconds), duration_text(found.core_seconds / cores)
     print(f"time: {alone} on one core like this one, {together} on {cores}, apart from preparing\n")

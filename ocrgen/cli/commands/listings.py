@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import Overrides, recipe_options
-from ocrgen.cli.output import print_table, tell
+from ocrgen.cli.output import counted, print_table, tell
 
 _NEAREST_FAMILIES, _NAMED_CHARACTERS = 5, 50
 
@@ -47,7 +47,7 @@ def fonts(overrides: Overrides) -> None:
     for lang, characters, families, uncovered in listings.coverage(recipe, library):
         whole = [name for name, share in families if share == 1]
         nearest = [f"{name} {int(share * 1000) / 10}%" for name, share in families if 0 < share < 1]
-        print(f"{lang}: {characters:,} different characters")
+        print(f"{lang}: {counted(characters, 'different character')}")
         print(f"  families that draw them all ({len(whole)}): {', '.join(whole) or 'none'}")
         if nearest:
             print(f"  next best, by share of the text: {', '.join(nearest[:_NEAREST_FAMILIES])}")

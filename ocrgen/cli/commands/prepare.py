@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import Overrides, RecipeArgument, with_recipe_options
-from ocrgen.cli.output import tell
+from ocrgen.cli.output import counted, tell
 
 
 def register(app: typer.Typer) -> None:
@@ -29,6 +29,5 @@ def prepare(
     provenance = preparing.prepare(dataset, count or MAX_INDEX + 1, tell)
     for name, licence in provenance.licences.get("models", {}).items():
         print(f"{name}: licence {licence}")
-    print(
-        f"{dataset.inputs.studio.cache.root}: ready for {f'{count:,}' if count else 'any number of'} samples"
-    )
+    enough = counted(count, "sample") if count else "any number of samples"
+    print(f"{dataset.inputs.studio.cache.root}: ready for {enough}")

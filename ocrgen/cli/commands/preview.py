@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import Overrides, RecipeArgument, with_recipe_options
-from ocrgen.cli.output import tell
+from ocrgen.cli.output import counted, tell
 
 
 def register(app: typer.Typer) -> None:
@@ -26,4 +26,4 @@ def preview(
     from ocrgen.run.preview import write_preview
 
     shown = write_preview(Dataset(recipe, **overrides), out, count, overlay, tell)
-    print(f"{out}: {shown} samples")
+    print(f"{out}: {counted(shown, 'sample')}")

@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ocrgen.cli.commands.contaminate import Encoding
-from ocrgen.cli.commands.profile_errors import Concurrency, Engine
+from ocrgen.cli.options import Concurrency, Encoding, Engine
 from ocrgen.cli.output import print_table, progress_bar, tell
 from ocrgen.core.errors import OcrgenError
 

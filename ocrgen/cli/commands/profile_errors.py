@@ -6,12 +6,10 @@ from typing import Annotated
 
 import typer
 
-from ocrgen.cli.commands.contaminate import Encoding
+from ocrgen.cli.options import Concurrency, Encoding, Engine
 from ocrgen.cli.output import print_table, progress_bar
 from ocrgen.core.errors import OcrgenError
 
-Engine = Annotated[str, typer.Option(metavar="E", help="tesseract, rapidocr, hf:MODEL or openai:MODEL.")]
-Concurrency = Annotated[int, typer.Option(metavar="N", help="Images at once; 0 lets the engine choose.")]
 _SHOWN = 12
 
 

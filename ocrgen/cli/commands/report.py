@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import DatasetArgument
-from ocrgen.cli.output import tell
+from ocrgen.cli.output import counted, tell
 
 
 def register(app: typer.Typer) -> None:
@@ -23,4 +23,4 @@ def report(
     findings = write_report(dataset, out)
     for finding in findings:
         tell(finding.what)
-    print(f"{out}: {len(findings)} finding(s)")
+    print(f"{out}: {counted(len(findings), 'finding')}")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import Overrides, recipe_options
-from ocrgen.cli.output import tell
+from ocrgen.cli.output import counted, tell
 
 
 def register(app: typer.Typer) -> None:
@@ -40,7 +40,8 @@ def translate_image(
     outcome = translate_images(images, out, recipe, tell)
     left = "".join(f"; {times:,} left ({reason})" for reason, times in outcome.left.most_common())
     skipped = f", {len(outcome.failed):,} skipped" if outcome.failed else ""
-    print(f"{out}: {len(outcome.written):,} photos{skipped}, {outcome.replaced:,} blocks replaced{left}")
+    photos_done, blocks = counted(len(outcome.written), "photo"), counted(outcome.replaced, "block")
+    print(f"{out}: {photos_done}{skipped}, {blocks} replaced{left}")
     if outcome.left["not in the phrasebook"]:
         tell("the phrasebook has set phrases only; for the rest, give --translator or --glossary")
     if not outcome.written:

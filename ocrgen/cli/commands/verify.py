@@ -3,7 +3,7 @@
 import typer
 
 from ocrgen.cli.options import DatasetArgument, WorkersOption
-from ocrgen.cli.output import progress_bar, tell
+from ocrgen.cli.output import counted, progress_bar, tell
 from ocrgen.core.errors import OcrgenError
 
 _SHOWN = 50
@@ -23,5 +23,7 @@ def verify(dataset: DatasetArgument, workers: WorkersOption = None) -> None:
     for fault in faults[:_SHOWN]:
         tell(fault)
     if faults:
-        raise OcrgenError(f"{dataset} failed, with {len(faults):,} fault(s); if files are damaged, {MEND}")
+        raise OcrgenError(
+            f"{dataset} failed, with {counted(len(faults), 'fault')}; if files are damaged, {MEND}"
+        )
     print(f"{dataset} is sound: samples {samples:,}, shards {shards:,}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any, NamedTuple
 
 from ocrgen.core.errors import OcrgenError, suggest
@@ -100,6 +101,9 @@ class Binder:
         self._count = 0
 
     def bind(self, content: Content, size: float) -> Element:
+        if not isinstance(content, Content):
+            name = self._template.content
+            raise OcrgenError(f"{self._source}: content: {name} is not a sampler; make it return a Content")
         look = Look(size, self._palette.ink, self._palette.ground, pick=self._chance.random())
         elements = self._bind(self._template.layout, look, _Scope(content.fields, ""))
         return elements[0] if len(elements) == 1 else Element("stack", look, {}, elements)
@@ -107,7 +111,9 @@ class Binder:
     def _bind(self, node: Node, inherited: Look, scope: _Scope) -> list[Element]:
         self._count += 1
         if (self._count > MAX_ELEMENTS and not self._everything) or self._count > 20 * MAX_ELEMENTS:
-            raise self._fault(node, f"repeats grow past the limit of {MAX_ELEMENTS} nodes")
+            raise self._fault(
+                node, f"repeats grow past the limit of {MAX_ELEMENTS} nodes; nest fewer, or set `most`"
+            )
         if node.vary:
             self._drawn.pop(id(node), None)
             self._styled.pop((id(node), id(inherited)), None)
@@ -223,8 +229,13 @@ class Binder:
             suits = isinstance(value, Passage | Furigana) or hasattr(value, "say")
         else:
             suits = isinstance(value, _HOLDS[node.kind])
+        if suits and node.kind == "chart":
+            suits, value = all(isinstance(item, Real) for item in value), value or None
         if value is not None and not suits:
-            raise self._fault(node, f"`{node.kind}` cannot draw '{name}', which is a {type(value).__name__}")
+            raise self._fault(
+                node,
+                f"`{node.kind}` cannot draw '{name}', which is a {type(value).__name__}; name another field",
+            )
         return value, path
 
     def _find(self, node: Node, name: str, scope: _Scope) -> tuple[Any, str]:
@@ -237,7 +248,7 @@ class Binder:
             holder = holder.outer
         value = holder.value if holder else {}
         for part in name.split("."):
-            if isinstance(value, list | tuple) and part.isdecimal():
+            if isinstance(value, list | tuple) and part.isdecimal() and len(part) < 10:
                 value = value[int(part)] if int(part) < len(value) else None
             elif isinstance(value, dict) and part in value:
                 value = value[part]

@@ -1,6 +1,7 @@
 """What a template file may say. A range `[a, b]` or a list of names is drawn from once in each sample."""
 
 import functools
+import re
 from collections.abc import Collection, Iterator
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -10,7 +11,7 @@ from ocrgen.core.errors import suggest
 from ocrgen.core.settings import Settings, Share, ShareSpan, span
 from ocrgen.scene import materials
 from ocrgen.scene.lettering import FINISHES
-from ocrgen.scene.scenery import COLOUR_PATTERN, palettes, parse_palette
+from ocrgen.scene.scenery import COLOUR_PATTERN, palettes
 from ocrgen.scene.staging import STAGINGS, STOCKS
 from ocrgen.scene.templates.shapes import OUTLINES
 
@@ -52,8 +53,9 @@ def _among(what: str, valid: Collection[str]) -> AfterValidator:
 
 
 def _palette(name: str) -> str:
-    if name.startswith("#") and len(name.split()) == 3 and len(name) == 23:
-        parse_palette(name)
+    if name.startswith("#"):
+        if not re.fullmatch(r"#[0-9a-f]{6}(\s#[0-9a-f]{6}){2}", name.lower()):
+            raise ValueError(f"'{name}' is not three colours; write '#rrggbb #rrggbb #rrggbb'")
     elif name not in (groups := [*palettes(), "setting"]):
         raise ValueError(f"unknown palette '{name}'; {suggest(name, groups)}")
     return name
@@ -218,13 +220,13 @@ class Template(Settings):
     styles: dict[str, Style] = Field(
         {}, description="Named styles, each drawn once for all the nodes that use it."
     )
-    layout: Node
+    layout: Node = Field(description="The outermost node.")
 
     @model_validator(mode="after")
     def _is_sound(self) -> Self:
         nodes = list(self.layout.walk("layout"))
         if len(nodes) > MAX_NODES:
-            raise ValueError(f"layout: has more than the limit of {MAX_NODES} nodes")
+            raise ValueError(f"layout: has more than the limit of {MAX_NODES} nodes; use `repeat`")
         for key, node in nodes:
             for name in node.use or ():
                 if name not in self.styles:

@@ -28,7 +28,7 @@ def _batches(path: Path, encoding: str) -> Iterator[list[str]]:
     rest, after_return = "", False
     for text in _decoded(path, encoding):
         if "\0" in text:
-            raise OcrgenError(f"{path} holds NUL bytes, so it is not {encoding} text; save it as UTF-8")
+            raise _not_text(path)
         text, after_return = text.removeprefix("\n") if after_return else text, text.endswith("\r")
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -46,9 +46,20 @@ def _decoded(path: Path, encoding: str) -> Iterator[str]:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             yield from webencodings.iter_decode(iter(lambda: file.read(_CHUNK), b""), encoding, "strict")[0]
     except UnicodeDecodeError as error:
+        if b"\0" in error.object and not error.encoding.startswith("utf-16"):
+            raise _not_text(path) from None
         remedy = "save it as UTF-8, or name its encoding with --encoding"
         raise OcrgenError(f"{path} is not valid {error.encoding}; {remedy}") from None
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise OcrgenError(f"{path} is not a whole gzip file; compress or copy it again") from None
     except OSError as error:
-        raise OcrgenError(f"cannot read {path}: {error.strerror}") from None
+        raise OcrgenError(
+            f"cannot read {path}: {error.strerror}; check the path and its permissions"
+        ) from None
+
+
+def _not_text(path: Path) -> OcrgenError:
+    return OcrgenError(
+        f"{path} holds NUL bytes, so it is not a text file; export its text as TXT, CSV, TSV or JSON Lines "
+        "(for UTF-16 with no byte-order mark, give --encoding utf-16le)"
+    )
