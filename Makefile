@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 
-.PHONY: demo test quick lint bench lock
+.PHONY: demo test quick lint bench installs lock
 
 # A verified dataset and a contact sheet, in demo/.
 demo: .venv/core
@@ -25,6 +25,10 @@ lint: .venv/dev
 bench: .venv/core
 	$(BIN)/python benchmarks/recipes.py
 	$(BIN)/python benchmarks/commands.py
+
+# Installs the last commit in every form, on every Python and with each extra, and uses it.
+installs:
+	$(PYTHON) .ci/installs forms pythons extras
 
 # Pins what is installed now. Upgrade the environment first.
 lock: .venv/dev
