@@ -96,10 +96,10 @@ def measure(args: argparse.Namespace, stage: str, adapter: str, clock: Clock) ->
         for name in CONDITIONS
         for task in ("read", "translate")
     }
-    run, results = Run(f"hf:{args.model}", EngineSettings(adapter, ONE_TILE, LONGEST_REPLY, 10)), {}
+    settings = EngineSettings(adapter, ONE_TILE, LONGEST_REPLY, concurrency=10, precision="bfloat16")
+    run, results = Run(f"hf:{args.model}", settings), {}
     for (name, task), source in jobs.items():
-        with torch.autocast("cpu", torch.bfloat16):
-            (answers,) = predict(source, run, [task], args.out / stage / f"{name}.jsonl").values()
+        (answers,) = predict(source, run, [task], args.out / stage / f"{name}.jsonl").values()
         results[name, task] = score(source, answers, [task], Scorer(), workers=1).tasks[task]
         clock.charge(stage, f"{name}, {task}")
     return results

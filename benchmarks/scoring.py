@@ -1,55 +1,86 @@
-"""The time that `ocrgen evaluate` takes over a predictions file in which one word in ten is misread.
+"""The time that `ocrgen evaluate` takes to read a predictions file, score it and find the intervals.
 
-python benchmarks/scoring.py --out /tmp/scoring --recipe words --count 100000
+    python benchmarks/scoring.py --out /tmp/scoring
+
+Each prediction has a reading and a translation, with one character in fifty wrong. A hundred thousand pages
+would fill 36 GB, so a few hundred samples are stored and read again and again. The scorer keeps nothing from
+one sample to the next, so that saves it only the wait for a disk.
 """
 
 import argparse
-import json
-import os
+import itertools
 import random
 import time
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from engines import ocrgen as command
+import orjson
 
 import ocrgen
+from ocrgen.core.sample import Record
+from ocrgen.evaluate.predictions import read_predictions
+from ocrgen.evaluate.results import evaluate
+from ocrgen.evaluate.source import Source
+from ocrgen.evaluate.tasks import Scorer
+
+
+class Repeated(Source):
+    """A dataset that starts again whenever it ends."""
+
+    def __init__(self, folder: Path, count: int) -> None:
+        super().__init__(folder)
+        self.indices = range(count)
+
+    def index_of(self, key: str) -> int:
+        return int(key)
+
+    def records(self, indices: Sequence[int], layout: bool = True) -> Iterator[Record]:
+        stored = len(self.dataset)
+        for _, lap in itertools.groupby(indices, lambda index: index // stored):
+            yield from super().records([index % stored for index in lap], layout)
 
 
 def misread(text: str, chance: random.Random) -> str:
-    return " ".join(word[1:] + "x" if chance.random() < 0.1 else word for word in text.split())
+    return "".join(
+        chance.choice(text) * chance.choice((0, 1, 1, 1, 2)) if chance.random() < 0.02 else letter
+        for letter in text
+    )
+
+
+def measure(recipe: str, args: argparse.Namespace) -> str:
+    folder, predictions = args.out / recipe, args.out / f"{recipe}.jsonl"
+    ocrgen.generate(recipe, folder, args.stored, workers=args.workers)
+    source, chance = Repeated(folder, args.count), random.Random(0)
+    rows = [
+        {
+            "text": misread(record["text"], chance),
+            "translation": misread(record["translation"]["text"], chance),
+        }
+        for record in source.records(range(args.stored))
+    ]
+    with predictions.open("wb") as file:
+        for index, row in zip(source.indices, itertools.cycle(rows)):
+            file.write(orjson.dumps({"key": f"{index:09d}", **row}) + b"\n")
+
+    start = time.perf_counter()
+    result = evaluate(source, read_predictions(predictions, source), (), Scorer(), workers=args.workers)
+    seconds = time.perf_counter() - start
+    predictions.unlink()
+    letters = sum(len(row["text"]) for row in rows) / len(rows)
+    return f"| `{recipe}` | {result['samples']:,} | {letters:,.0f} | {result['cer']:.1%} | {seconds:.1f} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--out", type=Path, required=True, help="a folder for the dataset, which is kept")
-    parser.add_argument("--recipe", default="words")
-    parser.add_argument("--dataset", type=Path, help="score this dataset, and generate none")
-    parser.add_argument("--count", type=int, default=100_000)
-    parser.add_argument("--workers", type=int, default=1)
-    args, generating = parser.parse_known_args()  # other options go to `ocrgen generate`
-
-    folder, predictions = args.dataset or args.out / args.recipe, args.out / f"{args.recipe}.jsonl"
-    args.out.mkdir(parents=True, exist_ok=True)
-    if not args.dataset:
-        options = "--out", folder, "--count", args.count, "--workers", args.workers, *generating
-        command("generate", args.recipe, *options)
-    chance, letters = random.Random(0), 0
-    with predictions.open("w") as file:
-        for sample in ocrgen.load(folder, decode=False, evaluation=True):
-            record = sample.to_dict()
-            texts = {"text": record["text"], "translation": record["translation"]["text"]}
-            row = {name: misread(text, chance) for name, text in texts.items()}
-            print(json.dumps({"key": f"{record['index']:09d}", **row}), file=file)
-            letters += len(record["text"])
-
-    start, used = time.perf_counter(), sum(os.times()[2:4])
-    result = json.loads(
-        command("evaluate", folder, "--predictions", predictions, "--json", "--workers", args.workers)
-    )
-    wall, cpu = time.perf_counter() - start, sum(os.times()[2:4]) - used
-    samples = result["samples"]
-    print(f"{folder.name}: {samples:,} predictions of {letters / samples:,.0f} characters on average")
-    print(f"{wall:.1f} s, {cpu:.1f} s of CPU, completeness {result['completeness']:.3f}")
+    parser.add_argument("--out", type=Path, required=True, help="a folder for the datasets, which are kept")
+    parser.add_argument("--recipes", default="lines,documents")
+    parser.add_argument("--count", type=int, default=100_000, help="predictions")
+    parser.add_argument("--stored", type=int, default=400, help="samples that differ")
+    parser.add_argument("--workers", type=int, help="by default as the command chooses")
+    args = parser.parse_args()
+    print("| Recipe | Predictions | Characters in each | CER | Seconds |\n|---|---|---|---|---|")
+    for recipe in args.recipes.split(","):
+        print(measure(recipe, args), flush=True)
 
 
 if __name__ == "__main__":

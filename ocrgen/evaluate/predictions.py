@@ -10,19 +10,21 @@ from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.sample import Record
 from ocrgen.evaluate.measures.boxes import box_of
 from ocrgen.evaluate.source import Source
-from ocrgen.evaluate.tasks import ASKED
+from ocrgen.evaluate.tasks import ASKED, WITH_BOXES, Answer, Frame
 from ocrgen.tasks.prompts import final_answer
 from ocrgen.text.corpus.decoding import read_lines
 
 OWN_SIZE = 0
 MAX_ANSWER = 200_000  # characters; aligning longer texts takes too long
 
-Answers = dict[int, dict[str, Any]]  # by sample, then by task
+Answers = dict[int, dict[str, Answer]]  # by sample, then by task
 Predictions = dict[int, Answers]  # by the long side at which images were shown
 
 
-def read_predictions(path: Path, source: Source, reasoned: bool = False, run: str = "") -> Predictions:
-    """With `run`, every line must come from that run of an engine."""
+def read_predictions(
+    path: Path, source: Source, reasoned: bool = False, frame: Frame | None = None, run: str = ""
+) -> Predictions:
+    """`frame` is that of lines that name none. With `run`, every line must be from that run of an engine."""
     found: Predictions = {}
     for number, line in enumerate(read_lines(path, "utf-8"), 1):
         if not line.strip():
@@ -34,13 +36,15 @@ def read_predictions(path: Path, source: Source, reasoned: bool = False, run: st
         try:
             if run and not (isinstance(row, dict) and row.get("run") == run):
                 raise OcrgenError("this comes from another engine, prompt or dataset; choose another --out")
-            add_row(found, row, source, reasoned)
+            add_row(found, row, source, reasoned, frame)
         except OcrgenError as error:
             raise OcrgenError(f"{path}, line {number}: {error}") from None
     return found
 
 
-def add_row(found: Predictions, row: Any, source: Source, reasoned: bool = False) -> None:
+def add_row(
+    found: Predictions, row: Any, source: Source, reasoned: bool = False, frame: Frame | None = None
+) -> None:
     if not isinstance(row, dict) or type(row.get("key")) not in (str, int):
         raise OcrgenError('write one JSON object a line, such as {"key": "000000017", "text": "…"}')
     index, size = source.index_of(str(row["key"])), row.get("size", OWN_SIZE)
@@ -50,14 +54,22 @@ def add_row(found: Predictions, row: Any, source: Source, reasoned: bool = False
         raise OcrgenError('"size" must be a whole number of pixels')
     if row.get("twin", source.twins) != source.twins:
         raise OcrgenError(f"this was read {'without' if source.twins else 'with'} --twins; score it that way")
+    frame = _frame(row["frame"]) if "frame" in row else frame
     answers = found.setdefault(size, {}).setdefault(index, {})
     for task, answer in _answers(row):
         if task in answers:
             raise OcrgenError(f"repeated key '{row['key']}' for the task {task}; keep one prediction")
         # A line that keeps the model's whole `reply` has had its reasoning taken off already.
-        answers[task] = (
-            final_answer(answer) if reasoned and isinstance(answer, str) and "reply" not in row else answer
-        )
+        if reasoned and isinstance(answer, str) and "reply" not in row:
+            answer = final_answer(answer)
+        answers[task] = Answer(answer, frame if task in WITH_BOXES else None)
+
+
+def _frame(value: Any) -> Frame:
+    match value:
+        case [int(width) | float(width), int(height) | float(height)] if 1 <= min(value) <= max(value) < 1e9:
+            return width, height
+    raise OcrgenError('"frame" must be the width and height that the boxes refer to, such as [1000, 1000]')
 
 
 def _answers(row: Record) -> Iterator[tuple[str, Any]]:

@@ -1,32 +1,23 @@
 """One HTML file with the results and each task's worst samples. It runs no script and loads nothing."""
 
-import base64
 from html import escape
 from pathlib import Path
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
 
 from ocrgen.core.cache import atomic
 from ocrgen.core.sample import Record
 from ocrgen.evaluate import tabulating
+from ocrgen.evaluate.cards import card
 from ocrgen.evaluate.predictions import Answers
 from ocrgen.evaluate.scoring import Rows, Scores
 from ocrgen.evaluate.source import Source
-from ocrgen.evaluate.tasks import FAMILIES, question
-from ocrgen.models.engines.base import capped
-from ocrgen.shards.packing import encoded
+from ocrgen.evaluate.tasks import FAMILIES
 
-_WORST, _SIDE, _SHOWN = 24, 900, 4000  # samples of a task; pixels; characters
+_WORST = 24  # samples of a task
 _RANKED_BY = (
-    "one_minus_ned",
-    "bleu1",
-    "printed_rate",
-    "spot_f1",
-    "locate_iou",
-    "entity_f1",
-    "teds",
-    "exprate",
+    *("one_minus_ned", "bleu1", "printed_rate", "spot_f1", "detection_f1"),
+    *("locate_iou", "entity_f1", "teds", "exprate", "abstention"),
 )
 HEAD = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Evaluation</title>
 <meta http-equiv="Content-Security-Policy"
@@ -35,24 +26,35 @@ HEAD = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Evaluation
 body { font: 15px/1.45 system-ui, sans-serif; margin: 2em auto; max-width: 80em; padding: 0 1em }
 table { border-collapse: collapse; margin: 1.5em 0 } th { text-align: left }
 td, th { padding: .15em 1.2em .15em 0; border-bottom: 1px solid #ddd; font-variant-numeric: tabular-nums }
-article { display: grid; grid-template-columns: 4fr 3fr 3fr; gap: .4em 1.5em; border-top: 1px solid #bbb }
-h3 { grid-column: 1 / -1; font-size: 1em; margin: .6em 0 0 } img { max-width: 100%; margin-bottom: 1em }
-p { white-space: pre-wrap; overflow-wrap: anywhere; margin: 0 } mark { background: #ffd2cc }
-small { color: #666 }
+nav a { margin-right: 1em } small { color: #555 } mark { background: #ffd2cc }
+section { display: flex; flex-wrap: wrap; gap: 0 4em; align-items: start; overflow-x: auto }
+article { display: grid; grid-template-columns: 4fr 3fr 3fr; gap: .4em 1.5em; padding: .6em 0 1em;
+  border-top: 1px solid #bbb }
+h3 { grid-column: 1 / -1; font-size: 1em; margin: 0 } h3 small { font-weight: normal; margin-left: 1em }
+figure { margin: 0; cursor: zoom-in; outline: 0 } figure svg { display: block; width: 100%; max-height: 34em }
+figure:focus { grid-column: 1 / -1; cursor: auto } figure:focus svg { max-height: 95vh }
+figure rect { fill: none; stroke-width: 2px; vector-effect: non-scaling-stroke }
+article p { white-space: pre-wrap; overflow-wrap: anywhere; margin: 0; max-height: 33em; overflow-y: auto }
+article p[dir=auto] { unicode-bidi: plaintext }
 </style>"""
 
 
-def write_report(path: Path, source: Source, answers: Answers, scores: Scores, result: Record) -> None:
-    parts = [HEAD, f"<h1>{escape(source.name)}</h1>"]
-    parts.append(f"<p>Samples: {result['samples']:,}. Missing predictions: {result['missing']:,}.</p>")
-    parts += map(html_table, [tabulating.overall(result), *tabulating.breakdowns(result)])
-    for task, rows in scores.tasks.items():
-        if task != "detect" and (worst := _worst(task, rows)):
-            parts.append(f"<h2>Worst samples: {task}</h2>")
-            asked = "read" if task == "surprise" else task
-            parts += (
-                _card(source, index, asked, answers.get(index, {}).get(asked), note) for index, note in worst
-            )
+def write_report(
+    path: Path, source: Source, answers: Answers, scores: Scores, result: Record, box_level: str
+) -> None:
+    worst = {task: found for task, rows in scores.tasks.items() if (found := _worst(task, rows))}
+    links = " ".join(f'<a href="#{task}">{task}</a>' for task in worst) or "none is wrong"
+    tables = map(html_table, [tabulating.overall(result), *tabulating.breakdowns(result)])
+    parts = [
+        HEAD,
+        f"<h1>{escape(source.name)}</h1>",
+        f"<p>Samples: {result['samples']:,}. Missing predictions: {result['missing']:,}.</p>",
+        f"<nav>Worst samples: {links}</nav>",
+        f"<section>{''.join(tables)}</section>",
+    ]
+    for task, found in worst.items():
+        parts.append(f'<h2 id="{task}">Worst samples: {task}</h2>')
+        parts += (card(source, index, task, answers.get(index, {}), note, box_level) for index, note in found)
     with atomic(path) as draft:
         draft.write_text("\n".join(parts), "utf-8", "replace")
 
@@ -66,42 +68,7 @@ def html_table(table: tabulating.Table) -> str:
 
 def _worst(task: str, rows: Rows) -> list[tuple[int, str]]:
     measures = FAMILIES[task].measures(rows.counts)
-    name = next((name for name in _RANKED_BY if name in measures), next(iter(measures)))
+    name = next(name for name in _RANKED_BY if name in measures)
     values = measures[name]
     order = np.lexsort((values, rows.missing))  # a missing answer shows less than a wrong one
     return [(int(rows.indices[n]), f"{name} {values[n]:.2f}") for n in order[values[order] < 1][:_WORST]]
-
-
-def _card(source: Source, index: int, task: str, answer: str | None, note: str) -> str:
-    sample = source.sample(index)
-    record = sample.to_dict()
-    asked = question(record, task)
-    assert asked
-    facts = [
-        source.key(index),
-        note,
-        record["kind"],
-        record["lang"],
-        *(d["name"] for d in record["degradations"]),
-    ]
-    wanted, given = _marked(asked.answer[:_SHOWN], (answer or "")[:_SHOWN])
-    heading = "No prediction" if answer is None else "Prediction"
-    picture = base64.b64encode(encoded(capped(sample.image, _SIDE), "jpg", 85)).decode()
-    return (
-        f"<article><h3>{escape(' · '.join(facts))}</h3>"
-        f'<div><img alt="" src="data:image/jpeg;base64,{picture}"><br>'
-        f"<small>{escape(asked.prompt)}</small></div>"
-        f'<div><small>Reference</small><p dir="auto">{wanted}</p></div>'
-        f'<div><small>{heading}</small><p dir="auto">{given}</p></div>'
-        "</article>"
-    )
-
-
-def _marked(wanted: str, given: str) -> tuple[str, str]:
-    """Both texts as HTML, with their differences marked."""
-    first, second = [], []
-    for edit, start, end, other_start, other_end in Levenshtein.opcodes(wanted, given).as_list():
-        form = "{}" if edit == "equal" else "<mark>{}</mark>"
-        first.append(form.format(escape(wanted[start:end])))
-        second.append(form.format(escape(given[other_start:other_end])))
-    return "".join(first), "".join(second)

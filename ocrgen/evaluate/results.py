@@ -7,7 +7,7 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.core.sample import Record
 from ocrgen.evaluate.predictions import OWN_SIZE, Answers, Predictions
 from ocrgen.evaluate.report import write_report
-from ocrgen.evaluate.scoring import Progress, Scores, score
+from ocrgen.evaluate.scoring import Progress, score
 from ocrgen.evaluate.source import Source
 from ocrgen.evaluate.summary import summarise
 from ocrgen.evaluate.tasks import FAMILIES, Scorer
@@ -18,19 +18,18 @@ _ALWAYS = ("samples", "missing", "completeness", "hallucination", "bleu1", "cer"
 def evaluate(
     source: Source,
     predictions: Predictions,
-    tasks: Sequence[str] = (),
+    tasks: Sequence[str],
+    scorer: Scorer,
     *,
-    ignore_case: bool = False,
-    box_level: str = "line",
     report: Path | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Record:
     """Score the tasks named, or by default all that are answered anywhere."""
-    scorer, by_size = Scorer(ignore_case, box_level, source.marker), predictions or {OWN_SIZE: {}}
+    by_size = predictions or {OWN_SIZE: {}}
     scored = _tasks(source, tasks, *by_size.values())
     scores = {
-        size: _scored(source, by_size[size], scored, scorer, workers, progress) for size in sorted(by_size)
+        size: score(source, by_size[size], scored, scorer, workers, progress) for size in sorted(by_size)
     }
     summaries = {size: summarise(own) for size, own in scores.items()}
     main = _main_size(by_size)
@@ -41,28 +40,24 @@ def evaluate(
         }
         result["by"] = {**summaries[main]["by"], "size": ladder}
     if report:
-        write_report(report, source, by_size[main], scores[main], result)
+        write_report(report, source, by_size[main], scores[main], result, scorer.box_level)
     return result
 
 
 def compare(
     source: Source,
-    first: Predictions,
-    second: Predictions,
-    tasks: Sequence[str] = (),
-    *,
-    ignore_case: bool = False,
-    box_level: str = "line",
+    runs: Sequence[Predictions],
+    tasks: Sequence[str],
+    scorer: Scorer,
+    workers: int | None = None,
 ) -> Record:
     """Both runs' results, and the second less the first, with intervals from the same resamples."""
-    runs = [run.get(_main_size(run), {}) for run in (first, second)]
-    named, others = (_tasks(source, tasks, run) for run in runs)
+    answers = [run.get(_main_size(run), {}) for run in runs]
+    named, others = (_tasks(source, tasks, own) for own in answers)
     shared = [task for task in named if task in others]
     if not shared:
         raise OcrgenError("the two runs answer no task in common; compare runs of the same --tasks")
-    before, after = (
-        _scored(source, run, shared, Scorer(ignore_case, box_level, source.marker)) for run in runs
-    )
+    before, after = (score(source, own, shared, scorer, workers) for own in answers)
     return {"first": summarise(before), "second": summarise(after), "difference": summarise(after, before)}
 
 
@@ -76,20 +71,3 @@ def _tasks(source: Source, named: Sequence[str], *runs: Answers) -> list[str]:
     if "read" in tasks:
         tasks |= answered & {"detect"} | ({"surprise"} if source.twins else set())
     return [task for task in FAMILIES if task in tasks]
-
-
-def _scored(
-    source: Source,
-    answers: Answers,
-    tasks: Sequence[str],
-    scorer: Scorer,
-    workers: int | None = None,
-    progress: Progress | None = None,
-) -> Scores:
-    scores = score(source, answers, tasks, scorer, workers, progress)
-    if not scores.tasks:
-        names = ",".join(tasks)
-        raise OcrgenError(
-            f"no sample of {source.name} has the task {names}; generate it with --tasks {names}"
-        )
-    return scores

@@ -16,7 +16,7 @@ from ocrgen.core.sample import Record
 from ocrgen.evaluate.predictions import MAX_ANSWER, OWN_SIZE, Predictions, add_row, read_predictions
 from ocrgen.evaluate.scoring import Progress
 from ocrgen.evaluate.source import Source
-from ocrgen.evaluate.tasks import IN_PIXELS, question
+from ocrgen.evaluate.tasks import WITH_BOXES, Frame, question
 from ocrgen.models.engines import EngineSettings, Reading, Request, open_engine
 from ocrgen.models.engines.base import CROP_UNITS, with_long_side
 from ocrgen.tasks.prompts import SYSTEM_PROMPT, final_answer
@@ -31,19 +31,27 @@ class _Job(NamedTuple):
     size: int
 
 
+class _Shown(NamedTuple):
+    stored: Frame
+    scale: float  # stored pixels to one that was shown
+    frame: Frame  # of the boxes in the question and the reply
+
+
 @dataclasses.dataclass(frozen=True)
 class Run:
     engine: str
     settings: EngineSettings = dataclasses.field(default_factory=EngineSettings)
     cot: bool = False
     sizes: Sequence[int] = ()  # long sides to show each image at; by default its own
+    frame: Frame | None = None  # of boxes; by default the pixels of the image as it is shown
 
     def stamp(self, source: Source) -> str:
         """All that decides the answers, so that a resumed file never mixes two runs."""
         adapter = Path(self.settings.adapter).expanduser().glob("adapter_*") if self.settings.adapter else ()
         limits = self.settings.max_side, self.settings.max_tokens
         weights = sorted(map(sha256, adapter))
-        return digest([self.engine, weights, limits, self.cot, source.identity, source.twins])[:12]
+        chosen = filter(None, (self.frame, self.settings.precision))
+        return digest([self.engine, weights, limits, self.cot, source.identity, source.twins, *chosen])[:12]
 
 
 def predict(
@@ -51,29 +59,29 @@ def predict(
 ) -> Predictions:
     if not all(_SMALLEST <= size <= _LARGEST for size in run.sizes):
         raise OcrgenError(f"--sizes must lie between {_SMALLEST} and {_LARGEST} pixels")
-    if run.sizes and (fixed := [task for task in tasks if task in IN_PIXELS]):
-        raise OcrgenError(f"the task {fixed[0]} speaks of the image's own pixels; leave out it or the sizes")
     stamp, sizes = run.stamp(source), sorted(set(run.sizes)) or [OWN_SIZE]
     saved = _resumed(out, source, stamp) if out and out.exists() else {}
     found: Predictions = {size: saved.get(size, {}) for size in sizes}
     jobs, tags = [], set()
-    for index, record in zip(source.indices, source.records(source.indices), strict=True):
+    for index, record in zip(source.indices, source.records(source.indices, layout=False), strict=True):
         tags.add(record["lang"])
         asked = [task for task in tasks if question(record, task)]
         jobs += [_Job(index, t, size) for t in asked for size in sizes if t not in found[size].get(index, ())]
     if not jobs:
         return found
     engine = open_engine(run.engine, **dataclasses.asdict(run.settings))
-    if not engine.follows_prompts and (run.cot or list(tasks) != ["read"]):
-        raise OcrgenError(f"{run.engine} only reads; --cot and other tasks need hf:MODEL or openai:MODEL")
+    if not engine.follows_prompts and (run.cot or run.frame or list(tasks) != ["read"]):
+        raise OcrgenError(
+            f"{run.engine} only reads; --cot, --boxes and other tasks need hf:MODEL or openai:MODEL"
+        )
     engine.check_languages(sorted(tags))
-    scales: collections.deque[float] = collections.deque()
-    readings = engine.read_all(_requests(source, jobs, run, scales))
+    shown: collections.deque[_Shown] = collections.deque()
+    readings = engine.read_all(_requests(source, jobs, run, shown))
     if out:
         out.parent.mkdir(parents=True, exist_ok=True)
     with out.open("ab", buffering=0) if out else contextlib.nullcontext() as file:
         for done, (job, reading) in enumerate(zip(jobs, readings, strict=True), 1):
-            row = {"run": stamp, **_row(source, job, reading, scales.popleft(), run.cot)}
+            row = {"run": stamp, **_row(source, job, reading, shown.popleft(), run.cot)}
             add_row(found, row, source)
             if file:
                 file.write(orjson.dumps(row) + b"\n")
@@ -93,7 +101,7 @@ def _resumed(out: Path, source: Source, stamp: str) -> Predictions:
 
 
 def _requests(
-    source: Source, jobs: Sequence[_Job], run: Run, scales: collections.deque[float]
+    source: Source, jobs: Sequence[_Job], run: Run, shown: collections.deque[_Shown]
 ) -> Iterator[Request]:
     loaded = -1
     for job in jobs:
@@ -101,18 +109,22 @@ def _requests(
             loaded, sample = job.sample, source.sample(job.sample)
         record = sample.to_dict()
         image = with_long_side(sample.image, job.size) if job.size else sample.image
-        scales.append(max(sample.image.shape[:2]) / max(image.shape[:2]))
-        asked = question(record, job.task)
+        stored, own = ((one.shape[1], one.shape[0]) for one in (sample.image, image))
+        shown.append(_Shown(stored, max(stored) / max(own), run.frame or own))
+        asked = question(record, job.task, run.frame or own)
         assert asked
         unit = CROP_UNITS.get(record["kind"], "page")
         yield Request(image, record["lang"], asked.prompt, unit, SYSTEM_PROMPT * run.cot)
 
 
-def _row(source: Source, job: _Job, reading: Reading, scale: float, cot: bool) -> Record:
+def _row(source: Source, job: _Job, reading: Reading, shown: _Shown, cot: bool) -> Record:
     answer = (final_answer(reading.text) if cot else reading.text)[:MAX_ANSWER]
     row: Record = {"key": source.key(job.sample)}
     row |= {"text": answer} if job.task == "read" else {"task": job.task, "answer": answer}
     if reading.boxes is not None and job.task == "read":
-        row["boxes"] = [[round(float(value) * scale, 1) for value in box] for box in reading.boxes]
+        row["boxes"] = [[round(float(value) * shown.scale, 1) for value in box] for box in reading.boxes]
+        row["frame"] = list(shown.stored)
+    elif job.task in WITH_BOXES:
+        row["frame"] = list(shown.frame)
     extras = {"size": job.size, "twin": source.twins, "reply": cot and reading.text}
     return row | {name: value for name, value in extras.items() if value}

@@ -14,7 +14,7 @@ from ocrgen.shards.manifest import MEND
 from ocrgen.shards.packing import decoded
 from ocrgen.shards.store import Location
 
-_GAP = 64  # samples; reading past fewer is cheaper than seeking
+_GAP = 1 << 19  # bytes; reading past fewer is cheaper than seeking
 
 
 class Source:
@@ -52,17 +52,22 @@ class Source:
         sound = key.isascii() and key.isdigit() and len(key) <= 9 and int(key) < len(self.dataset)
         return int(key) if sound else None
 
-    def records(self, indices: Sequence[int]) -> Iterator[Record]:
-        """The records of samples in rising order. No image is decoded."""
+    def records(self, indices: Sequence[int], layout: bool = True) -> Iterator[Record]:
+        """The records of samples in rising order. No image is decoded.
+
+        Without `layout`, a sample that is wholly legible may come with no blocks, and its text as one line.
+        """
         dataset = self.dataset
         if not isinstance(dataset, StoredDataset):
             yield from map(dataset.record, indices)
             return
         member, wanted = "twin.json" if self.twins else "json", set(indices)
-        for run in np.split(indices, np.flatnonzero(np.diff(indices) > _GAP) + 1) if indices else ():
+        shard = dataset.manifest.shards[0]
+        gap = 1 + _GAP * shard.count // max(1, shard.size)
+        for run in np.split(indices, np.flatnonzero(np.diff(indices) > gap) + 1) if indices else ():
             for index, members in enumerate(dataset.scan(int(run[0]), int(run[-1]) + 1), int(run[0])):
                 if index in wanted:
-                    yield self._parsed(members[member], index)
+                    yield (self._parsed if layout else self._brief)(members[member], index)
 
     def sample(self, index: int) -> Sample:
         if not isinstance(self.dataset, StoredDataset):
@@ -79,6 +84,14 @@ class Source:
             return orjson.loads(data)
         except ValueError:
             raise self._damaged(index) from None
+
+    def _brief(self, data: bytes, index: int) -> Record:
+        """Polygons are most of a page's record. No string holds these marks, as it escapes quotes."""
+        start, end = data.find(b',"blocks":['), data.rfind(b'],"structure":')
+        if not 0 < start < end or b'"legible":false' in data:
+            return self._parsed(data, index)
+        record = self._parsed(data[:start] + data[end + 1 :], index)
+        return record | {"lines": [{"text": record["text"], "legible": True}]}
 
     def _damaged(self, index: int) -> OcrgenError:
         return OcrgenError(f"sample {self.key(index)} of {self.name} is damaged; {MEND}")

@@ -1,6 +1,7 @@
 """For each task: what is asked of a sample, and how an answer is counted."""
 
 import functools
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,7 +12,8 @@ from ocrgen.core.sample import Record
 from ocrgen.core.words import transcript
 from ocrgen.evaluate.measures import boxes, fields, formulas, surprise, tables, text
 from ocrgen.evaluate.measures.family import Counts, Family, means
-from ocrgen.evaluate.measures.units import Units, units
+from ocrgen.evaluate.measures.units import same_letters
+from ocrgen.shards.export.chat import in_thousandths
 from ocrgen.tasks.prompts import ABSTENTION, READ_PROMPT, WORDINGS
 
 # Where tasks share a measure, a summary shows that of the first.
@@ -31,14 +33,29 @@ FAMILIES: dict[str, Family] = {
     "abstain": means("abstention"),
 }
 ASKED = [task for task in FAMILIES if task not in ("detect", "surprise")]  # those two follow from `read`
-IN_PIXELS = ("spot", "region", "locate")
-_DECLINED = units(ABSTENTION, "en").bare
+WITH_BOXES = ("detect", "spot", "region", "locate")
+NEED_LAYOUT = ("detect", "spot", "extract")
+
+Frame = tuple[float, float]  # the width and height that boxes take the image to have
+THOUSANDTHS: Frame = (1000, 1000)
 
 
 class Question(NamedTuple):
     prompt: str
     answer: str
     lang: str
+
+
+class Answer(NamedTuple):
+    said: Any = None  # a text, or for `detect` the boxes; None if the prediction is missing
+    frame: Frame | None = None  # by default the stored image's
+
+
+def frame_named(boxes: str) -> Frame | None:
+    frames = {"pixels": None, "1000": THOUSANDTHS}
+    if boxes not in frames:
+        raise unknown("scale of boxes", boxes, frames)
+    return frames[boxes]
 
 
 def task_names(names: Iterable[str]) -> list[str]:
@@ -53,14 +70,19 @@ def _translation_prompt(tag: str) -> str:
     return WORDINGS["translate"][0].format(language=language(tag).name)
 
 
-def question(record: Record, task: str) -> Question | None:
+def question(record: Record, task: str, frame: Frame | None = None) -> Question | None:
     """`read` and `translate` need no stored question. A translation must cover the whole text."""
     if task == "read":
         return Question(READ_PROMPT, transcript(record["lines"]), record["lang"])
     for stored in record.get("questions", ()):
         if stored["task"] == task:
             tag = record["translation"]["lang"] if task == "translate" else ""
-            return Question(stored["question"], stored["answer"], tag or record["lang"])
+            texts = stored["question"], stored["answer"]
+            if frame:
+                texts = in_thousandths(
+                    stored, 1000 * record["width"] / frame[0], 1000 * record["height"] / frame[1]
+                )
+            return Question(*texts, tag or record["lang"])
     if task == "translate" and (translation := record["translation"])["complete"]:
         return Question(_translation_prompt(translation["lang"]), translation["text"], translation["lang"])
     return None
@@ -76,17 +98,18 @@ class Scorer:
         if self.box_level not in ("line", "word"):
             raise unknown("box level", self.box_level, ("line", "word"))
 
-    def counts(self, record: Record, task: str, answer: Any) -> Counts | None:
+    def counts(self, record: Record, task: str, answer: Answer) -> Counts | None:
         """None if the sample has nothing to score for this task."""
+        said, frame = answer
         if task == "detect":
-            return boxes.detection_counts(answer or (), *_regions(record, self.box_level))
-        asked = question(record, "read" if task == "surprise" else task)
+            return boxes.detection_counts(said or (), *regions(record, self.box_level, frame))
+        asked = question(record, "read" if task == "surprise" else task, frame)
         if asked is None or (task == "surprise" and not record.get("surprise", {}).get("printed")):
             return None
-        given, wanted = self._cased(answer or ""), self._cased(asked.answer)
+        given, wanted = self._cased(said or ""), self._cased(asked.answer)
         match task:
             case "spot":
-                return boxes.spotting_counts(given, wanted, _regions(record, "line")[1])
+                return boxes.spotting_counts(given, wanted, regions(record, "line", frame)[1])
             case "locate":
                 return boxes.locating_counts(given, wanted)
             case "extract":
@@ -95,47 +118,44 @@ class Scorer:
             case "table":
                 return tables.table_counts(given, wanted)
             case "formula":
-                return formulas.expression_counts(answer or "", asked.answer)
-        return self._text_counts(record, task, given, units(wanted, asked.lang), asked.lang)
+                return formulas.expression_counts(said or "", asked.answer)
+        return self._text_counts(record, task, given, wanted, asked.lang)
 
-    def _text_counts(self, record: Record, task: str, answer: str, wanted: Units, tag: str) -> Counts:
+    def _text_counts(self, record: Record, task: str, given: str, wanted: str, tag: str) -> Counts:
         hidden = [line for line in record["lines"] if not line["legible"]]
-        if hidden and self.marker and (marker := self._cased(self.marker)) not in wanted.text.split():
-            answer = " ".join([run for run in answer.split() if run != marker])
-        given = units(answer, tag)
+        if hidden and self.marker and (marker := self._cased(self.marker)) not in wanted.split():
+            given = " ".join([run for run in given.split() if run != marker])
+        declined = same_letters(given, ABSTENTION)
         if task == "abstain":
-            return 1, given.bare == _DECLINED
-        if given.bare == _DECLINED != wanted.bare:  # declining to read invents nothing
-            given = units("", tag)
+            return 1, declined
+        if declined and not same_letters(wanted, ABSTENTION):  # declining to read invents nothing
+            given = ""
         if task == "translate":
-            return text.translation_counts(given, wanted)
+            return text.translation_counts(given, wanted, tag)
         if task == "surprise":
-            printed, expected = (
-                units(self._cased(record["surprise"][k]), tag) for k in ("printed", "expected")
-            )
-            return surprise.surprise_counts(given, wanted, printed, expected)
-        if hidden and task in ("read", "markdown"):
-            lines = list(map(self._cased_line, hidden)) if self.ignore_case else hidden
-            given = text.without_illegible(given, wanted, lines, tag)
-        return text.reading_counts(given, wanted)
+            printed, expected = (self._cased(record["surprise"][name]) for name in ("printed", "expected"))
+            return surprise.surprise_counts(given, wanted, printed, expected, tag)
+        excusing = list(map(self._cased_line, hidden)) if task in ("read", "markdown") else []
+        return text.reading_counts(given, wanted, tag, excusing)
 
     def _cased(self, said: str) -> str:
-        return said.casefold() if self.ignore_case else said
+        return unicodedata.normalize("NFC", said.casefold()) if self.ignore_case else said
 
     def _cased_line(self, line: Record) -> Record:
+        if not self.ignore_case:
+            return line
         words = [{**word, "text": self._cased(word["text"])} for word in line["words"]]
         return {"text": self._cased(line["text"]), "words": words}
 
 
-def _regions(record: Record, level: str) -> tuple[list[boxes.Box], list[boxes.Box]]:
+def regions(record: Record, level: str, frame: Frame | None) -> tuple[list[boxes.Box], list[boxes.Box]]:
     """The boxes of legible lines or words, and those of the others, within the frame."""
-    items = (
-        record["lines"] if level == "line" else [word for line in record["lines"] for word in line["words"]]
-    )
+    lines, width, height = record["lines"], record["width"], record["height"]
+    across, down = (frame[0] / width, frame[1] / height) if frame else (1, 1)
     found: tuple[list[boxes.Box], list[boxes.Box]] = [], []
-    for item in items:
+    for item in lines if level == "line" else [word for line in lines for word in line["words"]]:
         xs, ys = zip(*item["polygon"], strict=True)
         left, top = max(0, min(xs)), max(0, min(ys))
-        right, bottom = min(record["width"], max(xs)), min(record["height"], max(ys))
-        found[not item["legible"]].append((left, top, max(left, right), max(top, bottom)))
+        right, bottom = max(left, min(width, max(xs))), max(top, min(height, max(ys)))
+        found[not item["legible"]].append((left * across, top * down, right * across, bottom * down))
     return found

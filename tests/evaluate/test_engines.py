@@ -237,6 +237,11 @@ def test_a_local_model_reads_in_batches_and_takes_an_adapter(crops, capsys):
     assert 0 < max(len(reading.text.split()) for reading in alone) <= 8, alone
     assert list(plain.read_all(requests)) == alone
     assert list(open_engine(f"hf:{folder}", max_tokens=8, adapter=adapter).read_all(requests)) != alone
+    halved = open_engine(f"hf:{folder}", max_tokens=8, adapter=adapter, precision="bfloat16")
+    assert [str(one._network.dtype) for one in (plain, halved)] == ["torch.float32", "torch.bfloat16"]
+    assert all(reading.text for reading in halved.read_all(requests))
+    with pytest.raises(OcrgenError, match="unknown precision"):
+        open_engine(f"hf:{folder}", precision="int4")
     with pytest.raises(OcrgenError, match="adapter_config"):
         open_engine(f"hf:{folder}", adapter=folder)
 

@@ -1,13 +1,18 @@
 import json
+import re
 
+import numpy as np
 import pytest
 from evaluation_kit import refused, scored, write_rows
 
 import ocrgen
 from ocrgen.cli.main import run
-from ocrgen.evaluate import scoring
-from ocrgen.evaluate.tasks import ASKED
+from ocrgen.evaluate import cards, scoring
+from ocrgen.evaluate.source import Source
+from ocrgen.evaluate.tasks import ASKED, Answer, Scorer
+from ocrgen.models.engines import Engine, Reading
 from ocrgen.shards.access import StoredDataset
+from ocrgen.shards.export.chat import exchanges
 
 
 def made(factory, recipe, count, **options):
@@ -19,6 +24,11 @@ def made(factory, recipe, count, **options):
 @pytest.fixture(scope="module")
 def signs(tmp_path_factory):
     return made(tmp_path_factory, "signs", 12, lang="en,ja", degrade="heavy", set=["labels.marker=<?>"])
+
+
+@pytest.fixture(scope="module")
+def boxed(tmp_path_factory):
+    return made(tmp_path_factory, "signs", 3, lang="en", degrade="none", tasks="spot,region,locate")
 
 
 def truth(records):
@@ -78,6 +88,7 @@ def test_missing_predictions_are_empty_and_counted(signs, tmp_path, capsys, monk
         ({"key": 1, "task": "tabel", "answer": ""}, "did you mean 'table'"),
         ({"key": 1, "boxes": [[1, 2, 3]]}, "must list boxes"),
         ({"key": 1, "text": "", "twin": True}, "--twins"),
+        ({"key": 1, "boxes": [], "frame": [0, 5]}, '"frame" must be'),
         ([], "one JSON object"),
     ],
 )
@@ -122,6 +133,10 @@ def test_the_report_shows_wrong_samples_and_keeps_text_as_text(signs, tmp_path, 
     assert (page.count("<article>"), "<script" in page, "000000004" in page) == (1, False, True)
 
 
+def test_the_report_marks_whole_syllables_and_no_line_breaks():
+    assert cards._marked("कि a\nb", "का a b") == ["<mark>कि</mark> a\nb", "<mark>का</mark> a b"]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("recipe", ["receipts", "forms", "tables", "formulas", "documents"])
 def test_every_stored_answer_scores_perfectly(tmp_path_factory, tmp_path, capsys, recipe):
@@ -136,6 +151,78 @@ def test_every_stored_answer_scores_perfectly(tmp_path_factory, tmp_path, capsys
     for task, group in result["by"]["task"].items():
         for name in group["intervals"]:
             assert group[name] == (name not in ("hallucination", "cer", "wer")), (task, name)
+
+
+def test_leaving_out_the_layout_changes_no_count(signs):
+    source = Source(signs[0])
+    brief, whole = (list(source.records(source.indices, layout)) for layout in (False, True))
+    assert any("blocks" not in record for record in brief)
+    for one, other in zip(brief, whole, strict=True):
+        answer = Answer(" ".join(line["text"][1:] for line in other["lines"]))
+        for task in ("read", "translate"):
+            assert Scorer().counts(one, task, answer) == Scorer().counts(other, task, answer)
+
+
+def test_boxes_in_thousandths_are_scored_as_exports_write_them(boxed, tmp_path, capsys):
+    folder, records = boxed
+    rows = [
+        {"key": record["index"], "task": one.task, "answer": one.reply}
+        for record in records
+        for one in exchanges(record, "1000")
+    ]
+    rows += [
+        {"key": row["key"], "boxes": [piece["box"] for piece in json.loads(row["answer"])]}
+        for row in rows
+        if row["task"] == "spot"
+    ]
+    path = write_rows(tmp_path / "p.jsonl", rows)
+    result = scored(capsys, folder, "--predictions", path, "--boxes", 1000)
+    assert [result[name] for name in ("spot_f1", "locate_iou", "detection_f1")] == [1, 1, 1]
+    assert scored(capsys, folder, "--predictions", path)["locate_iou"] < 0.9
+    framed = write_rows(tmp_path / "framed.jsonl", [{**row, "frame": [1000, 1000]} for row in rows])
+    assert scored(capsys, folder, "--predictions", framed) == result
+    assert "scale of boxes" in refused(capsys, folder, "--predictions", path, "--boxes", "percent")
+
+
+class Oracle(Engine):
+    """Knows one record, and speaks of boxes in pixels of the image that it is shown, or in thousandths."""
+
+    follows_prompts = True
+
+    def answer(self, request):
+        height, width = (1000, 1000) if self.boxes == "1000" else request.image.shape[:2]
+        scale = np.array([width / self.record["width"], height / self.record["height"]] * 2)
+        _, region, locate = self.record["questions"]
+        if request.prompt == locate["question"]:
+            return Reading(json.dumps((json.loads(locate["answer"]) * scale).tolist()))
+        asked, stored = (
+            json.loads(re.search(r"\[.*\]", one)[0]) for one in (request.prompt, region["question"])
+        )
+        return Reading(region["answer"] * bool(np.abs(stored * scale - asked).max() < 1.01))
+
+
+@pytest.mark.parametrize(("boxes", "other"), [("pixels", "1000"), ("1000", "pixels")])
+def test_boxes_scale_with_the_image_on_the_ladder(boxed, tmp_path, capsys, boxes, other):
+    folder, Oracle.record, Oracle.boxes = boxed[0], boxed[1][0], boxes
+    out, report = tmp_path / "out.jsonl", tmp_path / "r.html"
+    options = (
+        "--engine",
+        f"{__name__}:Oracle",
+        "--tasks",
+        "region,locate",
+        "--sizes",
+        "300,2048",
+        "--out",
+        out,
+    )
+    result = scored(capsys, folder, "--limit", 1, *options, "--boxes", boxes)
+    assert [(size, one["exact"], one["locate_accuracy"]) for size, one in result["by"]["size"].items()] == [
+        ("300", 1, 1),
+        ("2048", 1, 1),
+    ]
+    assert scored(capsys, folder, "--limit", 1, "--predictions", out, "--report", report) == result
+    assert report.read_text("utf-8").count("<rect") == 2
+    assert "another engine" in refused(capsys, folder, *options, "--boxes", other)
 
 
 def test_twins_show_a_model_that_reads_what_it_expects(tmp_path_factory, tmp_path, capsys):

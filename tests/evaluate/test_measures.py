@@ -1,8 +1,11 @@
 """Each expected value is worked out in the test or its comment, or comes from the reference library."""
 
 import json
+import re
+import sys
 from collections import Counter
 
+import apted
 import numpy as np
 import pytest
 import sacrebleu
@@ -10,9 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ocrgen.core.unicode import segments
-from ocrgen.evaluate.measures.units import units
+from ocrgen.core.unicode.cleaning import character_class
+from ocrgen.evaluate.measures import tables, units
 from ocrgen.evaluate.summary import resampled_sums
-from ocrgen.evaluate.tasks import FAMILIES, Scorer
+from ocrgen.evaluate.tasks import FAMILIES, Answer, Scorer
 from ocrgen.tasks.prompts import ABSTENTION
 
 
@@ -30,7 +34,7 @@ def page(*lines, lang="en", gap=" ", **more):
 
 
 def measured(task, *cases, **options):
-    rows = [Scorer(**options).counts(record, task, answer) for record, answer in cases]
+    rows = [Scorer(**options).counts(record, task, Answer(answer)) for record, answer in cases]
     return {name: float(value) for name, value in FAMILIES[task].measures(np.sum(rows, 0)).items()}
 
 
@@ -78,9 +82,22 @@ def test_cer_agrees_with_the_textbook_recurrence(wanted, answer):
     assert measured("read", (page(wanted), answer))["cer"] == pytest.approx(row[-1] / len(wanted))
 
 
-@given(st.text("aB1.,'-é東京都ですภาษา \n", max_size=30))
-def test_cutting_run_by_run_gives_icu_s_tokens(text):
-    assert units(text, "en").tokens == segments.tokens(" ".join(text.split()), "en")
+_RUNS = st.lists(
+    st.sampled_from(["a", "B1", "1.5", ",", "don't", "-é", "東京都です", "ภาษาไทย", "𠮟る", " ", " "])
+)
+
+
+@given(_RUNS.map("".join), _RUNS.map("".join))
+def test_cutting_only_what_differs_gives_the_counts_of_icu_s_tokens(wanted, answer):
+    true, read = (Counter(segments.tokens(text, "en")) for text in (wanted, answer))
+    counts = Scorer().counts(page(wanted), "read", Answer(answer))
+    assert counts[:3] == ((true & read).total(), read.total(), true.total())
+
+
+def test_the_quick_look_for_scripts_without_spaces_misses_none():
+    everything = "".join(map(chr, range(sys.maxunicode + 1)))
+    letters = "".join(re.findall(character_class(segments._SPACELESS), everything))
+    assert units._PERHAPS_SPACELESS.sub("", letters) == ""
 
 
 def test_line_breaks_and_unicode_forms_cost_nothing():
@@ -176,6 +193,29 @@ def test_teds(answer, teds, teds_s):
     assert found == pytest.approx({"teds": teds, "teds_s": teds_s})
 
 
+_GRIDS = st.lists(
+    st.lists(st.sampled_from(["ab", "ax", "cd"]), min_size=2, max_size=2), min_size=2, max_size=3
+)
+
+
+@given(_GRIDS, _GRIDS)
+def test_teds_agrees_with_apted_where_it_takes_a_short_cut(first, second):
+    wanted, answer = (
+        "<table>" + "".join("<tr><td>" + "<td>".join(row) for row in grid) for grid in (first, second)
+    )
+    (true,), (given,) = map(tables._tables, (wanted, answer))
+    distance = apted.APTED(given, true, tables._Costs(True)).compute_edit_distance()
+    nodes = 3 * max(len(first), len(second))
+    assert asked("table", wanted, answer)["teds"] == pytest.approx(1 - distance / nodes)
+
+
+def test_one_minus_ned_pairs_each_field_with_the_nearest_of_its_label():
+    wanted = {"shop": "Arno", "items": ["tea", "bread"], "total": "9"}
+    answer = {"shop": "Arno", "items": ["brand", "tee", "x"], "tip": "9"}
+    # Arno 1, brand 3/5, tee 2/3; x, the tip and the total have no partner.
+    assert asked("extract", wanted, answer)["entity_one_minus_ned"] == pytest.approx((1 + 3 / 5 + 2 / 3) / 6)
+
+
 def test_nested_fields_do_not_depend_on_row_numbers():
     wanted = {"shop": "A", "date": "", "items": [{"name": "tea"}, {"name": "jam"}], "total": "12.50"}
     answer = 'Sure: {"date": "May 1", "items": [{"name": "jam"}], "total": 12.50, "tip": "3"}'
@@ -194,6 +234,8 @@ def test_form_entities_and_pairs_go_by_text():
     answer = form([(9, "q", "Name"), (8, "a", "Ann"), (7, "a", "Age")], [[9, 8], [7, 8], [7, 5]])
     found = asked("extract", wanted, answer)
     assert (found["entity_f1"], found["pair_f1"]) == pytest.approx((2 * 2 / 7, 2 * 1 / 5))
+    # Name and Ann 1; "Age|" is one letter short of "Age|7"; Age and Ann has no partner.
+    assert found["pair_one_minus_ned"] == pytest.approx((1 + 4 / 5) / 3)
 
 
 @given(
@@ -230,6 +272,7 @@ def test_spotting_and_locating():
         "locate_iou": 1 / 3,
     }
     assert asked("locate", [0, 0, 10, 10], [0, 0, 10, 5])["locate_accuracy"] == 1
+    assert asked("locate", [0, 0, 10, 10], [{"bbox_2d": [0, 0, 10, 10], "label": "a"}])["locate_iou"] == 1
 
 
 def test_abstention():

@@ -1,14 +1,22 @@
 """`ocrgen evaluate` and `ocrgen compare`."""
 
+import functools
+import inspect
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ocrgen.cli.options import WorkersOption
 from ocrgen.cli.output import print_table, progress_bar
 from ocrgen.core.errors import OcrgenError
+
+if TYPE_CHECKING:
+    from ocrgen.evaluate.source import Source
+    from ocrgen.evaluate.tasks import Frame, Scorer
 
 _Data = Annotated[
     str,
@@ -16,99 +24,112 @@ _Data = Annotated[
         metavar="DIR", help="A dataset, or labelled data: a tar, labels.tsv or annotations.jsonl."
     ),
 ]
-_Tasks = Annotated[
-    str, typer.Option(metavar="NAMES", help="Such as read,translate. By default those answered.")
-]
-_Lang = Annotated[
-    str, typer.Option(metavar="LANGS", help="Only these languages; for labelled data, its own.")
-]
-_Limit = Annotated[int | None, typer.Option(metavar="N", help="Only the first N samples.")]
-_Twins = Annotated[bool, typer.Option("--twins", help="Score the twin images, and count expected words.")]
-_Cot = Annotated[bool, typer.Option("--cot", help="Ask for five steps of reasoning; score the final answer.")]
-_IgnoreCase = Annotated[bool, typer.Option("--ignore-case", help="For labels that do not keep letter case.")]
-_BoxLevel = Annotated[str, typer.Option(metavar="LEVEL", help="What predicted boxes enclose: line or word.")]
-_Json = Annotated[bool, typer.Option("--json", help="Print fractions, as JSON.")]
+
+
+def _option(metavar: str, about: str) -> Any:
+    return typer.Option(metavar=metavar, help=about)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Shared:
+    """The options of both commands."""
+
+    as_json: Annotated[bool, typer.Option("--json", help="Print fractions, as JSON.")] = False
+    tasks: Annotated[str, _option("NAMES", "Such as read,translate. By default those answered.")] = ""
+    lang: Annotated[str, _option("LANGS", "Only these languages; for labelled data, its own.")] = ""
+    limit: Annotated[int | None, _option("N", "Only the first N samples.")] = None
+    twins: Annotated[bool, typer.Option("--twins", help="Score the twins, and count expected words.")] = False
+    cot: Annotated[bool, typer.Option("--cot", help="Ask for reasoning; score the final answer.")] = False
+    ignore_case: Annotated[bool, typer.Option("--ignore-case", help="Fold letter case.")] = False
+    boxes: Annotated[str, _option("SCALE", "Boxes in pixels, or from 0 to 1000: pixels or 1000.")] = "pixels"
+    box_level: Annotated[str, _option("LEVEL", "What predicted boxes enclose: line or word.")] = "line"
+    workers: WorkersOption = None
+
+    def opened(self, dataset: str) -> "tuple[Source, list[str], Scorer, Frame | None]":
+        from ocrgen.evaluate.source import Source
+        from ocrgen.evaluate.tasks import Scorer, frame_named, task_names
+
+        source, scorer = (
+            Source(dataset, self.lang, self.twins, self.limit),
+            Scorer(self.ignore_case, self.box_level),
+        )
+        return source, task_names(self.tasks.split(",")), scorer, frame_named(self.boxes)
+
+
+def _with_shared(command: Callable[..., None]) -> Callable[..., None]:
+    """Put the fields of `_Shared` in the place of a command's first parameter."""
+    fields = inspect.signature(_Shared).parameters
+
+    @functools.wraps(command)
+    def gathered(**arguments: Any) -> None:
+        command(_Shared(**{name: arguments.pop(name) for name in fields}), **arguments)
+
+    _, *own = inspect.signature(command).parameters.values()
+    vars(gathered)["__signature__"] = inspect.Signature([*own, *fields.values()])
+    return gathered
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(evaluate)
-    app.command()(compare)
+    app.command()(_with_shared(evaluate))
+    app.command()(_with_shared(compare))
 
 
 def evaluate(
+    shared: _Shared,
     dataset: _Data,
-    predictions: Annotated[Path | None, typer.Option(metavar="FILE", help="JSON Lines to score.")] = None,
-    engine: Annotated[
-        str, typer.Option(metavar="E", help="tesseract, rapidocr, hf:MODEL or openai:MODEL.")
-    ] = "",
+    predictions: Annotated[Path | None, _option("FILE", "JSON Lines to score.")] = None,
+    engine: Annotated[str, _option("E", "tesseract, rapidocr, hf:MODEL or openai:MODEL.")] = "",
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save the engine's answers. The same command resumes.")
+        Path | None, _option("FILE", "Save the engine's answers. The same command resumes.")
     ] = None,
-    as_json: _Json = False,
-    report: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="An HTML page of the worst samples.")
-    ] = None,
-    tasks: _Tasks = "",
-    lang: _Lang = "",
-    limit: _Limit = None,
-    twins: _Twins = False,
-    cot: _Cot = False,
-    ignore_case: _IgnoreCase = False,
-    box_level: _BoxLevel = "line",
-    ladder: Annotated[
-        bool, typer.Option("--ladder", help="Read at long sides of 128 to 2048 pixels.")
-    ] = False,
-    sizes: Annotated[str, typer.Option(metavar="PIXELS", help="Other long sides, such as 96,384.")] = "",
-    adapter: Annotated[str, typer.Option(metavar="DIR", help="A LoRA adapter for hf:MODEL.")] = "",
-    max_side: Annotated[int, typer.Option(metavar="PIXELS", help="Shrink images for hf and openai.")] = 0,
-    max_tokens: Annotated[int, typer.Option(metavar="N", help="The longest reply.")] = 2048,
-    url: Annotated[
-        str, typer.Option("--url", metavar="URL", help="A server; by default OPENAI_BASE_URL.")
-    ] = "",
-    concurrency: Annotated[
-        int, typer.Option(metavar="N", help="Images at once; 0 lets the engine choose.")
-    ] = 0,
-    retries: Annotated[int, typer.Option(metavar="N", help="For each request to a server.")] = 5,
-    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="For each request.")] = 300,
-    workers: Annotated[int | None, typer.Option(metavar="W", help="Processes that score.")] = None,
+    report: Annotated[Path | None, _option("FILE", "An HTML page of the worst samples.")] = None,
+    ladder: Annotated[bool, typer.Option("--ladder", help="Read at long sides of 128 to 2048.")] = False,
+    sizes: Annotated[str, _option("PIXELS", "Other long sides, such as 96,384.")] = "",
+    adapter: Annotated[str, _option("DIR", "A LoRA adapter for hf:MODEL.")] = "",
+    precision: Annotated[str, _option("P", "For hf: float32, the default on a CPU, or bfloat16.")] = "",
+    max_side: Annotated[int, _option("PIXELS", "Shrink images for hf and openai.")] = 0,
+    max_tokens: Annotated[int, _option("N", "The longest reply.")] = 2048,
+    url: Annotated[str, typer.Option("--url", metavar="URL", help="By default OPENAI_BASE_URL.")] = "",
+    concurrency: Annotated[int, _option("N", "Images at once; 0 lets the engine choose.")] = 0,
+    retries: Annotated[int, _option("N", "For each request to a server.")] = 5,
+    timeout: Annotated[float, _option("SECONDS", "For each request.")] = 300,
 ) -> None:
     """Score a predictions file, or run an engine and score that."""
     from ocrgen.evaluate import results, running, tabulating
     from ocrgen.evaluate.predictions import read_predictions
-    from ocrgen.evaluate.source import Source
-    from ocrgen.evaluate.tasks import Scorer, task_names
     from ocrgen.models.engines import EngineSettings
 
     if bool(predictions) == bool(engine):
         raise OcrgenError("give either --predictions FILE or --engine E")
-    if predictions and (out or ladder or sizes or adapter or url or max_side):
-        raise OcrgenError("--out, --ladder, --sizes, --adapter, --url and --max-side go with --engine only")
+    if predictions and (out or ladder or sizes or adapter or precision or url or max_side):
+        raise OcrgenError(
+            "--out, --ladder, --sizes, --adapter, --precision, --url and --max-side need --engine"
+        )
     if report and report.suffix.lower() not in (".html", ".htm"):
         raise OcrgenError(f"--report writes a web page; name it {report.stem}.html")
-    Scorer(box_level=box_level)  # refuses a wrong level before an engine is paid for
-    source, named = Source(dataset, lang, twins, limit), task_names(tasks.split(","))
+    source, tasks, scorer, frame = shared.opened(dataset)
     if predictions:
-        answers = read_predictions(predictions, source, cot)
+        answers = read_predictions(predictions, source, shared.cot, frame)
     else:
         settings = EngineSettings(
-            adapter, max_side, max_tokens, concurrency, url, retries=retries, timeout=timeout
+            adapter,
+            max_side,
+            max_tokens,
+            concurrency,
+            url,
+            retries=retries,
+            timeout=timeout,
+            precision=precision,
         )
-        run = running.Run(engine, settings, cot, [*running.LADDER * ladder, *_numbers(sizes)])
-        named = named or ["read"]
+        run = running.Run(engine, settings, shared.cot, [*running.LADDER * ladder, *_numbers(sizes)], frame)
+        tasks = tasks or ["read"]
         with progress_bar("reading") as progress:
-            answers = running.predict(source, run, named, out, progress)
+            answers = running.predict(source, run, tasks, out, progress)
     with progress_bar("scoring") as progress:
         result = results.evaluate(
-            source,
-            answers,
-            named,
-            ignore_case=ignore_case,
-            box_level=box_level,
-            report=report,
-            workers=workers,
-            progress=progress,
+            source, answers, tasks, scorer, report=report, workers=shared.workers, progress=progress
         )
-    if as_json:
+    if shared.as_json:
         print(json.dumps(result))
         return
     print(f"samples {result['samples']:,}, missing predictions {result['missing']:,}")
@@ -116,28 +137,19 @@ def evaluate(
 
 
 def compare(
+    shared: _Shared,
     dataset: _Data,
     first: Annotated[Path, typer.Argument(metavar="FIRST", help="The baseline's predictions.")],
     second: Annotated[Path, typer.Argument(metavar="SECOND", help="The other run's predictions.")],
-    as_json: _Json = False,
-    tasks: _Tasks = "",
-    lang: _Lang = "",
-    limit: _Limit = None,
-    twins: _Twins = False,
-    cot: _Cot = False,
-    ignore_case: _IgnoreCase = False,
-    box_level: _BoxLevel = "line",
 ) -> None:
     """Compare two runs on one dataset, with paired intervals."""
     from ocrgen.evaluate import results, tabulating
     from ocrgen.evaluate.predictions import read_predictions
-    from ocrgen.evaluate.source import Source
-    from ocrgen.evaluate.tasks import task_names
 
-    source, named = Source(dataset, lang, twins, limit), task_names(tasks.split(","))
-    before, after = (read_predictions(path, source, cot) for path in (first, second))
-    result = results.compare(source, before, after, named, ignore_case=ignore_case, box_level=box_level)
-    if as_json:
+    source, tasks, scorer, frame = shared.opened(dataset)
+    runs = [read_predictions(path, source, shared.cot, frame) for path in (first, second)]
+    result = results.compare(source, runs, tasks, scorer, shared.workers)
+    if shared.as_json:
         print(json.dumps(result))
         return
     missing = f"{result['first']['missing']:,} and {result['second']['missing']:,}"

@@ -6,22 +6,25 @@ from typing import Any
 import numpy as np
 
 from ocrgen.core.unicode.cleaning import clean
-from ocrgen.evaluate.measures.family import Counts, joined, means, retrieval
+from ocrgen.evaluate.measures.family import Counts, best_pairs, joined, means, retrieval
 from ocrgen.evaluate.measures.replies import json_in
 
 DETECTION = retrieval("detection")
 SPOTTING = joined(DETECTION, retrieval("spot"))
 LOCATING = means("locate_accuracy", "locate_iou")
 _LEAST = 0.5
+_KEYS = ("box", "bbox", "bbox_2d")
 _NOWHERE = [0.0, 0.0, 0.0, 0.0]
 
 Box = Sequence[float]
 
 
 def box_of(value: Any) -> list[float] | None:
-    """The bounds of `[x0, y0, x1, y1]` or of a polygon, bare or under "box"; None for anything else."""
+    """The bounds of `[x0, y0, x1, y1]` or of a polygon, bare or in an object; None for anything else."""
+    if isinstance(value, dict):
+        value = next((value[key] for key in _KEYS if key in value), None)
     try:
-        points = np.array(value.get("box") if isinstance(value, dict) else value, float).reshape(-1, 2)
+        points = np.array(value, float).reshape(-1, 2)
     except (ValueError, TypeError, OverflowError):
         return None
     sound = len(points) > 1 and np.abs(points).max() < 1e9
@@ -39,13 +42,7 @@ def _overlaps(first: Sequence[Box], second: Sequence[Box]) -> tuple[np.ndarray, 
 def _match(given: Sequence[Box], wanted: Sequence[Box], ignored: Sequence[Box]) -> tuple[dict[int, int], int]:
     """One-to-one matches, best first, and how many boxes count: a spare one on an ignored box does not."""
     iou = _overlaps(given, wanted)[0]
-    close = np.argwhere(iou >= _LEAST)
-    matches: dict[int, int] = {}
-    taken = set()
-    for found, true in close[np.argsort(-iou[iou >= _LEAST], kind="stable")].tolist():
-        if found not in matches and true not in taken:
-            matches[found] = true
-            taken.add(true)
+    matches = best_pairs(iou, iou >= _LEAST)
     excused = np.flatnonzero((_overlaps(given, ignored)[1] >= _LEAST).any(1)).tolist()
     return matches, len(given) - len(set(excused) - matches.keys())
 
@@ -56,20 +53,25 @@ def detection_counts(given: Sequence[Box], wanted: Sequence[Box], ignored: Seque
 
 
 def spotting_counts(given: str, wanted: str, ignored: Sequence[Box] = ()) -> Counts:
-    (texts, boxes), (true_texts, true_boxes) = _spotted(given), _spotted(wanted)
+    (texts, boxes), (true_texts, true_boxes) = spotted(given), spotted(wanted)
     matches, counted = _match(boxes, true_boxes, ignored)
     read = sum(texts[found] == true_texts[true] for found, true in matches.items())
     return len(matches), counted, len(true_boxes), read, counted, len(true_boxes)
 
 
-def _spotted(reply: str) -> tuple[list[str], list[Box]]:
+def spotted(reply: str) -> tuple[list[str], list[Box]]:
     items = json_in(reply)
     items = items if isinstance(items, list) else []
     texts = [clean(str(item.get("text", ""))) if isinstance(item, dict) else "" for item in items]
     return texts, [box_of(item) or _NOWHERE for item in items]
 
 
+def located(reply: str) -> Box:
+    value = json_in(reply)
+    is_listed = isinstance(value, list) and len(value) == 1  # some models list whatever they find
+    return box_of(value[0] if is_listed else value) or _NOWHERE
+
+
 def locating_counts(given: str, wanted: str) -> Counts:
-    found, true = ([box_of(json_in(reply)) or _NOWHERE] for reply in (given, wanted))
-    iou = float(_overlaps(found, true)[0][0, 0])
+    iou = float(_overlaps([located(given)], [located(wanted)])[0][0, 0])
     return 1, iou >= _LEAST, iou

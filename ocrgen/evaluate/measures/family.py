@@ -1,16 +1,16 @@
-"""How summed counts become measures. Counts may be arrays, with a value for each resample."""
+"""Matching an answer's items to a reference's, and how summed counts become measures."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from rapidfuzz.distance import Indel
 
-Sums = Mapping[str, Any]
+Sums = Mapping[str, Any]  # numbers, or arrays with a value for each resample
 Formula = Callable[[Sums], Any]
 Counts = tuple[float, ...]
-_LONG = 30  # items
+Item = TypeVar("Item", bound=Hashable)
 
 
 class Family(NamedTuple):
@@ -63,12 +63,25 @@ def in_common(first: Iterable[Hashable], second: Iterable[Hashable]) -> int:
     return found
 
 
-def overlap(given: Sequence[Hashable], wanted: Sequence[Hashable]) -> tuple[int, int, int]:
-    """How many are right, given and wanted."""
-    if len(given) < _LONG:
-        return in_common(given, wanted), len(given), len(wanted)
-    # Most of a page lines up, and the library finds that part far faster than counting does.
-    edits = Indel.editops(given, wanted).as_list()
-    spare = [given[edit[1]] for edit in edits if edit[0] == "delete"]
-    lacking = [wanted[edit[2]] for edit in edits if edit[0] == "insert"]
-    return len(given) - len(spare) + in_common(spare, lacking), len(given), len(wanted)
+def aligned(given: Sequence[Item], wanted: Sequence[Item]) -> tuple[list[Item], list[Item], list[Item]]:
+    """The items that line up, the other given ones, and the other wanted ones."""
+    alike: list[Item] = []
+    spare: list[Item] = []
+    lacking: list[Item] = []
+    for edit, start, end, other_start, other_end in Indel.opcodes(given, wanted).as_list():
+        if edit == "insert":
+            lacking += wanted[other_start:other_end]
+        else:
+            (alike if edit == "equal" else spare).extend(given[start:end])
+    return alike, spare, lacking
+
+
+def best_pairs(likeness: np.ndarray, allowed: np.ndarray) -> dict[int, int]:
+    """A column for each row that gets one, the most alike first, and none twice."""
+    pairs: dict[int, int] = {}
+    taken = set()
+    for row, column in np.argwhere(allowed)[np.argsort(-likeness[allowed], kind="stable")].tolist():
+        if row not in pairs and column not in taken:
+            pairs[row] = column
+            taken.add(column)
+    return pairs

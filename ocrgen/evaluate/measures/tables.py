@@ -1,6 +1,7 @@
 """TEDS, the tree-edit-distance similarity of two HTML tables, and TEDS-S, which ignores the cells' text."""
 
 import itertools
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -48,8 +49,19 @@ def table_counts(given: str, wanted: str) -> Counts:
 def _similarity(given: _Node | None, wanted: _Node | None, with_text: bool) -> float:
     if given is None or wanted is None or given.size() > _RUNAWAY * wanted.size():
         return 0
-    distance = apted.APTED(given, wanted, _Costs(with_text)).compute_edit_distance()
+    costs = _Costs(with_text)
+    distance = _in_place(given, wanted, costs)
+    if distance > 2:  # any other alignment of equal shapes deletes one node and inserts another
+        distance = apted.APTED(given, wanted, costs).compute_edit_distance()
     return max(0, 1 - distance / max(1, given.size() - 1, wanted.size() - 1))  # the root is not counted
+
+
+def _in_place(given: _Node, wanted: _Node, costs: _Costs) -> float:
+    """The cost of renaming each node where it stands, if the trees branch alike."""
+    if len(given.children) != len(wanted.children):
+        return math.inf
+    below = zip(given.children, wanted.children, strict=True)
+    return costs.rename(given, wanted) + sum(_in_place(*pair, costs) for pair in below)
 
 
 def _tables(html: str) -> list[_Node]:

@@ -9,19 +9,20 @@ from rapidfuzz.distance import Indel, Levenshtein
 
 from ocrgen.core.sample import Record
 from ocrgen.core.words import legible_text
-from ocrgen.evaluate.measures.family import Counts, Family, Sums, joined, means, overlap, retrieval, share
-from ocrgen.evaluate.measures.units import Units, cutter, units
+from ocrgen.evaluate.measures import family, units
+from ocrgen.evaluate.measures.family import Counts, Family, Formula, Sums, aligned, in_common, share
+from ocrgen.evaluate.measures.units import Runs, TokenDifference, compared, token_difference, tokens
 
 _MOST_REPEATS = 16
 
 
-def _error_rate(errors: str, length: str) -> Any:
+def _error_rate(errors: str, length: str) -> Formula:
     """Errors against no reference at all have no rate."""
     return lambda sums: sums[errors] / np.where(sums[length] > 0, sums[length], np.nan)
 
 
 _CER, _UNREAD = _error_rate("edits", "letters"), _error_rate("unread", "letters")
-READING = joined(
+READING = family.joined(
     Family(
         ("right", "given", "wanted", "edits", "unread", "letters", "word_edits"),
         {
@@ -33,57 +34,83 @@ READING = joined(
             "cr": lambda s: 1 - _UNREAD(s),
         },
     ),
-    retrieval("word"),
-    means("one_minus_ned", "word_accuracy", "exact"),
+    family.retrieval("word"),
+    family.means("one_minus_ned", "word_accuracy", "exact"),
 )
 
 
-def reading_counts(given: Units, wanted: Units) -> Counts:
-    letters, tokens, words = len(wanted.text), len(wanted.tokens), len(wanted.words)
-    if given.text == wanted.text:
-        return tokens, tokens, tokens, 0, 0, letters, 0, words, words, words, 1, 1, 1, 1
-    edits = Levenshtein.editops(wanted.text, given.text, score_hint=64).as_list()
+def reading_counts(answer: str, reference: str, tag: str, illegible: Sequence[Record] = ()) -> Counts:
+    """A right reading of a word that is not legible, in those lines, is taken out of the answer."""
+    runs = compared(answer, reference)
+    if illegible and runs.spare:
+        runs, difference = _without_illegible(runs, illegible, tag)
+    else:
+        difference = token_difference(runs, tag)
+    given, wanted = " ".join(runs.given), " ".join(runs.wanted)
+    edits = Levenshtein.editops(wanted, given, score_hint=64).as_list()
     return (
-        *overlap(given.tokens, wanted.tokens),
+        *_token_counts(difference),
         len(edits),
         sum([edit[0] != "insert" for edit in edits]),
-        letters,
-        Levenshtein.distance(wanted.words, given.words),
-        *overlap(given.words, wanted.words),
+        len(wanted),
+        *_word_counts(runs, tag),
         1,
-        1 - len(edits) / max(letters, len(given.text)),
-        bool(wanted.bare) and given.bare == wanted.bare,
-        0,
+        1 - len(edits) / max(1, len(wanted), len(given)),
+        not edits or (any(units.bare(wanted)) and units.same_letters(given, wanted)),
+        not edits,
     )
 
 
-def without_illegible(given: Units, wanted: Units, lines: Sequence[Record], tag: str) -> Units:
-    """The prediction less its right readings of words that are not legible. `lines` hold such words."""
-    if given.text == wanted.text:
-        return given
-    text, reference, hidden = f" {given.text} ", f" {wanted.text} ", Counter[str]()
+def _word_counts(runs: Runs, tag: str) -> Counts:
+    given, wanted = units.words(runs.given, tag), units.words(runs.wanted, tag)
+    uncut = (len(given), len(wanted)) == (len(runs.given), len(runs.wanted))
+    alike, spare, lacking = (runs.alike, runs.spare, runs.lacking) if uncut else aligned(given, wanted)
+    return (
+        Levenshtein.distance(wanted, given),
+        len(alike) + in_common(spare, lacking),
+        len(given),
+        len(wanted),
+    )
+
+
+def _token_counts(difference: TokenDifference) -> Counts:
+    shared, spare, lacking = difference
+    return shared + in_common(spare, lacking), shared + len(spare), shared + len(lacking)
+
+
+def _without_illegible(runs: Runs, lines: Sequence[Record], tag: str) -> tuple[Runs, TokenDifference]:
+    text, reference, hidden = f" {' '.join(runs.given)} ", f" {' '.join(runs.wanted)} ", []
     for line in lines:
         whole, readable = f" {line['text']} ", legible_text(line["words"])
         # Thai and Chinese are cut differently once a word is gone, so a line is first sought whole.
         if readable and text.count(whole) > reference.count(whole):
             text = _replaced(text, whole, f" {readable} ", reference)
         elif readable:
-            hidden.update(units(" ".join(w["text"] for w in line["words"] if not w["legible"]), tag).tokens)
+            hidden += [word["text"] for word in line["words"] if not word["legible"]]
         else:
-            hidden.update(units(line["text"], tag).tokens)
-    given = given if text[1:-1] == given.text else units(text, tag)
-    spare = hidden & (Counter(given.tokens) - Counter(wanted.tokens))
-    if not spare:
-        return given
-    dropped = set()
-    for edit, place, *_ in Indel.editops(given.tokens, wanted.tokens).as_list():
-        if edit == "delete" and spare[given.tokens[place]] > 0:
-            spare[given.tokens[place]] -= 1
+            hidden += line["text"].split()
+    runs = compared(text, reference)
+    shared, spare, lacking = difference = token_difference(runs, tag)
+    excused = Counter(tokens(hidden, tag)) & (Counter(spare) - Counter(lacking))
+    if not excused:
+        return runs, difference
+    spare = list((Counter(spare) - excused).elements())
+    return compared(_without(runs, excused, tag), reference), TokenDifference(shared, spare, lacking)
+
+
+def _without(runs: Runs, excused: Counter[str], tag: str) -> str:
+    """The answer less those tokens, each taken from a place where the reference lacks it."""
+    own, left, dropped = tokens(runs.given, tag), excused.copy(), set()
+    for edit, place, _ in Indel.editops(own, tokens(runs.wanted, tag)).as_list():
+        if edit == "delete" and left[own[place]] > 0:
+            left[own[place]] -= 1
             dropped.add(place)
-    places = iter(range(len(given.tokens)))
-    runs = (cutter(tag)(run).tokens for run in given.text.split())
-    rest = " ".join("".join([" " if next(places) in dropped else token for token in run]) for run in runs)
-    return units(rest, tag)._replace(tokens=[t for n, t in enumerate(given.tokens) if n not in dropped])
+    text, parts, end = " ".join(runs.given), [], 0
+    for place, token in enumerate(own):
+        spaced = text[end] == " "
+        parts.append(" " if place in dropped else " " * spaced + token)
+        end += spaced + len(token)
+    return "".join(parts)
 
 
 def _replaced(text: str, old: str, new: str, reference: str) -> str:
@@ -109,5 +136,5 @@ def _bleu1(sums: Sums) -> Any:
 TRANSLATION = Family(("right", "given", "wanted"), {"bleu1": _bleu1})
 
 
-def translation_counts(given: Units, wanted: Units) -> Counts:
-    return overlap(given.tokens, wanted.tokens)
+def translation_counts(given: str, wanted: str, tag: str) -> Counts:
+    return _token_counts(token_difference(compared(given, wanted), tag))

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import LCSseq
 
+from ocrgen.core.unicode import cleaning
 from ocrgen.evaluate.measures.text import READING, reading_counts
-from ocrgen.evaluate.measures.units import units
+from ocrgen.evaluate.measures.units import words
 from ocrgen.studies.glyphs import language_like
 
 
@@ -18,17 +19,18 @@ class Score:
 
     def add(self, noisy: str, corrected: str, clean: str) -> None:
         lang = language_like(clean)
-        before, after, truth = (units(text, lang) for text in (noisy, corrected, clean))
+        before, after, truth = (cleaning.clean(text) for text in (noisy, corrected, clean))
         for sums, given in (self._before, before), (self._after, after):
-            sums.update(dict(zip(READING.columns, reading_counts(given, truth), strict=True)))
-        was_right, is_right = _right(before.words, truth.words), _right(after.words, truth.words)
+            sums.update(dict(zip(READING.columns, reading_counts(given, truth, lang), strict=True)))
+        true_words = words(truth.split(), lang)
+        was_right, is_right = (_right(words(given.split(), lang), true_words) for given in (before, after))
         self._counts.update(
             pairs=1,
-            right_texts=before.text == truth.text,
-            damaged_texts=before.text == truth.text != after.text,
+            right_texts=before == truth,
+            damaged_texts=before == truth != after,
             right_words=len(was_right),
             damaged_words=len(was_right - is_right),
-            wrong_words=len(truth.words) - len(was_right),
+            wrong_words=len(true_words) - len(was_right),
             mended_words=len(is_right - was_right),
         )
 
