@@ -14,6 +14,11 @@ _LOOKS_LIKE = {
     "web address": re.compile(r"[a-z0-9]\.[a-z]{2}", re.IGNORECASE),
     "phone number": re.compile(r"(\d\W{0,2}){5}"),
 }
+_WHOLE = {
+    "e-mail address": re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+", re.ASCII),
+    "web address": re.compile(r"(?:https?://|www\.)[\w./-]*\w", re.ASCII),
+    "phone number": re.compile(r"\+?\(?\d[\d ()./-]{5,}\d"),
+}
 
 
 def _fields(record: Record) -> dict[str, Record]:
@@ -58,8 +63,19 @@ def _extremes(subject: Subject) -> Iterator[Draft]:
             yield Draft(wording, _flowing(name), [name, prices[field]], finding)
 
 
+def _contacts(record: Record) -> Iterator[Draft]:
+    """What `abstain` asks for where it is absent, so that the wording alone never gives the answer away."""
+    for thing, pattern in _WHOLE.items():
+        blocks = [block for block in record["blocks"] if block["field"] == "phone" or thing != "phone number"]
+        found = [(block, text) for block in blocks for text in pattern.findall(block["text"])]
+        if len(found) == 1:
+            block, text = found[0]
+            if block["legible"] and "\n" not in block["text"] and block["text"].endswith(text):
+                yield Draft("contact", text, [block], f"One line reads {quoted(block)}.", {"thing": thing})
+
+
 def ask(subject: Subject) -> Draft | None:
-    named, plain = list(_extremes(subject)), []
+    named, plain = list(_extremes(subject)), list(_contacts(subject.record))
     for field, name, key, value in _keys(subject.record):
         if value and value["legible"]:
             finding = f"{quoted(key)} is followed by {quoted(value)}."
@@ -72,27 +88,16 @@ def ask(subject: Subject) -> Draft | None:
 
 def abstain(subject: Subject) -> Draft | None:
     """For choice, about a value that is there and cannot be read: the case in which models invent."""
-    record = subject.record
-    drafts = [
-        Draft(
-            "value",
-            ABSTENTION,
-            [key],
-            f"I can read {quoted(key)}, but not what is given for it.",
-            {"key": name},
-        )
-        for _, name, key, value in _keys(record)
-        if value
-        and not any(
-            word["legible"]
-            for line in record["lines"]
-            if record["blocks"][line["block"]] is value
-            for word in line["words"]
-        )
-    ]
+    record, drafts = subject.record, []
+    for field, name, key, value in _keys(record):
+        lines = (line for line in record["lines"] if record["blocks"][line["block"]] is value)
+        if value and not any(word["legible"] for line in lines for word in line["words"]):
+            finding = f"I can read {quoted(key)}, but not what is given for it."
+            draft = Draft("value", ABSTENTION, [key], finding, {"key": name})
+            drafts += [draft, draft._replace(wording=field)] if field in WORDINGS else [draft]
     drawn = " ".join(line["text"] for line in record["lines"])
     drafts = drafts or [
-        Draft("absent", ABSTENTION, [], f"No {thing} is written anywhere.", {"thing": thing})
+        Draft("contact", ABSTENTION, [], f"No {thing} is written anywhere.", {"thing": thing})
         for thing, pattern in _LOOKS_LIKE.items()
         if not pattern.search(drawn)
     ]

@@ -15,6 +15,8 @@ You read text in images, and report only what the pixels show. Work in five shor
 5. Give the answer on a new line that starts with "{ANSWER_MARK}".
 Copy text as it is printed, even if it looks wrong. If it is absent or illegible, answer: {ABSTENTION}"""
 
+_ENTITY = '{{"id": 0, "label": "header, question, answer or other", "text": ""}}'
+_FORM = '{{"entities": [' + _ENTITY + '], "links": [[0, 1]]}}'
 # Several wordings for each task, so that a model learns the task and not one sentence.
 WORDINGS: dict[str, tuple[str, ...]] = {
     "read": (
@@ -45,13 +47,13 @@ WORDINGS: dict[str, tuple[str, ...]] = {
         "Find “{text}” in the image, and give its box as a JSON list.",
     ),
     "extract": (
-        "Extract the fields of this {kind} as JSON.",
-        "Turn this {kind} into JSON, with each value as it is printed.",
-        "What information does this {kind} hold? Answer in JSON.",
+        "Extract the fields of this {kind} as JSON, in this shape: {shape}",
+        "Turn this {kind} into JSON like {shape}, with each value as it is printed.",
+        "What information does this {kind} hold? Fill in this JSON, and extend its lists as needed: {shape}",
     ),
     "form": (
-        "List this form's entities as JSON, and link each question to its answer.",
-        'Parse this form into JSON, with "entities" and the "links" between keys and values.',
+        f"List this form's entities, and link each question to its answer. Answer in JSON: {_FORM}",
+        f"Parse this form into JSON like {_FORM}, with a link from each key to its value.",
     ),
     "table": (
         "Convert the table to HTML.",
@@ -78,7 +80,7 @@ WORDINGS: dict[str, tuple[str, ...]] = {
     "expiry.value": ("When does it expire?", "By what date should it be used?"),
     "dearest": ("Which item is the dearest?", "What has the highest price on this {kind}?"),
     "cheapest": ("Which item is the cheapest?", "What has the lowest price on this {kind}?"),
-    "absent": (
+    "contact": (
         "What {thing} is shown?",
         "Read the {thing} on this {kind}.",
         "Give the {thing} in the image.",

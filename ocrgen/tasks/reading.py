@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from typing import Any
 
 from ocrgen.core.languages import language
 from ocrgen.core.sample import Record
@@ -84,7 +85,17 @@ def _structured(subject: Subject, wording: str, formats: tuple[str, ...], role: 
 
 
 def extract(subject: Subject) -> Draft | None:
-    return _structured(subject, "form" if subject.structure == "form" else "extract", ("json", "form"))
+    draft = _structured(subject, "form" if subject.structure == "form" else "extract", ("json", "form"))
+    return draft and draft._replace(slots={"shape": json.dumps(_shape([json.loads(draft.answer)]))})
+
+
+def _shape(values: list[Any]) -> Any:
+    """The keys that any of these JSON values has. Without them, a model could only guess the names."""
+    if objects := [value for value in values if isinstance(value, dict)]:
+        names = dict.fromkeys(name for one in objects for name in one)
+        return {name: _shape([one[name] for one in objects if name in one]) for name in names}
+    items = [item for value in values if isinstance(value, list) for item in value]
+    return [_shape(items)] if items else ""
 
 
 def table(subject: Subject) -> Draft | None:

@@ -73,10 +73,9 @@ def _conditions(subject: Subject) -> str:
         for one in sorted(subject.record["degradations"], key=lambda one: -one["strength"])
         if one["name"] in _CONDITIONS and (one["strength"] >= _NOTICEABLE or one["name"] in _ALWAYS_NOTICED)
     ]
+    listed = " and ".join(noticed[:3]).replace(" and ", ", ", max(0, len(noticed[:3]) - 2))
     text = (
-        f"The picture {' and '.join(noticed[:3])}, so I look closely."
-        if noticed
-        else "Little makes the picture hard to read."
+        f"The picture {listed}, so I look closely." if noticed else "Little makes the picture hard to read."
     )
     lost = any(not line["legible"] for line in subject.record["lines"])
     return text + " Some words cannot be made out." * lost

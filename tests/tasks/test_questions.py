@@ -58,8 +58,38 @@ def test_no_question_rests_on_what_cannot_be_read(tmp_path):
 def test_abstain_asks_for_an_illegible_value_or_else_for_something_absent(tmp_path):
     lost, absent = asked(tmp_path, "abstain", total="ground", count=4), asked(tmp_path, "abstain", count=4)
     assert [question["answer"] for question in lost + absent] == [ABSTENTION] * 8
-    assert all("“Total”" in question["question"] for question in lost)
+    assert all(re.search("[Tt]otal|come to", question["question"]) for question in lost)
     assert all(re.search("address|phone", question["question"]) for question in absent)
+
+
+def test_extract_names_the_keys_and_gives_no_value_away(tmp_path):
+    for question in asked(tmp_path, "extract", count=4):
+        assert (
+            '{"items": [{"name": "", "price": ""}], "total": {"key": "", "value": ""}}'
+            in question["question"]
+        )
+
+
+class Card:
+    def __call__(self, writer):
+        lines = {
+            "phone": "Tel. (020) 555-0134",
+            "mail": "Write to ann.lee@example.org",
+            "web": "www.example.org",
+        }
+        return Content({name: Literal(text) for name, text in lines.items()}, "office")
+
+
+def test_what_abstain_asks_for_is_answered_where_it_is_printed(tmp_path):
+    rows = [{"text": name} for name in ("phone", "mail", "web")]
+    template = {"content": f"{__name__}:Card", "layout": {"pad": 1, "stack": rows}}
+    dataset = from_template(tmp_path, template, tasks="ask,abstain")
+    questions = [question for index in range(16) for question in dataset[index].to_dict()["questions"]]
+    assert {(re.search("phone|e-mail|web", one["question"])[0], one["answer"]) for one in questions} == {
+        ("phone", "(020) 555-0134"),
+        ("e-mail", "ann.lee@example.org"),
+        ("web", "www.example.org"),
+    }
 
 
 @pytest.mark.slow
