@@ -30,7 +30,8 @@ class Mix:
             raise OcrgenError(f"{len(weights)} weights for {len(locations)} datasets; give one for each")
         if weights and not (all(0 <= weight < math.inf for weight in weights) and any(weights)):
             raise OcrgenError("--weights needs a number above 0, and none below 0")
-        self.locations, self.datasets = locations, [open_dataset(location) for location in locations]
+        # Labelled data does not say its language, so its reasoning must name none.
+        self.locations, self.datasets = locations, [open_dataset(location, "und") for location in locations]
         self.weights = [float(weight) for weight in weights or map(len, self.datasets)]
         self.seed, self.rank, self.processes = seed, rank, processes
         for location, dataset in zip(locations, self.datasets, strict=True):

@@ -90,6 +90,7 @@ def test_a_long_answer_is_skipped_and_counted(model, tmp_path, limit):
 def test_labelled_crops_can_teach_reasoning_but_no_tag(model, tmp_path):
     batch, _, answers = first_batch(model, labelled(tmp_path / "d", "Exit", "an <image> tag"), cot=True)
     assert all(answer.startswith(" 1.") and answer.endswith(f"Answer: Exit{END}") for answer in answers)
+    assert not any("English" in answer for answer in answers)  # the labels do not say their language
     assert batch.counts["holds_tag"] >= 3
 
 
