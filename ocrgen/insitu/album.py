@@ -21,7 +21,7 @@ from ocrgen.insitu.survey import Survey, Surveyor, TooMuchText
 from ocrgen.models import pins
 from ocrgen.models.hub import Identity
 
-VERSION = 2  # of the survey; raising it makes every photo be prepared again
+VERSION = 3  # of the survey; raising it makes every photo be prepared again
 UNREADABLE, NO_TEXT, UNCLEAN, CROWDED = "unreadable", "no text", "text still shows", "too much text"
 _MOST_ERASED = 0.8  # of a photo; beyond it too little is left to fill from
 _OPEN_PHOTOS = 128  # each holds a file open

@@ -17,6 +17,8 @@ from ocrgen.insitu.strokes import Strokes
 CAP_HEIGHT = 0.72  # of the em, as are the next
 _X_HEIGHT, _HAN_HEIGHT = 0.52, 0.88
 _SHEARS = np.linspace(-0.4, 0.4, 17)
+_TAPERS = np.linspace(-0.6, 0.6, 31)
+_CASE_STEP = 0.18, 0.45  # the logarithm of a capital's height over a small letter's
 _OUTLINE = 65  # how far its colour lies from any blend of fill and ground
 _ITALIC = 0.14  # a smaller lean is put down to the camera
 # These four are what the measures below give for the catalogue's own text faces.
@@ -64,6 +66,7 @@ def measure(strokes: Strokes) -> Measured | None:
     ink, text = strokes.ink, strokes.line.text
     if np.count_nonzero(ink) < 0.02 * np.count_nonzero(strokes.box):
         return None
+    ink = _without_rules(ink)
     ys, xs = (axis + 0.5 for axis in np.nonzero(ink))
     (slope, foot), growth = _guides(ink, xs, ys)
     centre = float(xs.mean())
@@ -87,8 +90,22 @@ def measure(strokes: Strokes) -> Measured | None:
     capitals = text.isupper() if cased else rows[8:].mean() > 0.65 * rows[2:7].mean() and not han
     usual = sum(0.28 if one in " .,:;'!iljI1" else 0.66 if one.isupper() else 0.54 for one in text)
     width = 100 * (right - left) / em / usual if len(cased) > 2 else 100
-    look = _look(strokes, em, float(np.clip(width, 60, 115)), lean - shear, bool(capitals))
+    letters = dataclasses.replace(strokes, ink=ink)
+    look = _look(letters, em, float(np.clip(width, 60, 115)), lean - shear, bool(capitals))
     return Measured(strokes, strokes.to_photo.points(np.array(corners)), em / strokes.scale, look)
+
+
+def _without_rules(ink: np.ndarray) -> np.ndarray:
+    """Pieces of a rule or an underline would make the letters seem taller, and give them serifs."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink.astype(np.uint8))
+    left, top, wide, tall, _ = stats[1:].T
+    low = tall < 0.3 * tall.max()
+    # Each is compared with the letters beside it, since a line may slope.
+    gaps = np.maximum(left[:, None] - (left + wide)[~low], left[~low] - (left + wide)[:, None])
+    beside = gaps <= gaps.min(1, keepdims=True).clip(0) + 0.5 * tall.max()
+    middle = (top + tall / 2)[:, None]
+    level = (beside & (middle > top[~low]) & (middle < (top + tall)[~low])).any(1)
+    return np.r_[False, level][labels]
 
 
 def _guides(ink: np.ndarray, xs: np.ndarray, ys: np.ndarray) -> tuple[tuple[float, float], float]:
@@ -100,10 +117,26 @@ def _guides(ink: np.ndarray, xs: np.ndarray, ys: np.ndarray) -> tuple[tuple[floa
     if base is None:
         rows = np.bincount(ys.astype(int))
         return (0.0, float(np.flatnonzero(rows > 0.3 * rows.max())[-1] + 1)), 0.0
-    head = _line_through(middle, top, slack) if len(middle) > 4 else None
-    height = (base[0] - head[0]) * xs.mean() + base[1] - head[1] if head else 0
-    growth = (base[0] - head[0]) / height if head and height > 4 else 0
-    return base, growth if 0.08 < abs(growth) * np.ptp(xs) < 0.6 else 0.0
+    heights, length = np.polyval(base, middle) - top, float(np.ptp(xs))
+    some = np.flatnonzero(heights > 2)
+    some = some[np.argsort(middle[some], kind="stable")][:: len(some) // 20 + 1]
+    return base, _taper((middle[some] - xs.mean()) / length, heights[some]) / length
+
+
+def _taper(places: np.ndarray, heights: np.ndarray) -> float:
+    """The growth over a line's length under which its letters come closest to two heights, tall and short.
+
+    One line through their tops would take a capital at the start and small letters after it for perspective.
+    """
+    if len(heights) < 6:
+        return 0.0
+    levelled = np.log(heights / (1 + _TAPERS[:, None] * places))
+    apart = np.abs(levelled[:, :, None] - levelled[:, None, :])
+    # Each pair of letters is tried as the two heights. Accents and broken letters count only so much.
+    misses = np.minimum(apart[:, :, None], apart[:, None]).clip(0, 0.1).mean(3)
+    plausible = (apart == 0) | ((apart > _CASE_STEP[0]) & (apart < _CASE_STEP[1]))
+    cost = np.where(plausible, misses, 1).min((1, 2))
+    return float(_TAPERS[cost.argmin()]) if cost.min() + 0.01 < 0.8 * cost[len(cost) // 2] else 0.0
 
 
 def _line_through(xs: np.ndarray, ys: np.ndarray, slack: float) -> tuple[float, float] | None:

@@ -87,6 +87,22 @@ def test_the_plane_follows_perspective_that_the_box_does_not():
     assert 0.62 < np.hypot(*(b - c)) / np.hypot(*(a - d)) < 0.8
 
 
+@pytest.mark.parametrize("text", ["VAT summary", "Item No", "SALE now on"])
+@pytest.mark.parametrize("em", [18, 24, 32])
+def test_capitals_at_one_end_are_not_perspective(text, em):
+    a, b, c, d = survey(*photo([(text, 20, 80, em)])[:2]).regions[0].polygon
+    assert np.hypot(*(b - c)) == pytest.approx(np.hypot(*(a - d)), rel=0.02)
+
+
+def test_a_dashed_rule_in_the_box_does_not_change_the_look():
+    image, lines, ink = photo([("CASH ONLY", 40, 60, 40)])
+    (plain,) = survey(image, lines).regions
+    y = np.flatnonzero(ink.any(1))[0] - 6
+    image[y : y + 2, np.arange(SIZE[0]) % 16 < 12] = NAVY.colour
+    (ruled,) = survey(image, lines).regions
+    assert (ruled.em, ruled.look.serif) == (pytest.approx(plain.em, rel=0.03), False)
+
+
 def test_a_sentence_is_one_block_and_a_table_is_not():
     texts = [("Please keep the", 20, 10, 24), ("gate closed", 20, 40, 24)]
     texts += [("Coffee", 20, 120, 24), ("2.50", 300, 120, 24), ("Milk", 20, 150, 24), ("1.20", 300, 150, 24)]
