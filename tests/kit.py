@@ -41,7 +41,7 @@ def words_of(text):
 
 def ink_of(text):
     _, _, right, bottom = bounds(text.quad)
-    return rasterise(text.glyphs(), 0, 0, int(right) + 60, int(bottom) + 60)
+    return rasterise(text.runs(), 0, 0, int(right) + 60, int(bottom) + 60)
 
 
 def share_inside(ink, polygons):

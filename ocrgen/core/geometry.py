@@ -4,8 +4,9 @@ Coordinates are continuous, with y down: a pixel's centre is at its index plus a
 """
 
 import functools
+import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -19,7 +20,7 @@ Quad = tuple[float, float, float, float, float, float, float, float]  # clockwis
 
 CURVE_POINTS = 7  # on each long edge of a polygon that may bend
 _GRID_STEP = 6  # pixels between the points at which a bent mapping is inverted exactly
-_REMAP_WINS = 60_000  # pixels, above which interpolating a grid is faster than dividing at every pixel
+_BAND = 10  # steps of that grid to a band, whose map then stays in the processor's cache
 
 
 def compose(outer: Affine, inner: Affine) -> Affine:
@@ -101,16 +102,21 @@ def around(window: Window, hole: Window | None) -> list[Window]:
     return [strip for strip in strips if strip[0] < strip[2] and strip[1] < strip[3]]
 
 
+def for_both_axes(weights: np.ndarray) -> np.ndarray:
+    """Weights from points to points, for rows that hold x and y in turn: all polygons are one product."""
+    return np.kron(weights, np.eye(2, dtype=weights.dtype))
+
+
 @functools.cache
 def _subdivision(points: int) -> np.ndarray:
     t, zero = np.linspace(0, 1, points), np.zeros(points)
-    return np.concatenate([np.stack([1 - t, t, zero, zero], 1), np.stack([zero, zero, 1 - t, t], 1)])
+    return for_both_axes(np.hstack([[1 - t, t, zero, zero], [zero, zero, 1 - t, t]]))
 
 
 def polygons(quads: Sequence[Quad], points: int = 2) -> np.ndarray:
     """Quads as one array (n, 2 × points, 2): along the top edge, and back along the bottom."""
-    corners = np.array(quads, float).reshape(-1, 4, 2)
-    return corners if points == 2 else _subdivision(points) @ corners
+    corners = np.fromiter(itertools.chain.from_iterable(quads), float, 8 * len(quads)).reshape(-1, 8)
+    return (corners if points == 2 else corners @ _subdivision(points)).reshape(-1, 2 * points, 2)
 
 
 class Bend(Protocol):
@@ -139,30 +145,37 @@ class Mapping:
             points = bend.forward(points, self.size)
         return cv2.perspectiveTransform(points.reshape(1, -1, 2), self.matrix).reshape(points.shape)
 
-    def pixels(self, canvas: np.ndarray, window: Window, border: int = cv2.BORDER_REPLICATE) -> np.ndarray:
+    def pixels(
+        self,
+        canvas: np.ndarray,
+        window: Window,
+        border: int = cv2.BORDER_REPLICATE,
+        out: np.ndarray | None = None,
+    ) -> np.ndarray:
         """The canvas as it lands in a window of the target. By default its edge pixels run on beyond it."""
         left, top, right, bottom = window
         size = right - left, bottom - top
+        if self.bends:
+            out = np.empty((size[1], size[0], *canvas.shape[2:]), canvas.dtype) if out is None else out
+            for row, sources in self._sources(window):
+                cv2.remap(canvas, sources, None, cv2.INTER_LINEAR, out[row : row + len(sources)], border)
+            return out
         (a, b, c), (d, e, f), (g, h, i) = self.matrix.tolist()
-        if (
-            not self.bends
-            and (a, b, d, e, g, h, i) == (1, 0, 0, 1, 0, 0, 1)
-            and c.is_integer()
-            and f.is_integer()
-        ):
+        if (a, b, d, e, g, h, i) == (1, 0, 0, 1, 0, 0, 1) and c.is_integer() and f.is_integer():
             x, y = left - int(c), top - int(f)
             if x >= 0 and y >= 0 and x + size[0] <= canvas.shape[1] and y + size[1] <= canvas.shape[0]:
-                return canvas[y : y + size[1], x : x + size[0]]
-        if self.bends or size[0] * size[1] > _REMAP_WINS:
-            return cv2.remap(canvas, self._sources(window), None, cv2.INTER_LINEAR, borderMode=border)
+                part = canvas[y : y + size[1], x : x + size[0]]
+                return part if out is None else cv2.copyTo(part, None, out)
         # OpenCV puts a pixel's centre at its index.
         c, f, i = c + (a + b) / 2, f + (d + e) / 2, i + (g + h) / 2
         u, v = left + 0.5, top + 0.5
         matrix = np.array([[a - u * g, b - u * h, c - u * i], [d - v * g, e - v * h, f - v * i], [g, h, i]])
-        return cv2.warpPerspective(canvas, matrix, size, borderMode=border)
+        if (g, h, i) == (0, 0, 1):
+            return cv2.warpAffine(canvas, matrix[:2], size, out, borderMode=border)
+        return cv2.warpPerspective(canvas, matrix, size, out, borderMode=border)
 
-    def _sources(self, window: Window) -> np.ndarray:
-        """Where each pixel of the window comes from: exact on a grid, and interpolated between."""
+    def _sources(self, window: Window) -> Iterator[tuple[int, np.ndarray]]:
+        """Where each pixel comes from, in bands of rows: exact on a grid, and interpolated between."""
         left, top, right, bottom = window
         width, height = right - left, bottom - top
         step = _GRID_STEP * (1 + min(width, height) // 400)
@@ -173,5 +186,7 @@ class Mapping:
         points = cv2.perspectiveTransform(grid, np.linalg.inv(self.matrix))
         for bend in reversed(self.bends):
             points = bend.backward(points, self.size)
-        dense = cv2.resize((points - 0.5).astype(np.float32), (columns * step, rows * step))
-        return dense[step : step + height, step : step + width]
+        points = (points - 0.5).astype(np.float32)
+        for row in range(0, height, _BAND * step):
+            dense = cv2.resize(points[row // step :][: _BAND + 2], None, fx=step, fy=step)
+            yield row, dense[step : step + min(_BAND * step, height - row), step : step + width]

@@ -5,6 +5,7 @@ then moves colour and ink together, and any RGB picture becomes a canvas with no
 """
 
 import functools
+import itertools
 from collections.abc import Sequence
 
 import cv2
@@ -15,6 +16,7 @@ from ocrgen.core.geometry import Size
 Colour = tuple[int, int, int]
 
 _FIELD = 1536
+_BAND = 160_000  # bytes
 _SUBPIXEL_BITS = 4
 
 
@@ -33,24 +35,34 @@ def flat(size: Size, colour: Sequence[int]) -> np.ndarray:
     return row.repeat(size[1], 0)
 
 
+def bands(image: np.ndarray) -> list[slice]:
+    """Rows a few at a time, so that the steps of one operation find each other's work in the cache."""
+    rows = max(1, _BAND * len(image) // image.size)
+    return [slice(top, top + rows) for top in range(0, len(image), rows)]
+
+
 def blend(image: np.ndarray, coverage: np.ndarray, paint: Sequence[int] | np.ndarray) -> None:
     """Lay a colour or a picture over the image. Three channels of paint leave a canvas's ink alone."""
-    height, width, channels = image.shape
-    if isinstance(paint, np.ndarray):
-        given = paint.shape[2]
-        paint = cv2.cvtColor(paint, cv2.COLOR_RGB2RGBA) if given < channels else paint
-    else:
-        given = len(paint)
-        paint = flat((width, height), (*paint, 255)[:channels])
-    weight = cv2.merge([coverage] * given + [np.zeros_like(coverage)] * (channels - given))
-    kept = cv2.multiply(image, cv2.bitwise_not(weight), scale=1 / 255)
-    cv2.add(kept, cv2.multiply(paint, weight, scale=1 / 255), image)
+    _, width, channels = image.shape
+    given = paint.shape[2] if isinstance(paint, np.ndarray) else len(paint)
+    for rows in bands(image):
+        band, share = image[rows], coverage[rows]
+        if not isinstance(paint, np.ndarray):
+            colours = flat((width, len(band)), (*paint, 255)[:channels])
+        else:
+            colours = cv2.cvtColor(paint[rows], cv2.COLOR_RGB2RGBA) if given < channels else paint[rows]
+        weight = cv2.merge([share] * given if given == channels else [share] * 3 + [np.zeros_like(share)])
+        # Dark ink on light paper moves every channel one way, and multiplying is the slow step.
+        for gap, move in (cv2.subtract(band, colours), cv2.subtract), (cv2.subtract(colours, band), cv2.add):
+            if cv2.hasNonZero(gap.reshape(len(band), -1)):
+                move(band, cv2.multiply(gap, weight, gap, 1 / 255), band)
 
 
 def darken(image: np.ndarray, gain: np.ndarray) -> None:
     """Multiply the colours by a grey image in which 255 changes nothing."""
-    spread = cv2.cvtColor(gain, cv2.COLOR_GRAY2RGBA if image.shape[2] == 4 else cv2.COLOR_GRAY2RGB)
-    cv2.multiply(image, spread, image, 1 / 255)
+    spreading = cv2.COLOR_GRAY2RGBA if image.shape[2] == 4 else cv2.COLOR_GRAY2RGB
+    for rows in bands(image):
+        cv2.multiply(image[rows], cv2.cvtColor(gain[rows], spreading), image[rows], 1 / 255)
 
 
 def to_bytes(values: np.ndarray, size: Size | None = None) -> np.ndarray:
@@ -69,11 +81,20 @@ def tile(texture: np.ndarray, x: float, y: float, size: Size) -> np.ndarray:
     spare_x, spare_y = texture.shape[1] - width, texture.shape[0] - height
     left = int(x * (spare_x if spare_x >= 0 else texture.shape[1]))
     top = int(y * (spare_y if spare_y >= 0 else texture.shape[0]))
-    if spare_x < 0 or spare_y < 0:
-        texture = cv2.copyMakeBorder(
-            texture, 0, max(0, top - spare_y), 0, max(0, left - spare_x), cv2.BORDER_WRAP
-        )
-    return texture[top : top + height, left : left + width]
+    return repeated(texture, left, top, size)
+
+
+def repeated(texture: np.ndarray, left: int, top: int, size: Size) -> np.ndarray:
+    """A window on the endless plane that a seamless texture covers. It may share the texture's memory."""
+    (width, height), (rows, columns) = size, texture.shape[:2]
+    left, top = left % columns, top % rows
+    if left + width <= columns and top + height <= rows:
+        return texture[top : top + height, left : left + width]
+    patch = np.empty((height, width, *texture.shape[2:]), texture.dtype)
+    for y, x in itertools.product(range(-top, height, rows), range(-left, width, columns)):
+        part = texture[max(-y, 0) : height - y, max(-x, 0) : width - x]
+        patch[max(y, 0) : y + rows, max(x, 0) : x + columns] = part
+    return patch
 
 
 def fixed_point(points: np.ndarray) -> tuple[list[np.ndarray], int]:

@@ -30,6 +30,7 @@ class Sheet(NamedTuple):
     canvas: np.ndarray
     colour: Colour
     text_size: float
+    shading: list[np.ndarray]  # grey pictures of its size, which darken it together once all wear is done
 
     @property
     def size(self) -> Size:

@@ -11,10 +11,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from ocrgen.core.geometry import for_both_axes
 from ocrgen.core.words import WordShapes
 from ocrgen.degrade.base import Frame
 
 _ROWS, _COLUMNS, _PARTS = 12, 48, 6  # a word is judged in parts too, since one washed-out end loses it
+_MEAN = np.full(_ROWS * _COLUMNS // _PARTS, _PARTS / (_ROWS * _COLUMNS), np.float32)  # of a part
 _MARGIN = 0.12  # of the word's height, sampled round it so that there is ground to compare with
 _POOLING = 0.2  # how far a part with little ink borrows from the whole word
 
@@ -47,15 +49,15 @@ def judge(frame: Frame, words: WordShapes) -> list[bool]:
 
 
 def measure(frame: Frame, words: WordShapes) -> Evidence:
-    corners = words.polygons.astype(np.float32)
-    points = _grid(corners, words, _MARGIN)
-    grey = _sampled(cv2.cvtColor(frame.pixels, cv2.COLOR_RGB2GRAY), points)
+    corners = np.subtract(words.polygons, 0.5, dtype=np.float32)  # as indices of pixels
+    points = _grid(corners, words.vertical, _MARGIN)
+    grey = cv2.cvtColor(_sampled(frame.pixels, points), cv2.COLOR_RGB2GRAY)
     both = np.array([_sampled(frame.ink, points), grey], np.float32).reshape(2, len(points), _PARTS, -1)
-    both -= both.sum(3, keepdims=True) / both.shape[3]
-    ink_power, shared = np.einsum("awpn,wpn->awp", both, both[0])
+    both -= (both.reshape(-1, len(_MEAN)) @ _MEAN).reshape(2, -1, _PARTS, 1)
+    ink_power, shared = np.vecdot(both, both[0])
     whole_power, whole_shared = ink_power.sum(1) + 1, shared.sum(1)
     explained = whole_shared * whole_shared / whole_power
-    unexplained = np.einsum("wpn,wpn->w", both[1], both[1]) - explained
+    unexplained = np.vecdot(both[1], both[1]).sum(1) - explained
     pooling = _POOLING / _PARTS
     slopes = (shared + pooling * whole_shared[:, None]) / (ink_power + pooling * whole_power[:, None])
     # What a part has borrowed is taken back, so that one with no contrast of its own has none.
@@ -76,7 +78,7 @@ def _em(words: WordShapes) -> np.ndarray:
     """The em in the final image, along whichever side of the word has shrunk more."""
     half = words.polygons.shape[1] // 2
     edges = _edges(half) @ words.polygons, _edges(2) @ words.flat
-    seen, drawn = (np.einsum("wec,wec->we", edge, edge) for edge in edges)
+    seen, drawn = (np.vecdot(edge, edge) for edge in edges)
     return words.sizes * np.sqrt((seen / drawn).min(1))
 
 
@@ -90,28 +92,30 @@ def _edges(half: int) -> np.ndarray:
 
 def _lost_letters(frame: Frame, corners: np.ndarray, words: WordShapes) -> np.ndarray | float:
     """How many letters' worth of each word is covered or outside the frame."""
-    in_frame = corners.min() >= -1 and (corners - 1 <= frame.size).all()  # its rim is not ink
-    if in_frame and frame.hidden is None:
+    inside = (corners >= -1.5) & (corners <= np.float32(frame.size) + 0.5)  # its rim is not ink
+    if frame.hidden is None and inside.all():
         return 0.0
     hidden = np.zeros_like(frame.ink) if frame.hidden is None else frame.hidden
-    points = _grid(corners, words, -0.04)
+    doubtful = ~inside.all((1, 2)) | (frame.hidden is not None)
+    points = _grid(corners[doubtful], words.vertical[doubtful], -0.04)
     gone = cv2.remap(hidden, points, None, cv2.INTER_NEAREST, borderValue=(255,))
-    columns = (gone.reshape(-1, _COLUMNS, _ROWS) > 0).mean(2) > _HIDDEN_HEIGHT
-    return np.asarray(columns.mean(1) * words.letters)
+    touched, lost = gone.any(1), np.zeros(len(corners))
+    columns = (gone[touched].reshape(-1, _COLUMNS, _ROWS) > 0).mean(2) > _HIDDEN_HEIGHT
+    lost[np.flatnonzero(doubtful)[touched]] = columns.mean(1)
+    return lost * words.letters
 
 
 def _sampled(image: np.ndarray, points: np.ndarray) -> np.ndarray:
     return np.asarray(cv2.remap(image, points, None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE))
 
 
-def _grid(corners: np.ndarray, words: WordShapes, margin: float) -> np.ndarray:
+def _grid(corners: np.ndarray, vertical: np.ndarray, margin: float) -> np.ndarray:
     """For each word, points in columns along its reading direction: (words, columns × rows, 2)."""
-    half = corners.shape[1] // 2
-    points = _weights(half, margin, False) @ corners
-    if words.vertical.any():
-        down = words.vertical > 0
-        points[down] = _weights(half, margin, True) @ corners[down]
-    return np.asarray(points - np.float32(0.5))
+    half, rows = corners.shape[1] // 2, corners.reshape(len(corners), -1)
+    points = rows @ _weights(half, margin, False)
+    if np.count_nonzero(vertical):
+        points[vertical > 0] = rows[vertical > 0] @ _weights(half, margin, True)
+    return points.reshape(len(corners), -1, 2)
 
 
 @functools.cache
@@ -125,4 +129,4 @@ def _weights(half: int, margin: float, vertical: bool) -> np.ndarray:
     for point, weight in ((segment, 1 - share), (segment + 1, share)):
         weights[rows, point] = weight * (1 - y)
         weights[rows, 2 * half - 1 - point] = weight * y
-    return weights
+    return for_both_axes(weights.T.copy())

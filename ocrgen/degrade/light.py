@@ -49,8 +49,9 @@ class Lighting(Effect):
         weights = self.exposure, -self.fall * away_x, -self.fall * away_y, -self.vignette, self.ripple
         tint = [_UNIT_GAIN * (1 - self.haze) * share for share in (1 + 0.6 * warmth, 1, 1 - 1.3 * warmth)]
         gain = cv2.convertScaleAbs(_PATTERNS @ np.array([[w * t for t in tint] for w in weights], np.float32))
-        lit = cv2.multiply(frame.pixels, cv2.resize(gain, frame.size), scale=1 / _UNIT_GAIN)
-        frame.pixels = pixels.levels(lit, 1, 220 * self.haze)
+        cv2.multiply(frame.pixels, cv2.resize(gain, frame.size), frame.pixels, 1 / _UNIT_GAIN)
+        veil = round(220 * self.haze)
+        (cv2.add if veil > 0 else cv2.subtract)(frame.pixels, (abs(veil),) * 4, frame.pixels)
 
 
 @dataclass(frozen=True)

@@ -117,9 +117,8 @@ class ShowThrough(_Patchy):
         blots = pixels.levels(pixels.tile(pixels.grain_field(1), *self.where, (width, height)), 2.5, -170)
         blots[np.arange(height) % 6 > 2] = 0
         blots[:, :5] = blots[:, -5:] = blots[:7] = blots[-7:] = 0
-        pixels.darken(
-            sheet.canvas,
-            cv2.resize(pixels.levels(blots, -between(0.04, 0.16, self.strength), 255), sheet.size),
+        sheet.shading.append(
+            cv2.resize(pixels.levels(blots, -between(0.04, 0.16, self.strength), 255), sheet.size)
         )
 
 

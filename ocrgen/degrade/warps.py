@@ -23,7 +23,7 @@ def _moved(points: np.ndarray, axis: int, by: np.ndarray) -> np.ndarray:
 
 
 def _shade_along(sheet: Sheet, axis: int, gain: np.ndarray) -> None:
-    pixels.darken(sheet.canvas, pixels.to_bytes(gain[:, None] if axis else gain[None], sheet.size))
+    sheet.shading.append(pixels.to_bytes(gain[:, None] if axis else gain[None], sheet.size))
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class Fold(Warp):
             # Each side is brightest or darkest beside the crease, and flattens out away from it.
             distance = crease.distance(x[None], y[:, None], sheet.size)
             gain += (np.sign(distance) * 3 * crease.depth - abs(crease.depth)) / (1 + np.abs(distance) / 70)
-        pixels.darken(sheet.canvas, pixels.to_bytes(gain * 0.95, sheet.size))
+        sheet.shading.append(pixels.to_bytes(gain * 0.95, sheet.size))
 
 
 @functools.cache
@@ -134,8 +134,8 @@ class Crumple(Fold):
         patch = pixels.tile(
             _facets(), *self.where, (min(512, sheet.size[0] // 3 + 1), min(512, sheet.size[1] // 2 + 1))
         )
-        pixels.darken(
-            sheet.canvas, cv2.resize(pixels.levels(patch, self.relief, 255 * (1 - self.relief)), sheet.size)
+        sheet.shading.append(
+            cv2.resize(pixels.levels(patch, self.relief, 255 * (1 - self.relief)), sheet.size)
         )
 
 

@@ -135,10 +135,8 @@ def _break_between_words(shaped: Shaped) -> None:
 
 def _ink_span(shaped: Shaped) -> tuple[float, float]:
     """How far the ink reaches above and below the baseline, in ems."""
-    inked = [(box, y) for _, _, _, _, y, box in shaped.glyphs if box]
-    if shaped.vertical or not inked:
-        return 0.86, 0.14
-    return max(box[1] + y for box, y in inked) / UNITS, max(-box[3] - y for box, y in inked) / UNITS
+    above, below = shaped.ink_span()
+    return (0.86, 0.14) if shaped.vertical or above + below <= 0 else (above / UNITS, below / UNITS)
 
 
 def _sizes(em: float, least: float) -> Iterator[float]:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import math
 
 import cv2
 
@@ -11,6 +12,7 @@ from ocrgen.core.seeds import stream
 from ocrgen.degrade.base import Surroundings
 from ocrgen.degrade.legibility import judge
 from ocrgen.degrade.treatment import Degrader, Treatment
+from ocrgen.pipeline.abreast import Stages
 from ocrgen.pipeline.rendering import Shot
 from ocrgen.recipe import Recipe
 from ocrgen.scene.composer import Commission, Composer, Studio
@@ -20,6 +22,8 @@ from ocrgen.scene.scenery import place_of
 from ocrgen.scene.wording import Slip
 from ocrgen.tasks.questions import questions
 from ocrgen.tasks.surprises import NO_SURPRISE, choose_surprise
+
+_SMALL, _LOW = 60_000, 128  # the area and the final height, in pixels, up to which crops are painted abreast
 
 
 class Attempt:
@@ -40,28 +44,30 @@ class Attempt:
         self._name = name
         self._plan = composer.plan(commission, stream(*name, "plan"))
 
-    def sample(self, degrader: Degrader, preset: str) -> Sample:
+    def sample(self, degrader: Degrader, preset: str) -> Stages[Sample]:
+        yield False
         commission, recipe = self._commission, self._recipe
         treatment = degrader.treatment(preset, self._plan.traits, stream(*self._name, "degrade"))
+        yield False
         scene = self._plan.scene(commission.voice, commission.target)
-        sample = self._picture(commission, scene, treatment, recipe.masks)
+        sample = yield from self._picture(commission, scene, treatment, recipe.masks)
         if recipe.counterfactual:
-            twin = self._counterfactual(sample, scene, treatment)
+            twin = yield from self._counterfactual(sample, scene, treatment)
         elif recipe.twin:
             reverse = dataclasses.replace(commission, voice=commission.target, target=commission.voice)
             twin_scene = self._plan.scene(reverse.voice, reverse.target, scene)
-            twin = self._picture(reverse, twin_scene, treatment, masks=False)
+            twin = yield from self._picture(reverse, twin_scene, treatment, masks=False)
         else:
             return sample
         return dataclasses.replace(sample, twin=twin)
 
-    def _counterfactual(self, sample: Sample, scene: Scene, treatment: Treatment) -> Sample:
+    def _counterfactual(self, sample: Sample, scene: Scene, treatment: Treatment) -> Stages[Sample]:
         if self._commission.negative:
             return Sample(sample.image, sample.labels)
         kind, field, expected, printed = choose_surprise(sample.to_dict(), stream(*self._name, "surprise"))
         commission = dataclasses.replace(self._commission, slip=Slip(field, expected, printed))
         plan = self._composer.plan(commission, stream(*self._name, "plan"))
-        twin = self._picture(
+        twin = yield from self._picture(
             commission, plan.scene(commission.voice, commission.target, scene), treatment, False
         )
         before, after = (_letters(one.to_dict()) for one in (sample, twin))
@@ -70,13 +76,21 @@ class Attempt:
         twin.to_dict()["surprise"] = {"kind": kind, "printed": printed, "expected": expected}
         return twin
 
-    def _picture(self, commission: Commission, scene: Scene, treatment: Treatment, masks: bool) -> Sample:
+    def _picture(
+        self, commission: Commission, scene: Scene, treatment: Treatment, masks: bool
+    ) -> Stages[Sample]:
+        yield False
         recipe, plan = self._recipe, self._plan
         prop = functools.partial(self._studio.scenery.prop, plan.setting, "desk" in plan.traits)
         cool, warm = place_of(plan.setting).warmth
         surroundings, shot = Surroundings(prop, (cool, warm), scene.light), Shot.of(scene, treatment)
-        frame, mappings = shot.render("picture", surroundings, recipe.image)
+        yield "crop" not in plan.traits or math.prod(shot.size) > _SMALL or recipe.image.height > _LOW
+        canvas = shot.canvas("picture")
+        yield False
+        frame, mappings = shot.developed(canvas, surroundings, recipe.image)
+        yield False
         geometry = Geometry(scene, mappings)
+        yield False
         legible = judge(frame, geometry.words)
         if not commission.negative and not (legible and (all if "crop" in plan.traits else any)(legible)):
             raise Rejected("not legible", "use a lighter --degrade, larger text or a larger image")

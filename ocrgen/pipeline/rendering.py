@@ -1,6 +1,7 @@
 """A scene and its treatment to pixels: paint, wear, warp once, then light and sensor."""
 
 import dataclasses
+import functools
 import math
 from typing import NamedTuple
 
@@ -42,7 +43,11 @@ class Shot(NamedTuple):
         self, mode: Mode, surroundings: Surroundings, image: ImageSettings
     ) -> tuple[Frame, list[Mapping]]:
         """The final frame, and the mapping of each surface into it."""
-        canvas = self._canvas(mode)
+        return self.developed(self.canvas(mode), surroundings, image)
+
+    def developed(
+        self, canvas: np.ndarray, surroundings: Surroundings, image: ImageSettings
+    ) -> tuple[Frame, list[Mapping]]:
         frame = Frame(
             cv2.cvtColor(canvas, cv2.COLOR_RGBA2RGB),
             cv2.extractChannel(canvas, 3),
@@ -71,23 +76,30 @@ class Shot(NamedTuple):
         )
         return resized, [mapping.then(scale) for mapping in self.mappings]
 
-    def _canvas(self, mode: Mode) -> np.ndarray:
+    def canvas(self, mode: Mode) -> np.ndarray:
         scene = self.scene
         if scene.backdrop is None:
             return self.mappings[0].pixels(
                 self._worn(scene.surfaces[0], self.mappings[0], mode), (0, 0, *self.size)
             )
-        hidden = compositor.covered_by(scene.surfaces[-1], self.mappings[-1]) if scene.surfaces else None
-        canvas = compositor.paint_backdrop(scene.backdrop, self.camera, self.size, hidden)
-        for surface, mapping in zip(scene.surfaces, self.mappings, strict=True):
-            compositor.lay_surface(canvas, self._worn(surface, mapping, mode), surface, mapping, scene, mode)
+        covered = list(map(compositor.covered_by, scene.surfaces, self.mappings))
+        canvas = compositor.paint_backdrop(
+            scene.backdrop, self.camera, self.size, covered[-1] if covered else None
+        )
+        for surface, mapping, hidden in zip(scene.surfaces, self.mappings, covered, strict=True):
+            compositor.lay_surface(
+                canvas, self._worn(surface, mapping, mode), surface, mapping, scene, mode, hidden
+            )
         return canvas
 
     def _worn(self, surface: Surface, mapping: Mapping, mode: Mode) -> np.ndarray:
         canvas = paint_surface(surface, mode, compositor.unreadable_scraps(surface, mapping, self.size))
+        shading = [] if surface.grain is None else [surface.grain]
         if surface.text_size and surface.colour:
             for wear in self.treatment.wear:
-                wear.apply(Sheet(canvas, surface.colour, surface.text_size))
+                wear.apply(Sheet(canvas, surface.colour, surface.text_size, shading))
+        if shading:
+            pixels.darken(canvas, functools.reduce(lambda a, b: cv2.multiply(a, b, scale=1 / 255), shading))
         return canvas
 
 

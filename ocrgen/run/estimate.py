@@ -9,7 +9,6 @@ from ocrgen.core.seeds import stream
 from ocrgen.pipeline.dataset import Dataset
 from ocrgen.run import folder
 from ocrgen.run.generation import TRIAL_PIECES, plan
-from ocrgen.run.job import draws_crops
 from ocrgen.shards.statistics import Statistics
 from ocrgen.shards.store import Location
 from ocrgen.shards.workers import one_thread
@@ -64,7 +63,7 @@ def estimate(
 
 def _repeats(dataset: Dataset, lang: str, samples: int, tried: Statistics) -> Repeats:
     corpus, vocabulary = dataset.inputs.studio.corpus, dataset.inputs.vocabulary
-    if corpus is None and draws_crops(dataset):
+    if corpus is None and dataset.draws_crops:
         draw = vocabulary.word if "word" in dataset.mix.kinds else vocabulary.line
         chance = stream("repeats", lang)
         counts = Counter(repr(draw(lang, "", chance, vocabulary.samples_for_quota)) for _ in range(_PHRASES))

@@ -15,22 +15,17 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.pipeline.dataset import Dataset
 from ocrgen.recipe import Recipe
 from ocrgen.run.sources import Sources
-from ocrgen.scene.crops import CROP_KINDS
 from ocrgen.shards.manifest import Identity
 from ocrgen.shards.packing import Piece, pack
 from ocrgen.shards.receipts import is_sound, write_shard
 from ocrgen.shards.store import Store
 
 # Samples in a shard, and in a piece: about a tenth of a second's work.
-_CROP_SIZES, _SCENE_SIZES = (5000, 200), (250, 4)
-
-
-def draws_crops(dataset: Dataset) -> bool:
-    return set(dataset.mix.kinds) <= set(CROP_KINDS)
+_CROP_SIZES, _SCENE_SIZES = (5000, 200), (250, 8)
 
 
 def sizes_for(dataset: Dataset) -> tuple[int, int]:
-    return _CROP_SIZES if draws_crops(dataset) else _SCENE_SIZES
+    return _CROP_SIZES if dataset.draws_crops else _SCENE_SIZES
 
 
 def identity_of(dataset: Dataset, hashes: dict[str, str], shard_size: int) -> Identity:
@@ -108,7 +103,7 @@ class Job:
 
     def draw(self, indices: range, dataset: Dataset | None = None) -> Piece:
         try:
-            return pack(map((dataset or _opened(self)).__getitem__, indices), self.identity.recipe)
+            return pack((dataset or _opened(self)).samples(indices), self.identity.recipe)
         except Exception:
             self.sources.check_fonts(Cache.at(self.recipe.cache))  # it may be the cause
             raise

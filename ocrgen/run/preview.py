@@ -9,7 +9,6 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.core.overlay import contact_sheet
 from ocrgen.pipeline.dataset import Dataset
 from ocrgen.pipeline.prepare import prepare
-from ocrgen.run.job import draws_crops
 from ocrgen.shards.packing import encoded
 
 MAX_COUNT = 400
@@ -23,7 +22,7 @@ def write_preview(
     if out.suffix.lower() not in _FORMATS:
         raise OcrgenError(f"cannot tell the format of {out}; end its name with {', '.join(_FORMATS)}")
     if count is None:
-        count = 96 if draws_crops(dataset) else 12
+        count = 96 if dataset.draws_crops else 12
     if not 1 <= count <= MAX_COUNT:
         raise OcrgenError(f"a sheet holds 1 to {MAX_COUNT} samples; for more, use `ocrgen generate`")
     prepare(dataset, max(count, dataset.inputs.vocabulary.samples_for_quota), tell)

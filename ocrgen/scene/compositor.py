@@ -15,6 +15,7 @@ from ocrgen.core.geometry import (
     Size,
     Window,
     around,
+    bounds,
     polygons,
     rectangle,
     shift,
@@ -24,6 +25,9 @@ from ocrgen.scene.model import Backdrop, Block, Scene, Surface
 from ocrgen.scene.painter import Mode, paint_surface
 
 _SHADOW_CELL = 4  # shadows are soft, so they are drawn this many times smaller
+_SIDES = np.linspace(
+    [(0, 0), (1, 0), (1, 1), (0, 1)], [(1, 0), (1, 1), (0, 1), (0, 0)], 9, axis=1
+)  # of a square
 
 
 def frame_scene(
@@ -53,24 +57,35 @@ def paint_backdrop(backdrop: Backdrop, camera: np.ndarray, size: Size, hidden: W
     image, (x, y) = backdrop.image, backdrop.spot
     if image.shape[:2] == (1, 1):
         return pixels.flat(size, (*image[0, 0].tolist(), 255))
-    placement, border = np.eye(3), cv2.BORDER_REFLECT
+    placement, unseen = np.eye(3), np.linalg.inv(camera)
     if backdrop.kind == "tile":
-        placement, border = shift(-x * image.shape[1], -y * image.shape[0], backdrop.scale), cv2.BORDER_WRAP
+        placement = shift(-x * image.shape[1], -y * image.shape[0], backdrop.scale)
     elif backdrop.kind == "view":
-        seen = Mapping(size, np.linalg.inv(camera)).points(polygons([rectangle(0, 0, *size)]))[0]
+        seen = Mapping(size, unseen).points(polygons([rectangle(0, 0, *size)]))[0]
         corner, extent = seen.min(0), np.ptp(seen, axis=0)
         scale = backdrop.scale * (extent / pixels.size_of(image)).max()
         left, top = corner - (scale * np.array(pixels.size_of(image)) - extent) * backdrop.spot
         placement = shift(left, top, scale)
-    source, mapping = (
-        cv2.cvtColor(image, cv2.COLOR_RGB2RGBA),
-        Mapping(pixels.size_of(image), camera @ placement),
-    )
-    canvas = np.zeros((size[1], size[0], 4), np.uint8)
-    for window in around((0, 0, *size), hidden):
+    canvas, windows = np.empty((size[1], size[0], 4), np.uint8), around((0, 0, *size), hidden)
+    to_image = Mapping(size, np.linalg.inv(placement) @ unseen)
+    reaches = to_image.points(polygons([rectangle(*window) for window in windows]))
+    for window, reach in zip(windows, reaches, strict=True):
         left, top, right, bottom = window
-        canvas[top:bottom, left:right] = mapping.pixels(source, window, border)
+        part, x, y, border = _part(backdrop, reach)
+        mapping = Mapping(pixels.size_of(part), camera @ placement @ shift(x, y))
+        mapping.pixels(cv2.cvtColor(part, cv2.COLOR_RGB2RGBA), window, border, canvas[top:bottom, left:right])
     return canvas
+
+
+def _part(backdrop: Backdrop, reach: np.ndarray) -> tuple[np.ndarray, int, int, int]:
+    """The part round some points, its corner, and how it goes on. Warping is slow beyond a picture's edge."""
+    image, size = backdrop.image, pixels.size_of(backdrop.image)
+    if backdrop.kind != "tile":
+        left, top, right, bottom = window_round(reach, 2, size) or (0, 0, *size)
+        return image[top:bottom, left:right], left, top, cv2.BORDER_REFLECT
+    left, top, right, bottom = map(math.floor, bounds(reach.ravel().tolist()))
+    extent = min(right - left + 5, 2 * size[0]), min(bottom - top + 5, 2 * size[1])
+    return pixels.repeated(image, left - 2, top - 2, extent), left - 2, top - 2, cv2.BORDER_WRAP
 
 
 def covered_by(surface: Surface, mapping: Mapping) -> Window | None:
@@ -79,8 +94,7 @@ def covered_by(surface: Surface, mapping: Mapping) -> Window | None:
         return None
     width, height = surface.size
     x, y = (4, 4) if surface.outline is None else (0.16 * width, 0.16 * height)
-    corners = polygons([rectangle(x, y, width - x, height - y)])[0]
-    sides = np.linspace(corners, np.roll(corners, -1, 0), 9, axis=1)
+    sides = _SIDES * (width - 2 * x, height - 2 * y) + (x, y)
     if surface.outline is not None:
         contour = surface.outline.astype(np.float32)
         if any(
@@ -88,7 +102,8 @@ def covered_by(surface: Surface, mapping: Mapping) -> Window | None:
         ):
             return None
     edges = mapping.points(sides)
-    (left, top), (right, bottom) = edges.mean(1).argmin(0), edges.mean(1).argmax(0)
+    middles = edges[:, 4]
+    (left, top), (right, bottom) = middles.argmin(0).tolist(), middles.argmax(0).tolist()
     if len({left, top, right, bottom}) < 4:
         return None
     low, high = edges.min(1).astype(int).tolist(), edges.max(1).astype(int).tolist()
@@ -96,34 +111,42 @@ def covered_by(surface: Surface, mapping: Mapping) -> Window | None:
 
 
 def lay_surface(
-    frame: np.ndarray, canvas: np.ndarray, surface: Surface, mapping: Mapping, scene: Scene, mode: Mode
+    frame: np.ndarray,
+    canvas: np.ndarray,
+    surface: Surface,
+    mapping: Mapping,
+    scene: Scene,
+    mode: Mode,
+    hidden: Window | None,
 ) -> None:
-    """Warp a painted surface into the frame, with its edge and the shadow that it casts."""
+    """Warp a painted surface into the frame, with its edge and the shadow that it casts beyond `hidden`."""
     edge = mapping.points(_outline(surface, bool(mapping.bends)))
     window = window_round(edge, 1, pixels.size_of(frame))
     if window is None:
         return
     left, top, right, bottom = window
-    area, warped = frame[top:bottom, left:right], mapping.pixels(canvas, window)
+    area = frame[top:bottom, left:right]
     if surface.colour is None:
-        _lay_ink(area, warped, mapping.pixels(_ink_of(canvas, surface, mode), window), mode)
-        return
-    if scene.backdrop and scene.backdrop.tint:
-        warped = cv2.multiply(
-            warped, pixels.flat(pixels.size_of(warped), (*scene.backdrop.tint, 255)), scale=1 / 255
+        _lay_ink(
+            area, mapping.pixels(canvas, window), mapping.pixels(_ink_of(canvas, surface, mode), window), mode
         )
+        return
+    rim = canvas[1, canvas.shape[1] // 2, :3].tolist()
+    if scene.backdrop and scene.backdrop.tint:
+        cv2.multiply(canvas, pixels.flat(surface.size, (*scene.backdrop.tint, 255)), canvas, 1 / 255)
     side = (*pixels.mix(surface.colour, (40, 38, 36), 0.5), 255)
     if surface.thickness and surface.casts_shadow:
-        _cast_shadow(frame, edge, surface.thickness, scene.light, covered_by(surface, mapping))
+        _cast_shadow(frame, edge, surface.thickness, scene.light, hidden)
     for depth in range(round(surface.thickness * 0.85), 1, -2):
         pixels.stroke(frame, edge + np.multiply(scene.light, depth - 1), side, 2, closed=True)
-    inside = np.zeros(area.shape[:2], np.uint8)
-    pixels.fill(inside, edge - (left, top), (1,), smooth=False)
-    cv2.copyTo(warped, inside, area)
-    # A smooth line in the edge's own colour hides the steps that the hard mask leaves.
-    pixels.stroke(
-        frame, edge, (*pixels.mix(canvas[1, canvas.shape[1] // 2, :3].tolist(), side[:3], 0.45), 255), 1, True
-    )
+    if surface.outline is None:
+        mapping.pixels(canvas, window, cv2.BORDER_TRANSPARENT, area)
+    else:
+        inside = np.zeros(area.shape[:2], np.uint8)
+        pixels.fill(inside, edge - (left, top), (1,), smooth=False)
+        cv2.copyTo(mapping.pixels(canvas, window, cv2.BORDER_TRANSPARENT, area.copy()), inside, area)
+    # A smooth line in the edge's own colour hides the steps that the hard edge leaves.
+    pixels.stroke(frame, edge, (*pixels.mix(rim, side[:3], 0.45), 255), 1, True)
 
 
 def _ink_of(canvas: np.ndarray, surface: Surface, mode: Mode) -> np.ndarray:
@@ -159,10 +182,10 @@ def _cast_shadow(
     if window is None:
         return
     left, top, right, bottom = window
-    size = right - left, bottom - top
-    small = np.full((size[1] // _SHADOW_CELL + 1, size[0] // _SHADOW_CELL + 1), 255, np.uint8)
-    pixels.fill(small, (cast - (left, top)) * np.divide(pixels.size_of(small), size), (135,))
+    small = np.full(((bottom - top) // _SHADOW_CELL + 2, (right - left) // _SHADOW_CELL + 2), 255, np.uint8)
+    pixels.fill(small, (cast - (left, top)) / _SHADOW_CELL, (135,))
     cv2.GaussianBlur(small, (0, 0), softness / _SHADOW_CELL, small)
-    gain = cv2.resize(small, size)
-    for x0, y0, x1, y1 in around(window, hidden):
-        pixels.darken(frame[y0:y1, x0:x1], gain[y0 - top : y1 - top, x0 - left : x1 - left])
+    enlarged = Mapping(pixels.size_of(small), shift(left, top, _SHADOW_CELL))
+    for strip in around(window, hidden):
+        x0, y0, x1, y1 = strip
+        pixels.darken(frame[y0:y1, x0:x1], enlarged.pixels(small, strip))

@@ -11,7 +11,7 @@ import numpy as np
 from ocrgen.core import pixels
 from ocrgen.core.geometry import bounds
 from ocrgen.scene.model import Block, Figure, Paint, Picture, Shadow, Surface
-from ocrgen.typeset.ink import rasterise
+from ocrgen.typeset.sorts import coverage
 
 # `picture` marks the letters' fill as ink, which is what a reader must tell from its surroundings.
 # `blank` draws no letters, yet marks all of their ink: it gives the clean image and the mask.
@@ -20,7 +20,7 @@ _INK, _NO_INK = 0, 255
 
 
 def paint_surface(surface: Surface, mode: Mode, scraps: Iterable[Block] = ()) -> np.ndarray:
-    """The surface's canvas. A clear surface gives premultiplied colour, and transparency in place of ink."""
+    """The canvas before its grain. A clear one has premultiplied colour, and transparency for its ink."""
     if surface.ground is not None:
         canvas = cv2.cvtColor(surface.ground, cv2.COLOR_RGB2RGBA)
     else:
@@ -36,8 +36,6 @@ def paint_surface(surface: Surface, mode: Mode, scraps: Iterable[Block] = ()) ->
         _paint_block(canvas, block, mode, _NO_INK, _NO_INK)
     for block in surface.blocks:
         _paint_block(canvas, block, mode, _INK, edging)
-    if surface.grain is not None:
-        pixels.darken(canvas, surface.grain)
     return pixels.softened(canvas, surface.blur) if surface.blur and mode == "picture" else canvas
 
 
@@ -81,7 +79,7 @@ def _paint_block(canvas: np.ndarray, block: Block, mode: Mode, fill_ink: int, ed
     area = canvas[top : max(0, math.ceil(y1 + reach)), left : max(0, math.ceil(x1 + reach))]
     if not area.size:
         return
-    letters = rasterise(block.text.glyphs(), left, top, *pixels.size_of(area))
+    letters = coverage(block.text, left, top, *pixels.size_of(area))
     if paint.tremor:
         letters = _trembling(letters, paint, em)
     whole = cv2.dilate(letters, _disc(paint.outline_pixels(em))) if paint.outline else letters

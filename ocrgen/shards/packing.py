@@ -11,6 +11,7 @@ import numpy as np
 import orjson
 
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.memory import CollectorPaused
 from ocrgen.core.sample import Record, Sample
 from ocrgen.shards import schema, tar
 from ocrgen.shards.statistics import Statistics, Tally
@@ -50,6 +51,11 @@ def encoded(image: np.ndarray, suffix: str, quality: int = 90) -> bytes:
 
 
 def pack(samples: Iterable[Sample], recipe: Mapping[str, Any]) -> Piece:
+    with CollectorPaused():
+        return _pack(samples, recipe)
+
+
+def _pack(samples: Iterable[Sample], recipe: Mapping[str, Any]) -> Piece:
     suffixes = [member.encode() for member in schema.members(recipe)]
     suffix, quality = recipe["image"]["format"], recipe["image"]["quality"]
     parts, rows, tally = [], [], Tally()

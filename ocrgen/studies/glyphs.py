@@ -37,7 +37,7 @@ def draw(character: str, face: Face, lang: str, size: int, side: int) -> Drawn:
     text = place(wrap(shaped, Setting(size)), 0, 0, side, False)
     left, top, right, bottom = bounds(text.quad)
     text = text.moved((1, 0, 0, 1, (side - left - right) / 2, (side - top - bottom) / 2))
-    return Drawn(rasterise(text.glyphs(), 0, 0, side, side), text.quad)
+    return Drawn(rasterise(text.runs(), 0, 0, side, side), text.quad)
 
 
 def language_like(letters: Iterable[str]) -> str:

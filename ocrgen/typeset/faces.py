@@ -1,6 +1,7 @@
 """A font file, what it can really draw, and its instances at a weight and width."""
 
 import functools
+import math
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -17,17 +18,38 @@ _SHAPED_WITHOUT_TABLES = frozenset({"Thai", "Laoo"})
 _FAKE_BOLD_PER_WEIGHT = 0.00012  # ems of added stroke for each unit of weight that a face lacks
 
 
-class Font(dict[int, tuple[int, int, int, int] | None]):
-    """A face at one weight and width. It maps a glyph to its ink box: left, top, right, bottom, y up."""
+@dataclass(eq=False, slots=True)
+class Glyph:
+    """An outline and its ink box, in font units with y up. All its occurrences share one of these."""
+
+    engine: hb.Font
+    id: int
+    rise: float = 0  # above the baseline; the box includes it
+    left: float = math.inf  # a blank's box holds nothing
+    top: float = -math.inf
+    right: float = -math.inf
+    bottom: float = math.inf
+
+    @property
+    def box(self) -> tuple[float, float, float, float] | None:
+        return (self.left, self.top, self.right, self.bottom) if self.left < self.right else None
+
+    def raised(self, by: float) -> "Glyph":
+        return Glyph(self.engine, self.id, by, self.left, self.top + by, self.right, self.bottom + by)
+
+
+class Font(dict[int, Glyph]):
+    """A face at one weight and width, and its glyphs by id."""
 
     def __init__(self, face: "Face", engine: hb.Font) -> None:
         self.face = face
         self.engine = engine
 
-    def __missing__(self, glyph: int) -> tuple[int, int, int, int] | None:
-        left, top, width, height = self.engine.get_glyph_extents(glyph) or (0, 0, 0, 0)
-        box = self[glyph] = (left, top, left + width, top + height) if width and height else None
-        return box
+    def __missing__(self, number: int) -> Glyph:
+        left, top, width, height = self.engine.get_glyph_extents(number) or (0, 0, 0, 0)
+        box = (left, top, left + width, top + height) if width and height else ()
+        glyph = self[number] = Glyph(self.engine, number, 0, *box)
+        return glyph
 
 
 @dataclass(eq=False)

@@ -40,17 +40,14 @@ class _Mark(NamedTuple):
 
     @property
     def box(self) -> Box:
-        return bounds(move_quad(rectangle(*self.font[self.glyph] or (0, 0, 0, 0)), self.transform))
+        return bounds(move_quad(rectangle(*self.font[self.glyph].box or (0, 0, 0, 0)), self.transform))
 
 
 def set_formula(latex: str, size: float, lang: str, hand: Face | None, bleed: float) -> SetText:
     """The formula as one word, with its baseline at y = 0. `hand` writes the letters and signs it has."""
     marks, (left, top, right, bottom) = _marks(latex, hand)
     scale, pad = (size, 0, 0, size, 0, 0), bleed + _EDGE
-    runs: list[Run] = [
-        (compose(scale, transform), [(font.engine, glyph, 0, 0, font[glyph])])
-        for font, glyph, transform, _ in marks
-    ]
+    runs: list[Run] = [(compose(scale, transform), [font[glyph]], [0]) for font, glyph, transform, _ in marks]
     quad = rectangle(left * size - pad, top * size - pad, right * size + pad, bottom * size + pad)
     line = Line.of([Word(latex, 0, False, runs, quad)], "ltr")
     return SetText.of(latex, lang, (hand or _maths().face).family, size, [line])
@@ -71,7 +68,7 @@ def _marks(latex: str, hand: Face | None) -> tuple[list[_Mark], Box]:
         root = Latex(latex, UNITS).node
     except Exception as error:  # the parser's errors have no common base
         raise Rejected("bad formula", f"{latex!r} is not valid LaTeX: {type(error).__name__}") from None
-    marks = [mark for mark in _walk(root, 0, 0) if mark.font[mark.glyph]]
+    marks = [mark for mark in _walk(root, 0, 0) if mark.font[mark.glyph].box]
     # ziamath draws a command that it does not know as its name, backslash and all.
     if not marks or any(not mark.glyph or mark.letter == "\\" for mark in marks):
         raise Rejected("bad formula", f"{latex!r} is empty, or has a command or symbol that cannot be drawn")
@@ -120,7 +117,7 @@ def _symbol(node: Any, x: float, y: float) -> Iterator[_Mark]:
 def _fitted(font: Font, letter: str, box: Box) -> _Mark:
     """The letter, stretched so that its ink fills the box."""
     glyph = font.engine.get_nominal_glyph(ord(letter))
-    left, top, right, bottom = font[glyph] or (0, 1, 1, 0)
+    left, top, right, bottom = font[glyph].box or (0, 1, 1, 0)
     across, down = (box[2] - box[0]) / (right - left), (box[3] - box[1]) / (bottom - top)
     return _Mark(font, glyph, (across, 0, 0, down, box[0] - left * across, box[1] - top * down))
 
@@ -134,7 +131,7 @@ def _written(mark: _Mark, hand: Face) -> _Mark:
     if letter == "-":  # a hand's hyphen may slope, which a long bar would magnify
         middle = (top + bottom) / 2
         return _fitted(_maths(), _MINUS, (left, middle - _STROKE / 2, right, middle + _STROKE / 2))
-    ink = font[font.engine.get_nominal_glyph(ord(letter))] or (0, 1, 1, 0)
+    ink = font[font.engine.get_nominal_glyph(ord(letter))].box or (0, 1, 1, 0)
     width = min((ink[2] - ink[0]) * (bottom - top) / (ink[1] - ink[3]), _WIDEST * (right - left))
     return _fitted(font, letter, ((left + right - width) / 2, top, (left + right + width) / 2, bottom))
 

@@ -5,7 +5,7 @@ import math
 from ocrgen.core.geometry import Affine, about, compose, grown
 from ocrgen.core.seeds import Chance
 from ocrgen.core.unicode.segments import is_joined
-from ocrgen.typeset.ink import Line, SetText, Word
+from ocrgen.typeset.ink import Line, Run, SetText, Word
 
 _LETTER_SIZE, _LETTER_TURN, _LETTER_SHIFT = 0.07, 0.07, 0.03
 _LETTER_REACH = 0.07  # ems by which the three above can carry ink out of a word's quad, as a rule
@@ -35,14 +35,18 @@ def by_hand(text: SetText, messiness: float, chance: Chance, cursive: bool) -> S
 
 
 def _with_uneven_letters(word: Word, em: float, messiness: float, chance: Chance) -> Word:
-    glyphs = []
-    for font, glyph, transform in word.glyphs:
+    runs: list[Run] = []
+    letters = (
+        (transform, *one) for transform, glyphs, xs in word.runs for one in zip(glyphs, xs, strict=True)
+    )
+    for transform, glyph, at in letters:
+        *_, x, y = compose(transform, (1, 0, 0, 1, at, glyph.rise))
         change = _wobble(chance, _LETTER_SIZE * messiness, _LETTER_TURN * messiness, 0)
-        middle = transform[4] + 0.3 * em, transform[5] - 0.3 * em
+        middle = x + 0.3 * em, y - 0.3 * em
         change = about(change, *middle, 0, chance.around(_LETTER_SHIFT * messiness * em))
-        glyphs.append((font, glyph, compose(change, transform)))
+        runs.append((compose(change, transform), [glyph], [at]))
     quad = grown(word.quad, _LETTER_REACH * messiness * em)
-    return Word(word.text, word.start, word.space_after, glyphs, quad, word.clusters)
+    return Word(word.text, word.start, word.space_after, runs, quad, word.clusters)
 
 
 def _wobble(chance: Chance, size: float, turn: float, shear: float) -> Affine:

@@ -1,4 +1,4 @@
-"""Set text: glyphs with their transforms, grouped into words and lines, and its coverage in pixels."""
+"""Set text: runs of glyphs, grouped into words and lines, and its coverage in pixels."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,8 +7,10 @@ import numpy as np
 import uharfbuzz as hb
 
 from ocrgen.core.geometry import Affine, Quad, compose, enclose, move_quad
+from ocrgen.typeset.faces import Glyph
 
-Glyph = tuple[hb.Font, int, Affine]
+# Glyphs that move as one: what takes font units to pixels, the glyphs, and how far right each stands.
+Run = tuple[Affine, Sequence[Glyph], Sequence[float]]
 
 
 @dataclass(slots=True)
@@ -16,7 +18,7 @@ class Word:
     text: str
     start: int  # its offset in the paragraph
     space_after: bool
-    glyphs: list[Glyph]
+    runs: list[Run]
     quad: Quad
     clusters: Sequence[tuple[str, Quad]] = ()
 
@@ -25,9 +27,9 @@ class Word:
         return self.start + len(self.text)
 
     def moved(self, by: Affine) -> "Word":
-        glyphs = [(font, glyph, compose(by, transform)) for font, glyph, transform in self.glyphs]
+        runs = [(compose(by, transform), glyphs, xs) for transform, glyphs, xs in self.runs]
         clusters = [(text, move_quad(quad, by)) for text, quad in self.clusters]
-        return Word(self.text, self.start, self.space_after, glyphs, move_quad(self.quad, by), clusters)
+        return Word(self.text, self.start, self.space_after, runs, move_quad(self.quad, by), clusters)
 
 
 @dataclass(slots=True)
@@ -51,11 +53,14 @@ class SetText:
     size: float
     lines: list[Line]
     quad: Quad
+    ruled: bool = False  # one size and slant throughout, and every baseline on a whole pixel
 
     @classmethod
-    def of(cls, text: str, lang: str, font: str, size: float, lines: list[Line]) -> "SetText":
+    def of(
+        cls, text: str, lang: str, font: str, size: float, lines: list[Line], ruled: bool = False
+    ) -> "SetText":
         quad = lines[0].quad if len(lines) == 1 else enclose([line.quad for line in lines])
-        return cls(text, lang, font, size, lines, quad)
+        return cls(text, lang, font, size, lines, quad, ruled)
 
     def moved(self, by: Affine) -> "SetText":
         lines = [
@@ -64,16 +69,23 @@ class SetText:
         ]
         return SetText(self.text, self.lang, self.font, self.size, lines, move_quad(self.quad, by))
 
-    def glyphs(self) -> Iterable[Glyph]:
-        return (glyph for line in self.lines for word in line.words for glyph in word.glyphs)
+    def runs(self) -> list[Run]:
+        return [run for line in self.lines for word in line.words for run in word.runs]
 
 
-def rasterise(glyphs: Iterable[Glyph], left: int, top: int, width: int, height: int) -> np.ndarray:
+def rasterise(runs: Iterable[Run], left: int, top: int, width: int, height: int) -> np.ndarray:
     """The glyphs' coverage, 0 to 255, in a window of pixels."""
+    image = rendered(runs, left, top, width, height)
+    return np.frombuffer(image.buffer, np.uint8).reshape(height, -1)[:, :width]
+
+
+def rendered(runs: Iterable[Run], left: int, top: int, width: int, height: int) -> hb.RasterImage:
+    """Its rows are padded to a multiple of four bytes."""
     raster = hb.RasterDraw()
     raster.extents = hb.RasterExtents(left, top, width, height, 0)
     draw = raster.draw_glyph
-    for font, glyph, raster.transform in glyphs:
-        draw(font, glyph)
-    image = raster.render()
-    return np.frombuffer(image.buffer, np.uint8).reshape(height, image.extents.stride)[:, :width]
+    for (xx, yx, xy, yy, dx, dy), glyphs, xs in runs:
+        for glyph, x in zip(glyphs, xs):  # noqa: B905 - the keyword alone would slow this loop
+            raster.transform = xx, yx, xy, yy, dx + xx * x + xy * glyph.rise, dy + yx * x + yy * glyph.rise
+            draw(glyph.engine, glyph.id)
+    return raster.render()

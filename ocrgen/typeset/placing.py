@@ -9,11 +9,12 @@ from ocrgen.core.errors import Rejected
 from ocrgen.core.geometry import Quad, enclose
 from ocrgen.core.unicode import segments
 from ocrgen.typeset.faces import UNITS
-from ocrgen.typeset.ink import Glyph, Line, SetText, Word
+from ocrgen.typeset.ink import Line, Run, SetText, Word
 from ocrgen.typeset.wrapping import Wrapped
 
 _EDGE = 0.6  # pixels of anti-aliasing that lie beyond an outline
 _WIDEST_GAP = 0.9 * UNITS  # a line that would need more between its words is left ragged
+_BODY_SIZE, _BODY_LETTERS = 40, 60  # text so small and long repeats enough to be printed from sorts
 _LEAD = {"start": 0.0, "justify": 0.0, "center": 0.5, "end": 1.0}
 
 
@@ -24,6 +25,10 @@ def place(
     shaped, setting = wrapped.shaped, wrapped.setting
     placer = _Placer(wrapped, clusters)
     lead = _LEAD[setting.align]
+    text = shaped.text[: wrapped.lines[-1][1]]
+    pitch, baseline = wrapped.pitch, y + wrapped.baseline
+    body = len(wrapped.lines) > 1 and setting.size <= _BODY_SIZE and len(text) >= _BODY_LETTERS
+    ruled = body and not shaped.vertical
     lines = []
     for number, (start, end) in enumerate(wrapped.lines):
         indent = 0 if number else setting.indent * setting.size
@@ -34,13 +39,12 @@ def place(
         if justified and slack / spaces < _WIDEST_GAP * placer.along:
             gap, slack = slack / spaces, 0
         if shaped.vertical:
-            origin = x + wrapped.depth - (number + 0.5) * wrapped.pitch, y + indent + slack * lead
+            origin = x + wrapped.depth - (number + 0.5) * pitch, y + indent + slack * lead
         else:
             left = slack * (1 - lead) if mirrored else indent + slack * lead
-            origin = x + left, y + wrapped.baseline + number * wrapped.pitch
+            origin = x + left, round(baseline + number * pitch) if ruled else baseline + number * pitch
         lines.append(placer.line(start, end, *origin, gap))
-    text = shaped.text[: wrapped.lines[-1][1]]
-    return SetText.of(text, shaped.lang, shaped.face.family, setting.size, lines)
+    return SetText.of(text, shaped.lang, shaped.face.family, setting.size, lines, ruled)
 
 
 class _Placer:
@@ -51,7 +55,7 @@ class _Placer:
         self.y_scale = setting.size / UNITS
         self.x_scale = self.y_scale * setting.stretch
         self.along = self.y_scale if shaped.vertical else self.x_scale
-        self.slant = 0 if shaped.vertical else setting.slant
+        self.lean = 0 if shaped.vertical else setting.slant * self.y_scale
         self.pad = _EDGE + setting.bleed
         self.level_ends = [end for end, _ in shaped.levels]
         inner = {*segments.inner_word_breaks(shaped.text, shaped.lang), *self.level_ends[:-1]}
@@ -61,14 +65,18 @@ class _Placer:
     def line(self, start: int, end: int, x: float, y: float, gap: float) -> Line:
         shaped, text = self.shaped, self.shaped.text
         if self.one_way:
-            # The pen's own travel gives each word's place.
-            first = shaped.pen[shaped.glyph_at(start)]
-            words, widened = [], 0.0
+            # The paragraph's origin is the same for all the line's words, but for their widened gaps.
+            back = shaped.pen[shaped.glyph_at(start)] * self.along
+            words = []
             for a, b in self._spans(start, end):
-                travel = (shaped.pen[shaped.glyph_at(a)] - first) * self.along + widened
-                origin = (x, y + travel) if shaped.vertical else (x + travel, y)
-                words.append(word := self._word(a, b, end, *origin, False))
-                widened += gap * word.space_after
+                word = (
+                    self._word(a, b, end, x, y - back)
+                    if shaped.vertical
+                    else self._word(a, b, end, x - back, y)
+                )
+                words.append(word)
+                if word.space_after:
+                    back -= gap
         else:
             words = self._reordered(start, end, x, y, gap)
         direction = "ttb" if shaped.vertical else "rtl" if shaped.rtl else "ltr"
@@ -97,61 +105,55 @@ class _Placer:
             if shaped.text[a] == " ":
                 x += gap
             else:
-                placed.append((index, slot, self._word(a, b, end, x, y, levels[index] % 2 == 1)))
+                back = (
+                    -shaped.pen[shaped.glyph_at(b)] if levels[index] % 2 else shaped.pen[shaped.glyph_at(a)]
+                )
+                placed.append((index, slot, self._word(a, b, end, x - back * self.along, y)))
             x += shaped.length(a, b) * self.along
         return _with_their_punctuation(sorted(placed, key=lambda item: item[0]))
 
-    def _word(self, start: int, end: int, line_end: int, x: float, y: float, rtl: bool) -> Word:
-        shaped = self.shaped
-        first, last = shaped.glyph_at(start), shaped.glyph_at(end)
-        glyphs, quad = self._ink(first, last, x, y, rtl)
+    def _word(self, start: int, end: int, line_end: int, x: float, y: float) -> Word:
+        """`text[start:end]`, with the paragraph's origin at (x, y)."""
+        text = self.shaped.text
+        run, quad = self._ink(start, end, x, y)
         if quad is None:
-            raise Rejected("no font", f"{shaped.text[start:end]!r} leaves no ink; remove it from the text")
-        word = Word(shaped.text[start:end], start, end < line_end and shaped.text[end] == " ", glyphs, quad)
+            raise Rejected("no font", f"{text[start:end]!r} leaves no ink; remove it from the text")
+        word = Word(text[start:end], start, end < line_end and text[end] == " ", [run], quad)
         if self.with_clusters:
-            word.clusters = list(self._clusters(start, end, x, y, rtl))
+            word.clusters = list(self._clusters(start, end, x, y))
         return word
 
-    def _clusters(self, start: int, end: int, x: float, y: float, rtl: bool) -> Iterator[tuple[str, Quad]]:
+    def _clusters(self, start: int, end: int, x: float, y: float) -> Iterator[tuple[str, Quad]]:
         shaped = self.shaped
         offsets = sorted({*shaped.clusters[shaped.glyph_at(start) : shaped.glyph_at(end)], end})
         for a, b in itertools.pairwise(offsets):
-            travel = (shaped.length(b, end) if rtl else shaped.length(start, a)) * self.along
-            origin = (x, y + travel) if shaped.vertical else (x + travel, y)
-            if quad := self._ink(shaped.glyph_at(a), shaped.glyph_at(b), *origin, rtl)[1]:
+            if quad := self._ink(a, b, x, y)[1]:
                 yield shaped.text[a:b], quad
 
-    def _ink(self, first: int, last: int, x: float, y: float, rtl: bool) -> tuple[list[Glyph], Quad | None]:
-        """The glyphs from `first` to `last` with the pen starting at (x, y), and the quad round their ink."""
-        run = self.shaped.glyphs[first:last]
-        if rtl:
-            run.reverse()
-        sx, sy, vertical = self.x_scale, -self.y_scale, self.shaped.vertical
-        lean = self.slant * self.y_scale
-        glyphs: list[Glyph] = []
+    def _ink(self, start: int, end: int, x: float, y: float) -> tuple[Run, Quad | None]:
+        """The glyphs of `text[start:end]`, and the quad round their ink."""
+        shaped, sx, sy, lean, pad = self.shaped, self.x_scale, -self.y_scale, self.lean, self.pad
+        own = slice(shaped.glyph_at(start), shaped.glyph_at(end))
+        glyphs, xs = shaped.glyphs[own], shaped.xs[own]
+        run = (sx, 0, lean, sy, x, y), glyphs, xs
         left = bottom = math.inf
-        right = top = -math.inf
-        pen = 0.0
-        for font, glyph, advance, offset_x, offset_y, box in run:
-            if box:
-                u, v = (offset_x, offset_y - pen) if vertical else (offset_x + pen, offset_y)
-                glyphs.append((font.engine, glyph, (sx, 0, lean, sy, x + u * sx + v * lean, y + v * sy)))
-                # Comparisons, because min() and max() here would add a tenth to the cost of a page.
-                if u + box[0] < left:
-                    left = u + box[0]
-                if v + box[1] > top:
-                    top = v + box[1]
-                if u + box[2] > right:
-                    right = u + box[2]
-                if v + box[3] < bottom:
-                    bottom = v + box[3]
-            pen += advance
-        if not glyphs:
-            return glyphs, None
-        left, right = x + left * sx - self.pad, x + right * sx + self.pad
-        upper, lower = y + top * sy - self.pad, y + bottom * sy + self.pad
+        right = top = -left
+        # Comparisons, because min() and max() here would add a tenth to the cost of a page.
+        for glyph, at in zip(glyphs, xs):  # noqa: B905
+            if at + glyph.left < left:
+                left = at + glyph.left
+            if glyph.top > top:
+                top = glyph.top
+            if at + glyph.right > right:
+                right = at + glyph.right
+            if glyph.bottom < bottom:
+                bottom = glyph.bottom
+        if left > right:
+            return run, None
+        left, right = x + left * sx - pad, x + right * sx + pad
+        upper, lower = y + top * sy - pad, y + bottom * sy + pad
         top, bottom = top * lean, bottom * lean
-        return glyphs, (left + top, upper, right + top, upper, right + bottom, lower, left + bottom, lower)
+        return run, (left + top, upper, right + top, upper, right + bottom, lower, left + bottom, lower)
 
 
 def _with_their_punctuation(placed: Sequence[tuple[int, int, Word]]) -> list[Word]:
@@ -163,7 +165,7 @@ def _with_their_punctuation(placed: Sequence[tuple[int, int, Word]]) -> list[Wor
         if adjacent and not (any(map(str.isalnum, last.text)) and any(map(str.isalnum, word.text))):
             quad, clusters = enclose([last.quad, word.quad]), [*last.clusters, *word.clusters]
             words[-1] = Word(
-                last.text + word.text, last.start, word.space_after, last.glyphs + word.glyphs, quad, clusters
+                last.text + word.text, last.start, word.space_after, last.runs + word.runs, quad, clusters
             )
         else:
             words.append(word)

@@ -13,41 +13,49 @@ import uharfbuzz as hb
 from ocrgen.core.errors import Rejected
 from ocrgen.core.languages import language
 from ocrgen.core.unicode import segments
-from ocrgen.typeset.faces import UNITS, Face, Font
+from ocrgen.typeset.faces import UNITS, Face, Font, Glyph
 from ocrgen.typeset.library import FontLibrary, FontWish
 
 _ONE_RUN_SCRIPTS = {"Hira": "Hani", "Kana": "Hani"}
 _LATIN_ONLY = re.compile("[ -\u024f\u1e00-\u1eff\u2010-\u20cf]*")
 _FLOWING_STYLES = frozenset({"script", "hand"})
 _RAISED_INK, _LOWERED_INK = 0.76 * UNITS, 0.24 * UNITS  # a line is never given less room than this
-
-# Its font, its id, the pen's travel after it, its offset from the pen (y up), and its ink box or None.
-ShapedGlyph = tuple[Font, int, float, int, int, tuple[int, int, int, int] | None]
+_ID, _CLUSTER = operator.attrgetter("codepoint"), operator.attrgetter("cluster")
+_X_ADVANCE, _Y_ADVANCE, _X_OFFSET, _Y_OFFSET = map(
+    operator.attrgetter, ("x_advance", "y_advance", "x_offset", "y_offset")
+)
+_raised = functools.lru_cache(4096)(Glyph.raised)  # so that a paragraph's marks share their sorts too
 
 
 @dataclass(eq=False)
 class Shaped:
-    """A paragraph's glyphs in logical order, in font units."""
+    """A paragraph's glyphs in logical order, in font units, as if on one endless line.
+
+    A glyph that runs right to left lies as far left of the origin as the pen has travelled.
+    """
 
     text: str
     lang: str
     face: Face
     rtl: bool
     vertical: bool
-    glyphs: list[ShapedGlyph]
+    glyphs: list[Glyph]
+    xs: list[float]
+    pen: list[float]  # its travel before each glyph, and after the last
     clusters: list[int]  # for each glyph, the offset of the first character that it draws
     levels: list[tuple[int, int]]  # the end and bidi level of each run
 
     def __post_init__(self) -> None:
-        self.pen = list(itertools.accumulate(map(operator.itemgetter(2), self.glyphs), initial=0))
+        self.glyph_at = functools.partial(bisect.bisect_left, self.clusters)
         self.ascent, self.descent = _RAISED_INK, _LOWERED_INK
         if not self.vertical and not self.text.isascii():
-            inked = [(box, y) for _, _, _, _, y, box in self.glyphs if box]
-            self.ascent = max([_RAISED_INK, *(box[1] + y for box, y in inked)])
-            self.descent = max([_LOWERED_INK, *(-box[3] - y for box, y in inked)])
+            above, below = self.ink_span()
+            self.ascent, self.descent = max(_RAISED_INK, above), max(_LOWERED_INK, below)
 
-    def glyph_at(self, offset: int) -> int:
-        return bisect.bisect_left(self.clusters, offset)
+    def ink_span(self) -> tuple[float, float]:
+        """How far the ink reaches above and below the baseline."""
+        glyphs = set(self.glyphs)
+        return max(glyph.top for glyph in glyphs), -min(glyph.bottom for glyph in glyphs)
 
     def length(self, start: int, end: int) -> float:
         """How far the pen travels over `text[start:end]`."""
@@ -57,6 +65,8 @@ class Shaped:
     def breaks(self) -> list[int]:
         # ICU would let a danda that follows a space start a line.
         allowed = segments.line_breaks(self.text, self.lang)
+        if "।" not in self.text and "॥" not in self.text:
+            return allowed
         return [offset for offset in allowed if not self.text.startswith(("।", "॥"), offset)]
 
 
@@ -74,23 +84,50 @@ def shape(
     rtl = rtl and not vertical and segments.has_right_to_left(text)
     levels = [(len(text), 0)] if vertical else segments.bidi_runs(text, rtl)
     spacing = 0 if segments.is_joined(text) else tracking * UNITS
-    glyphs: list[ShapedGlyph] = []
+    glyphs: list[Glyph] = []
+    xs: list[float] = []
+    pen: list[float] = [0]
     clusters: list[int] = []
     start = 0
     for level_end, level in levels:
         direction = "ttb" if vertical else "rtl" if level % 2 else "ltr"
         for run, run_face in _runs(text[start:level_end], lang, face, wish, fonts):
             font = run_face.at(wish.weight, wish.width)
-            run_glyphs, offsets = _shape_run(run, font, lang, direction, spacing)
-            glyphs += run_glyphs
-            clusters += [start + offset for offset in offsets] if start else offsets
+            shaped = _shape_run(run, font, lang, direction, spacing, pen.pop())
+            glyphs += shaped[0]
+            xs += shaped[1]
+            pen += shaped[2]
+            clusters += [start + offset for offset in shaped[3]] if start else shaped[3]
             start += len(run)
-    return Shaped(text, lang, face, rtl, vertical, glyphs, clusters, levels)
+    return Shaped(text, lang, face, rtl, vertical, glyphs, xs, pen, clusters, levels)
 
 
 def _shape_run(
+    run: str, font: Font, lang: str, direction: str, spacing: float, start: float
+) -> tuple[list[Glyph], list[float], list[float], list[int]]:
+    """The glyphs, their places, the pen's travel from `start`, and each glyph's offset in the run."""
+    infos, places = _through_harfbuzz(run, font, lang, direction, spacing)
+    if 0 in (ids := list(map(_ID, infos))):
+        raise Rejected("no font", f"{font.face.family} cannot shape {run[:40]!r}; add a font with --fonts")
+    glyphs, offsets = list(map(font.__getitem__, ids)), list(map(_CLUSTER, infos))
+    advances = map(operator.neg, map(_Y_ADVANCE, places)) if direction == "ttb" else map(_X_ADVANCE, places)
+    spaced = _spaced(advances, offsets, spacing, direction == "rtl") if spacing else advances
+    pen = list(itertools.accumulate(spaced, initial=start))
+    if direction == "ttb":
+        glyphs = list(map(Glyph.raised, glyphs, map(operator.sub, map(_Y_OFFSET, places), pen)))
+        return glyphs, list(map(_X_OFFSET, places)), pen, offsets
+    xs = list(map(operator.neg, pen[1:])) if direction == "rtl" else pen[:-1]
+    if any(map(_X_OFFSET, places)):
+        xs = list(map(operator.add, xs, map(_X_OFFSET, places)))
+    if any(map(_Y_OFFSET, places)):
+        rises = zip(glyphs, map(_Y_OFFSET, places), strict=True)
+        glyphs = [_raised(glyph, rise) if rise else glyph for glyph, rise in rises]
+    return glyphs, xs, pen, offsets
+
+
+def _through_harfbuzz(
     run: str, font: Font, lang: str, direction: str, spacing: float
-) -> tuple[list[ShapedGlyph], list[int]]:
+) -> tuple[list[hb.GlyphInfo], list[hb.GlyphPosition]]:
     buffer = hb.Buffer()
     buffer.add_str(run)
     buffer.direction = direction
@@ -106,26 +143,15 @@ def _shape_run(
     if direction == "rtl":
         infos.reverse()
         places.reverse()
-    ids = [info.codepoint for info in infos]
-    if 0 in ids:
-        raise Rejected("no font", f"{font.face.family} cannot shape {run[:40]!r}; add a font with --fonts")
-    advances = [-p.y_advance for p in places] if direction == "ttb" else [p.x_advance for p in places]
-    glyphs: list[ShapedGlyph] = [
-        (font, glyph, advance, place.x_offset, place.y_offset, font[glyph])
-        for glyph, advance, place in zip(ids, advances, places, strict=True)
-    ]
-    offsets = [info.cluster for info in infos]
-    return _spaced(glyphs, offsets, spacing, direction == "rtl") if spacing else glyphs, offsets
+    return infos, places
 
 
-def _spaced(glyphs: list[ShapedGlyph], offsets: list[int], spacing: float, rtl: bool) -> list[ShapedGlyph]:
+def _spaced(advances: Iterator[float], offsets: list[int], spacing: float, rtl: bool) -> list[float]:
     """Add the space after each cluster's rightmost glyph, so that marks stay on their letters."""
     neighbours = [-1, *offsets[:-1]] if rtl else [*offsets[1:], -1]
     return [
-        (font, glyph, advance + spacing * (offset != neighbour), x, y, box)
-        for (font, glyph, advance, x, y, box), offset, neighbour in zip(
-            glyphs, offsets, neighbours, strict=True
-        )
+        advance if offset == neighbour else advance + spacing
+        for advance, offset, neighbour in zip(advances, offsets, neighbours, strict=True)
     ]
 
 

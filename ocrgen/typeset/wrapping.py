@@ -1,5 +1,6 @@
 """Breaking a shaped paragraph into lines, and fitting it to a box."""
 
+import bisect
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -58,18 +59,20 @@ def wrap(shaped: Shaped, setting: Setting, limit: float = math.inf, end: int | N
     if (whole := used + shaped.length(0, end)) <= room:
         return Wrapped(shaped, setting, [(0, end)], whole * scale)
     lines: list[tuple[int, int]] = []
-    longest = reach = 0.0
-    start = stop = following = 0
-    for offset in (*(offset for offset in shaped.breaks if offset < end), end):
-        last = offset - (text[offset - 1] == " ")
-        extended = used + shaped.length(start, last)
-        if extended > room and stop > start:
-            lines.append((start, stop))
-            longest, start, used = max(longest, reach), following, 0
-            extended = shaped.length(start, last)
-        stop, following, reach = last, offset, extended
-    lines.append((start, stop))
-    return Wrapped(shaped, setting, lines, max(longest, reach) * scale)
+    breaks = [*shaped.breaks[: bisect.bisect_left(shaped.breaks, end)], end]
+    pen, glyph_at = shaped.pen, shaped.glyph_at
+
+    def stop_at(offset: int) -> int:
+        return offset - (text[offset - 1] == " ")
+
+    longest, start, first = 0.0, 0, 0
+    while first < len(breaks):
+        origin = pen[glyph_at(start)] - used
+        fitting = bisect.bisect(breaks, origin + room, first, key=lambda at: pen[glyph_at(stop_at(at))])
+        first = max(fitting, first + 1)
+        lines.append((start, stop := stop_at(breaks[first - 1])))
+        longest, start, used = max(longest, pen[glyph_at(stop)] - origin), breaks[first - 1], 0
+    return Wrapped(shaped, setting, lines, longest * scale)
 
 
 def fit(

@@ -15,7 +15,6 @@ from ocrgen.core.settings import Settings
 from ocrgen.pipeline.dataset import MAX_INDEX, Dataset
 from ocrgen.pipeline.prepare import prepare
 from ocrgen.recipe import Recipe, load_recipe
-from ocrgen.run.job import draws_crops
 from ocrgen.scene.templates.composing import builtin_templates
 from ocrgen.shards import tar
 from ocrgen.shards.packing import Members, pack
@@ -73,7 +72,7 @@ class LiveRecipe:
             base, choices = revision.recipe, self._choices(revision)
             edition = self._edition(revision, _state(query))
             dataset, recipe = edition.dataset, edition.dataset.recipe
-            page = page_of(range(MAX_INDEX + 1), query.start, draws_crops(dataset))
+            page = page_of(range(MAX_INDEX + 1), query.start, dataset.draws_crops)
             count = edition.prepare(page["indices"][-1] + 1)
             notes = list(edition.notes)
         if query.effects and list(recipe.degrade.presets) == ["none"]:

@@ -140,11 +140,11 @@ def test_every_symbol_of_a_formula_leaves_ink_inside_its_polygon(studio, latex, 
     assert word.text == latex
     symbols = plain("".join(ET.fromstring(tex2mml(latex)).itertext()))
     assert "\\" not in symbols  # a command that ziamath does not know is drawn as its name
-    assert len(word.glyphs) >= len(symbols) + latex.count(r"\frac") + 2 * latex.count(r"\sqrt")
+    assert len(word.runs) >= len(symbols) + latex.count(r"\frac") + 2 * latex.count(r"\sqrt")
     left, top, right, bottom = bounds(word.quad)
     window = int(left) - 20, int(top) - 20, int(right - left) + 40, int(bottom - top) + 40
-    assert all(rasterise([glyph], *window).max() > 100 for glyph in word.glyphs)
-    ys, xs = np.nonzero(rasterise(word.glyphs, *window))
+    assert all(rasterise([glyph], *window).max() > 100 for glyph in word.runs)
+    ys, xs = np.nonzero(rasterise(word.runs, *window))
     xs, ys = xs + window[0] + 0.5, ys + window[1] + 0.5
     slack = np.array([xs.min() - left, ys.min() - top, right - xs.max(), bottom - ys.max()])
     assert slack.min() >= 0
@@ -163,8 +163,8 @@ def test_a_bracket_built_from_parts_spans_its_matrix():
     rows = r" \\ ".join("123456789")
     (word,) = set_formula(rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}", 20, "en", None, 0).lines[0].words
     left, top, right, bottom = map(round, bounds(word.quad))
-    bracket = rasterise(word.glyphs, left, top, (right - left) // 3, bottom - top)
-    assert len(word.glyphs) > 11
+    bracket = rasterise(word.runs, left, top, (right - left) // 3, bottom - top)
+    assert len(word.runs) > 11
     assert bracket.any(axis=1).mean() > 0.95
 
 

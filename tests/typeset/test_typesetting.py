@@ -30,8 +30,12 @@ def left_to_right(set_):
     return [word.text for word in sorted(words_of(set_), key=lambda word: word.quad[0])]
 
 
+def glyphs_of(set_):
+    return [(glyph.engine, glyph.id) for _, glyphs, _ in set_.runs() for glyph in glyphs]
+
+
 def glyph_names(set_):
-    return [font.glyph_to_string(glyph) for font, glyph, _ in set_.glyphs()]
+    return [font.glyph_to_string(glyph) for font, glyph in glyphs_of(set_)]
 
 
 def blots(set_):
@@ -45,8 +49,8 @@ def own_fonts(*paths):
 def test_a_fallback_face_draws_what_the_chosen_one_lacks():
     set_ = set_text("ab猫", style="Barlow")
     assert set_.font == "Barlow"
-    assert len({font.face.glyph_count for font, _, _ in set_.glyphs()}) == 2
-    assert all(glyph for _, glyph, _ in set_.glyphs())
+    assert len({font.face.glyph_count for font, _ in glyphs_of(set_)}) == 2
+    assert all(glyph for _, glyph in glyphs_of(set_))
 
 
 def test_with_no_fallback_it_is_a_rejection_that_names_the_character():
@@ -82,8 +86,8 @@ def test_a_capitals_only_face_gives_a_label_in_capitals(family):
 )
 def test_complex_scripts_are_shaped_whole_with_no_dotted_circle(text, lang):
     set_ = set_text(text, lang)
-    font = next(iter(set_.glyphs()))[0]
-    shaped = [glyph for _, glyph, _ in set_.glyphs()]
+    font = next(iter(glyphs_of(set_)))[0]
+    shaped = [glyph for _, glyph in glyphs_of(set_)]
     assert texts(set_) == [text]
     assert sorted(shaped) != sorted(font.get_nominal_glyph(ord(letter)) for letter in text)
     assert font.get_nominal_glyph(0x25CC) not in shaped
@@ -102,8 +106,8 @@ def test_mixed_directions_keep_logical_labels_and_visual_order():
     assert left_to_right(set_) == [")", "iPhone", "Pro", "(", "25", "باب"]
     assert set_.lines[0].direction == "rtl"
     opening, number = words_of(set_)[2], words_of(set_)[1]
-    font, glyph, _ = opening.glyphs[0]
-    assert glyph == font.get_nominal_glyph(ord(")"))
+    (glyph,) = opening.runs[0][1]
+    assert glyph.id == glyph.engine.get_nominal_glyph(ord(")"))
     assert [text for text, _ in sorted(number.clusters, key=lambda cluster: cluster[1][0])] == ["2", "5"]
 
 

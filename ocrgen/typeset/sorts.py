@@ -1,0 +1,90 @@
+"""Printing a paragraph from sorts: each letter is rasterised once, and copied wherever it recurs.
+
+A sort is stored column by column and is as tall as its line, so setting it is one copy of bytes.
+"""
+
+import functools
+import math
+import operator
+
+import cv2
+import numpy as np
+
+from ocrgen.typeset.faces import Glyph
+from ocrgen.typeset.ink import SetText, rasterise, rendered
+
+_PHASES = 3  # places within a pixel at which a letter can stand
+_ABOVE, _BELOW = 1.0, 0.35  # ems that most lines fit in, so that a page's paragraphs share their sorts
+_SLACK = 4  # columns beside each line, for what a sort's edge may pass its word's quad by
+
+
+class _Case(dict[Glyph, tuple[int, bytes]]):
+    """The sorts of one size, slant and phase: where each starts, in bytes from the pen, and its bytes."""
+
+    def __init__(self, phase: float, xx: float, xy: float, yy: float, above: int, tall: int) -> None:
+        self._turned = 0, xx, yy, xy, 0, phase
+        self._above, self._tall = above, tall
+
+    def __missing__(self, glyph: Glyph) -> tuple[int, bytes]:
+        if not glyph.box:
+            return 0, b""
+        _, xx, _, xy, _, phase = self._turned
+        left = math.floor(phase + xx * glyph.left + xy * glyph.bottom)
+        right = math.ceil(phase + xx * glyph.right + xy * glyph.top)
+        image = rendered([(self._turned, [glyph], [0])], -self._above, left, self._tall, right - left)
+        sort = self[glyph] = left * self._tall, image.buffer
+        return sort
+
+
+@functools.lru_cache(16)
+def _cases(xx: float, xy: float, yy: float, above: int, tall: int) -> list[_Case]:
+    return [_Case(phase / _PHASES, xx, xy, yy, above, tall) for phase in range(_PHASES)]
+
+
+def coverage(text: SetText, left: int, top: int, width: int, height: int) -> np.ndarray:
+    """The text's coverage, 0 to 255, in a window of pixels."""
+    if not (text.ruled and left <= text.quad[0] and text.quad[2] <= left + width):
+        return rasterise(text.runs(), left, top, width, height)
+    xx, _, xy, yy, _, _ = text.lines[0].words[0].runs[0][0]
+    baselines = [round(line.words[0].runs[0][0][5]) for line in text.lines]
+    reaches = [(y - line.quad[1], line.quad[5] - y) for y, line in zip(baselines, text.lines, strict=True)]
+    above = math.ceil(max(_ABOVE * text.size, *(reach for reach, _ in reaches)))
+    tall = 4 * math.ceil((above + max(_BELOW * text.size, *(reach for _, reach in reaches))) / 4)
+    # A slanted letter's box is wider than its ink.
+    slack = _SLACK + math.ceil(abs(xy / yy) * tall)
+    wide = width + 2 * slack
+    strip = _strip(text, _cases(xx, xy, yy, above, tall), xx, slack - left, wide, tall)
+    page = np.zeros((height, width), np.uint8)
+    for number, baseline in enumerate(baselines):
+        y, x = baseline - above - top, number * wide + slack
+        rows = page[max(y, 0) : max(y + tall, 0)]
+        if rows.size:
+            cv2.add(rows, strip[max(-y, 0) : max(-y, 0) + len(rows), x : x + width], rows)
+    return page
+
+
+def _strip(text: SetText, cases: list[_Case], scale: float, start: int, wide: int, tall: int) -> np.ndarray:
+    """All the lines end to end, each `wide` columns long. Sorts that would overlap go on separate layers."""
+    size = len(text.lines) * wide * tall
+    scale *= _PHASES
+    layers: list[bytearray] = []
+    waiting = []
+    for number, line in enumerate(text.lines):
+        for word in line.words:
+            for transform, glyphs, xs in word.runs:
+                origin = (transform[4] + start + number * wide) * _PHASES + 0.5
+                for glyph, x in zip(glyphs, xs):  # noqa: B905 - the keyword alone would slow this loop
+                    place = math.floor(origin + scale * x)
+                    first, sort = cases[place % _PHASES][glyph]
+                    waiting.append((first + place // _PHASES * tall, sort))
+    waiting.sort(key=operator.itemgetter(0))
+    while waiting:
+        layers.append(layer := bytearray(size))
+        setting, waiting, end = waiting, [], 0
+        for first, sort in setting:
+            if first < end:
+                waiting.append((first, sort))
+            else:
+                layer[first : (end := first + len(sort))] = sort
+    columns = (np.frombuffer(layer, np.uint8, size).reshape(-1, tall) for layer in layers)
+    return cv2.transpose(functools.reduce(cv2.add, columns))
