@@ -30,9 +30,10 @@ def unknown(what: str, name: object, valid: Iterable[str]) -> OcrgenError:
 
 
 def suggest(name: str, valid: Iterable[str]) -> str:
-    names = sorted(valid)
-    nearest = difflib.get_close_matches(name, names, n=1, cutoff=0.55)
-    return f"did you mean '{nearest[0]}'?" if nearest else f"choose from {', '.join(names)}"
+    names = {one.lower(): one for one in sorted(valid)}
+    if nearest := difflib.get_close_matches(name.lower(), names, n=1, cutoff=0.55):
+        return f"did you mean '{names[nearest[0]]}'?"
+    return f"choose from {', '.join(names.values())}" if names else "leave it out"
 
 
 def missing_extra(feature: str, extra: str) -> OcrgenError:

@@ -16,8 +16,14 @@ MAX_YAML_DEPTH = 60
 MAX_YAML_VALUES = 200_000
 _CHARACTERS_A_VALUE = 50  # a longer string counts as several values
 _PLAINER = {
-    "model_type": "expected keys with values; write each as `key: value`",
+    **dict.fromkeys(("model_type", "dict_type"), "expected keys with values; write each as `key: value`"),
+    "tuple_type": "expected a list; write it as [a, b]",
+    "path_type": "expected a path; put it in quotes",
     "missing": "a range has two ends; write [low, high]",
+}
+_REMEDIES = {  # by what libyaml says
+    "unacceptable character": "save it as UTF-8 text",
+    "cannot start any token": "indent with spaces, not tabs, and quote a value that starts with a symbol",
 }
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -87,9 +93,8 @@ def span(low: float, high: float) -> tuple[Any, ...]:
             raise ValueError(f"must lie between {low:g} and {high:g}")
         return _ordered(value)
 
-    return BeforeValidator(_as_span, json_schema_input_type=float | tuple[float, float]), AfterValidator(
-        within
-    )
+    widened = BeforeValidator(_as_span, json_schema_input_type=float | tuple[float, float])
+    return widened, AfterValidator(within)
 
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -148,7 +153,7 @@ def parse_yaml(text: bytes | str, source: object) -> Any:
         return yaml.load(text, _Loader)
     except (yaml.YAMLError, ValueError) as error:
         problem = " ".join(str(error).replace('in "<byte string>",', "at").split())
-        remedy = "save it as UTF-8 text" if isinstance(error, yaml.reader.ReaderError) else "correct that"
+        remedy = next((remedy for sign, remedy in _REMEDIES.items() if sign in problem), "correct that")
         raise OcrgenError(f"{source} is not valid YAML: {problem}; {remedy}") from None
     except (LookupError, AttributeError, TypeError):  # how PyYAML fails on `!!bool x` and the like
         raise OcrgenError(

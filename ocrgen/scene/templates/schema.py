@@ -230,7 +230,5 @@ class Template(Settings):
         for key, node in nodes:
             for name in node.use or ():
                 if name not in self.styles:
-                    raise ValueError(
-                        f"{key}.use: unknown style '{name}'; {suggest(name, self.styles or ['none'])}"
-                    )
+                    raise ValueError(f"{key}.use: unknown style '{name}'; {suggest(name, self.styles)}")
         return self
