@@ -37,36 +37,23 @@ def prepare(dataset: Dataset, count: int, tell: Callable[[str], None]) -> Proven
     # Crops choose their pictures for many samples at once, and so from the whole pool.
     last = MAX_INDEX if set(dataset.mix.kinds) & set(CROP_KINDS) else max(0, count - 1)
     screened = prepare_backgrounds(inputs.backgrounds, studio.cache, inputs.backgrounds.reach(last), tell)
-    drawn = [
-        *langs,
-        *(target for lang in langs for target in dataset.mix.targets(lang) if dataset.recipe.translated_twin),
-    ]
-    only_own_text = inputs.photos and len(inputs.kinds) == 1 and dataset.recipe.photos.text == "own"
-    for lang in dict.fromkeys(drawn):
-        if studio.corpus is None and not only_own_text and not phrasebook.book_of(lang):
-            raise OcrgenError(
-                f"'{lang}' is not a built-in language (see `ocrgen languages`); give its text with --text"
-            )
-        for note in inputs.check_coverage(lang):
-            tell(note)
+    only_photos = bool(inputs.photos) and len(inputs.kinds) == 1
+    only_own_text = only_photos and dataset.recipe.photos.text == "own"
+    _check_drawn_languages(dataset, only_own_text, tell)
     photos = prepare_photos(dataset, tell)
-    for target in () if only_own_text else dataset.recipe.to:
-        known = target in studio.corpus.columns if studio.corpus else phrasebook.book_of(target)
-        if not (known or translated.models or target in inputs.translations.glossary.languages):
-            remedy = "give --text with that column, or with a --translator"
-            if dataset.recipe.translated_twin or studio.corpus is None:
-                raise OcrgenError(f"nothing translates the text into '{target}'; {remedy}")
-            tell(f"nothing translates the text into '{target}', so its translations are empty; {remedy}")
+    if not (only_own_text or translated.models):
+        _check_targets(dataset, tell)
     if set(dataset.mix.kinds) - set(CROP_KINDS) and not only_own_text:
         for lang in ("en", *langs):
             name_pools.pools(lang, studio.cache)
     for composer in dataset.composers.values():
         composer.prepare(langs)
-    if count >= _WORTH_PAINTING_ALL and not (inputs.photos and len(inputs.kinds) == 1):
+    if count >= _WORTH_PAINTING_ALL and not only_photos:
         studio.scenery.paint_all(min(8, os.cpu_count() or 1))
     uncovered = {lang: lacking for lang in langs if (lacking := inputs.uncovered(lang))}
-    passed_over = {"files": [path.name for path in inputs.skipped], "characters": uncovered}
-    passed_over |= {
+    passed_over = {
+        "files": [path.name for path in inputs.skipped],
+        "characters": uncovered,
         "translations": translated.failures,
         "backgrounds": screened.dropped,
         "photos": photos.dropped,
@@ -79,6 +66,30 @@ def prepare(dataset: Dataset, count: int, tell: Callable[[str], None]) -> Proven
         for model in models.values():
             licences.setdefault("models", {}).update(model.licences)
     return Provenance(hashes, licences, passed_over)
+
+
+def _check_drawn_languages(dataset: Dataset, only_own_text: bool, tell: Callable[[str], None]) -> None:
+    inputs, mix = dataset.inputs, dataset.mix
+    twins = [target for lang in mix.langs for target in mix.targets(lang) if dataset.recipe.translated_twin]
+    for lang in dict.fromkeys([*mix.langs, *twins]):
+        if inputs.studio.corpus is None and not only_own_text and not phrasebook.book_of(lang):
+            raise OcrgenError(
+                f"'{lang}' is not a built-in language (see `ocrgen languages`); give its text with --text"
+            )
+        for note in inputs.check_coverage(lang):
+            tell(note)
+
+
+def _check_targets(dataset: Dataset, tell: Callable[[str], None]) -> None:
+    """With no model, a translation comes from the user's text, the phrasebook or the glossary."""
+    corpus, glossary = dataset.inputs.studio.corpus, dataset.inputs.translations.glossary
+    for target in dataset.recipe.to:
+        known = target in corpus.columns if corpus else phrasebook.book_of(target)
+        if not (known or target in glossary.languages):
+            remedy = "give --text with that column, or with a --translator"
+            if dataset.recipe.translated_twin or corpus is None:
+                raise OcrgenError(f"nothing translates the text into '{target}'; {remedy}")
+            tell(f"nothing translates the text into '{target}', so its translations are empty; {remedy}")
 
 
 def _check_quota(dataset: Dataset, count: int) -> None:

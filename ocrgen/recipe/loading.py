@@ -30,13 +30,14 @@ SHORTHANDS = {
 _MERGED_BY_NAME = frozenset({"effects", "albumentations"})
 
 Data = dict[str, Any]
+RecipeSource = str | os.PathLike[str] | Mapping[str, Any] | Recipe
 
 
 def builtin_recipes() -> dict[str, Path]:
     return {path.stem: path for path in sorted(builtin("recipes").glob("*.yaml"))}
 
 
-def load_recipe(recipe: "str | os.PathLike[str] | Mapping[str, Any] | Recipe", **overrides: Any) -> Recipe:
+def load_recipe(recipe: RecipeSource, **overrides: Any) -> Recipe:
     """A built-in name, a YAML file or a mapping, with overrides named as the recipe's keys or the options.
 
     An override of None is ignored. `set` takes `key.path=value` strings, or a mapping from paths to values.

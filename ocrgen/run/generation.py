@@ -2,7 +2,6 @@
 
 import importlib.util
 import logging
-import os
 import re
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -12,7 +11,7 @@ from typing import Any
 from ocrgen.core.errors import OcrgenError, missing_extra, unknown
 from ocrgen.pipeline.dataset import MAX_INDEX, Dataset
 from ocrgen.pipeline.prepare import Provenance, prepare
-from ocrgen.recipe import Recipe
+from ocrgen.recipe import RecipeSource
 from ocrgen.run import folder
 from ocrgen.run.cluster import ClusterOptions
 from ocrgen.run.job import Job, identity_of, sizes_for
@@ -29,7 +28,6 @@ MAX_SHARD_SIZE = MAX_SHARDS = 1_000_000
 TRIAL_PIECES = 10  # that a dry run draws: 2,000 crops or 40 scenes
 _LOG = logging.getLogger("ocrgen")
 
-RecipeSource = str | os.PathLike[str] | Mapping[str, Any] | Recipe
 Tell = Callable[[str], None]
 
 

@@ -12,6 +12,8 @@ from ocrgen.core.words import transcript
 from ocrgen.shards import schema
 from ocrgen.shards.packing import Members, decoded
 
+_DIRECTIONS = ("ltr", "rtl", "ttb")
+
 
 class Inspector:
     def __init__(self, recipe: Mapping[str, Any]) -> None:
@@ -48,28 +50,19 @@ class Inspector:
             yield f"its index is {record['index']}"
         if record["text"] != transcript(lines, self._marker):
             yield "its text is not that of its legible words"
-        if bool(translation["text"]) != bool(translation["lang"]) or bool(translation["lang"]) != bool(
-            translation["by"]
-        ):
+        if len({bool(translation[name]) for name in ("text", "lang", "by")}) > 1:
             yield "its translation lacks a text, a language or an origin"
         for text in (*(line["text"] for line in lines), *translation["text"].splitlines()):
-            if _without_joiners(clean(text)) != _without_joiners(text) or not unicodedata.is_normalized(
-                "NFC", text
-            ):
+            if not _is_clean(text):
                 yield f"{text[:40]!a} is not clean NFC text"
         for block in record["blocks"]:
             yield from _polygon_faults(block, record)
         for line in lines:
             words = line["words"]
-            if not 0 <= line["block"] < len(record["blocks"]) or line["direction"] not in (
-                "ltr",
-                "rtl",
-                "ttb",
-            ):
+            spelt = "".join([word["text"] + " " * word["space_after"] for word in words]).rstrip(" ")
+            if not 0 <= line["block"] < len(record["blocks"]) or line["direction"] not in _DIRECTIONS:
                 yield f"the line {line['text'][:40]!r} has no such block or direction"
-            if line["text"] != "".join([word["text"] + " " * word["space_after"] for word in words]).rstrip(
-                " "
-            ):
+            if line["text"] != spelt:
                 yield f"the line {line['text'][:40]!r} differs from its words"
             if line["legible"] != all(word["legible"] for word in words):
                 yield f"the line {line['text'][:40]!r} and its words disagree on being legible"
@@ -77,9 +70,9 @@ class Inspector:
                 yield from _polygon_faults(part, record)
 
 
-def _without_joiners(text: str) -> str:
+def _is_clean(text: str) -> bool:
     """Whether a joiner belongs depends on the letter before it, which may be on another line."""
-    return text.lstrip(JOINERS)
+    return clean(text).lstrip(JOINERS) == text.lstrip(JOINERS) and unicodedata.is_normalized("NFC", text)
 
 
 def _polygon_faults(part: Record, record: Record) -> Iterator[str]:

@@ -32,7 +32,7 @@ def verify(
     """Read every byte. `progress` is given the samples done and their total."""
     store = Store.at(location)
     manifest = read_manifest(store)
-    faults, languages, done = list(_folder_faults(store, manifest)), Counter[str](), 0.0
+    faults, languages = list(_folder_faults(store, manifest)), Counter[str]()
     size = sum(shard.size for shard in manifest.shards)
     workers = min(worker_count(workers), workers or 1 + size // _WORTH_A_WORKER)
     stripes = -(-workers // len(manifest.shards))
@@ -48,9 +48,8 @@ def verify(
         for found, counted in results:
             faults += found
             languages += counted
-            done += counted.total()
             if progress:
-                progress(int(done), manifest.count)
+                progress(languages.total(), manifest.count)
     if not faults and languages != manifest.languages:
         faults.append("manifest.json: its counts by language are not those of the samples")
     return Verdict(manifest.count, len(manifest.shards), list(dict.fromkeys(faults)))

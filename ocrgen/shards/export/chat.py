@@ -75,6 +75,6 @@ def in_thousandths(entry: Record, width: float, height: float) -> tuple[str, str
     if task == "spot":
         pieces = [{**piece, "box": scaled(piece["box"])} for piece in json.loads(answer)]
         return question, json.dumps(pieces, ensure_ascii=False)
-    return rewritten(question) if task == "region" else question, rewritten(
-        answer
-    ) if task == "locate" else answer
+    if task == "region":
+        return rewritten(question), answer
+    return question, rewritten(answer) if task == "locate" else answer

@@ -107,6 +107,5 @@ def _arrow_type(kind: Any) -> Any:
         return pa.struct({name: _arrow_type(field) for name, field in kind.items()})
     if isinstance(kind, list):
         return pa.list_(_arrow_type(kind[0]))
-    return {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_(), bytes: pa.binary()}[
-        kind
-    ]
+    plain = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_(), bytes: pa.binary()}
+    return plain[kind]
