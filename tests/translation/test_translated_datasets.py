@@ -152,7 +152,7 @@ def test_clearing_the_cache_spares_other_files(tmp_path):
         cache.json(section, 1, lambda: "value")
     (notes := tmp_path / "one" / "notes.txt").write_text("mine")
     cache.clear(["one"])
-    assert cache.usage() == {"two": (1, 7)}
+    assert cache.usage() == {"two": (1, 19)}  # the value and its seal
     with pytest.raises(OcrgenError, match="unknown section"):
         cache.clear([".."])
     cache.clear()
