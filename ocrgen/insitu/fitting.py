@@ -12,7 +12,7 @@ from ocrgen.core.errors import Rejected
 from ocrgen.core.geometry import Mapping, Size, bounds, polygons, shift
 from ocrgen.core.languages import language
 from ocrgen.core.unicode import locales, segments
-from ocrgen.insitu.finding import Found, overlap
+from ocrgen.insitu.finding import Found, is_cjk, overlap
 from ocrgen.insitu.measuring import CAP_HEIGHT
 from ocrgen.insitu.regions import Box, Region
 from ocrgen.scene import wording
@@ -49,7 +49,7 @@ def letter(
     look, plane = region.look, np.array(region.plane)
     if look.capitals and said.by:
         said = said._replace(text=locales.upper(said.text, lang))
-    dense = any(letter > "\u2e7f" for letter in said.text) or segments.is_joined(said.text)
+    dense = any(map(is_cjk, said.text)) or segments.is_joined(said.text)
     width = 100 if dense else 10 * round(look.width / 10)
     style = "serif+text" if look.serif else "sans+text" if width > 75 else "sans+condensed"
     weight = 100 * round(min(look.weight, 700 if dense else 900) / 100)
