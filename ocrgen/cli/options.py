@@ -56,6 +56,10 @@ _OPTIONS: dict[str, tuple[Any, str, str]] = {
 }
 
 
+def valued(metavar: str, about: str) -> Any:
+    return typer.Option(metavar=metavar, help=about)
+
+
 def _parameter(name: str) -> inspect.Parameter:
     kind, metavar, about = _OPTIONS[name]
     flag = f"--{name}/--no-{name}" if kind is bool else f"--{name}"

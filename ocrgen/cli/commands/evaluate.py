@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ocrgen.cli.options import WorkersOption
+from ocrgen.cli.options import WorkersOption, valued
 from ocrgen.cli.output import print_table, progress_bar
 from ocrgen.core.errors import OcrgenError
 
@@ -26,23 +26,19 @@ _Data = Annotated[
 ]
 
 
-def _option(metavar: str, about: str) -> Any:
-    return typer.Option(metavar=metavar, help=about)
-
-
 @dataclass(frozen=True, kw_only=True)
 class _Shared:
     """The options of both commands."""
 
     as_json: Annotated[bool, typer.Option("--json", help="Print fractions, as JSON.")] = False
-    tasks: Annotated[str, _option("NAMES", "Such as read,translate. By default those answered.")] = ""
-    lang: Annotated[str, _option("LANGS", "Only these languages; for labelled data, its own.")] = ""
-    limit: Annotated[int | None, _option("N", "Only the first N samples.")] = None
+    tasks: Annotated[str, valued("NAMES", "Such as read,translate. By default those answered.")] = ""
+    lang: Annotated[str, valued("LANGS", "Only these languages; for labelled data, its own.")] = ""
+    limit: Annotated[int | None, valued("N", "Only the first N samples.")] = None
     twins: Annotated[bool, typer.Option("--twins", help="Score the twins, and count expected words.")] = False
     cot: Annotated[bool, typer.Option("--cot", help="Ask for reasoning; score the final answer.")] = False
     ignore_case: Annotated[bool, typer.Option("--ignore-case", help="Fold letter case.")] = False
-    boxes: Annotated[str, _option("SCALE", "Boxes in pixels, or from 0 to 1000: pixels or 1000.")] = "pixels"
-    box_level: Annotated[str, _option("LEVEL", "What predicted boxes enclose: line or word.")] = "line"
+    boxes: Annotated[str, valued("SCALE", "Boxes in pixels, or from 0 to 1000: pixels or 1000.")] = "pixels"
+    box_level: Annotated[str, valued("LEVEL", "What predicted boxes enclose: line or word.")] = "line"
     workers: WorkersOption = None
 
     def opened(self, dataset: str) -> "tuple[Source, list[str], Scorer, Frame | None]":
@@ -77,22 +73,22 @@ def register(app: typer.Typer) -> None:
 def evaluate(
     shared: _Shared,
     dataset: _Data,
-    predictions: Annotated[Path | None, _option("FILE", "JSON Lines to score.")] = None,
-    engine: Annotated[str, _option("E", "tesseract, rapidocr, hf:MODEL or openai:MODEL.")] = "",
+    predictions: Annotated[Path | None, valued("FILE", "JSON Lines to score.")] = None,
+    engine: Annotated[str, valued("E", "tesseract, rapidocr, hf:MODEL or openai:MODEL.")] = "",
     out: Annotated[
-        Path | None, _option("FILE", "Save the engine's answers. The same command resumes.")
+        Path | None, valued("FILE", "Save the engine's answers. The same command resumes.")
     ] = None,
-    report: Annotated[Path | None, _option("FILE", "An HTML page of the worst samples.")] = None,
+    report: Annotated[Path | None, valued("FILE", "An HTML page of the worst samples.")] = None,
     ladder: Annotated[bool, typer.Option("--ladder", help="Read at long sides of 128 to 2048.")] = False,
-    sizes: Annotated[str, _option("PIXELS", "Other long sides, such as 96,384.")] = "",
-    adapter: Annotated[str, _option("DIR", "A LoRA adapter for hf:MODEL.")] = "",
-    precision: Annotated[str, _option("P", "For hf: float32, the default on a CPU, or bfloat16.")] = "",
-    max_side: Annotated[int, _option("PIXELS", "Shrink images for hf and openai.")] = 0,
-    max_tokens: Annotated[int, _option("N", "The longest reply.")] = 2048,
+    sizes: Annotated[str, valued("PIXELS", "Other long sides, such as 96,384.")] = "",
+    adapter: Annotated[str, valued("DIR", "A LoRA adapter for hf:MODEL.")] = "",
+    precision: Annotated[str, valued("P", "For hf: float32, the default on a CPU, or bfloat16.")] = "",
+    max_side: Annotated[int, valued("PIXELS", "Shrink images for hf and openai.")] = 0,
+    max_tokens: Annotated[int, valued("N", "The longest reply.")] = 2048,
     url: Annotated[str, typer.Option("--url", metavar="URL", help="By default OPENAI_BASE_URL.")] = "",
-    concurrency: Annotated[int, _option("N", "Images at once; 0 lets the engine choose.")] = 0,
-    retries: Annotated[int, _option("N", "For each request to a server.")] = 5,
-    timeout: Annotated[float, _option("SECONDS", "For each request.")] = 300,
+    concurrency: Annotated[int, valued("N", "Images at once; 0 lets the engine choose.")] = 0,
+    retries: Annotated[int, valued("N", "For each request to a server.")] = 5,
+    timeout: Annotated[float, valued("SECONDS", "For each request.")] = 300,
 ) -> None:
     """Score a predictions file, or run an engine and score that."""
     from ocrgen.evaluate import results, running, tabulating

@@ -1,20 +1,17 @@
 """`ocrgen finetune`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from ocrgen.cli.options import valued
 from ocrgen.cli.output import progress_bar
 from ocrgen.core.errors import OcrgenError
 
 
 def register(app: typer.Typer) -> None:
     app.command()(finetune)
-
-
-def _option(metavar: str, about: str) -> Any:
-    return typer.Option(metavar=metavar, help=about)
 
 
 def finetune(
@@ -24,34 +21,32 @@ def finetune(
             metavar="DIR...", help="Datasets, or labelled data: a tar, labels.tsv or annotations.jsonl."
         ),
     ],
-    model: Annotated[str, _option("M", "A vision-language model: a folder, or its name on the hub.")],
-    out: Annotated[Path, _option("DIR2", "For the adapter. The same command resumes.")],
+    model: Annotated[str, valued("M", "A vision-language model: a folder, or its name on the hub.")],
+    out: Annotated[Path, valued("DIR2", "For the adapter. The same command resumes.")],
     weights: Annotated[
-        str, _option("NUMBERS", "Each dataset's share, such as 3,1. By default its size.")
+        str, valued("NUMBERS", "Each dataset's share, such as 3,1. By default its size.")
     ] = "",
-    tasks: Annotated[str, _option("NAMES", "Such as read,translate. By default all that are asked.")] = "",
+    tasks: Annotated[str, valued("NAMES", "Such as read,translate. By default all that are asked.")] = "",
     cot: Annotated[bool, typer.Option("--cot", help="Teach five steps of reasoning before answers.")] = False,
-    boxes: Annotated[str, _option("SCALE", "Boxes in pixels, or from 0 to 1000: pixels or 1000.")] = "pixels",
-    steps: Annotated[int | None, _option("N", "Updates of the weights.")] = None,
-    epochs: Annotated[
-        float | None, _option("N", "Passes over the data, if no --steps. By default 1.")
-    ] = None,
-    batch_size: Annotated[int | None, _option("N", "Samples at once in each process. By default 4.")] = None,
-    accumulate: Annotated[int | None, _option("N", "Batches in a step. By default 1.")] = None,
-    learning_rate: Annotated[float | None, _option("RATE", "At its peak. By default 0.0002.")] = None,
-    warmup: Annotated[float | None, _option("SHARE", "Of the steps. By default 0.05.")] = None,
-    weight_decay: Annotated[float | None, _option("RATE", "AdamW's. By default 0.01.")] = None,
-    rank: Annotated[int | None, _option("R", "LoRA's rank. By default 16.")] = None,
-    alpha: Annotated[int | None, _option("A", "LoRA's alpha. By default twice the rank.")] = None,
-    dropout: Annotated[float | None, _option("SHARE", "LoRA's dropout. By default 0.")] = None,
-    max_side: Annotated[int | None, _option("PIXELS", "Shrink images; give evaluate the same.")] = None,
-    max_tokens: Annotated[int | None, _option("N", "Skip longer answers. By default 2048.")] = None,
-    precision: Annotated[str | None, _option("P", "float32, or bfloat16, the default on a GPU.")] = None,
+    boxes: Annotated[str, valued("SCALE", "Boxes in pixels, or from 0 to 1000: pixels or 1000.")] = "pixels",
+    steps: Annotated[int | None, valued("N", "Updates of the weights.")] = None,
+    epochs: Annotated[float | None, valued("N", "Passes over the data, if no --steps. By default 1.")] = None,
+    batch_size: Annotated[int | None, valued("N", "Samples at once in each process. By default 4.")] = None,
+    accumulate: Annotated[int | None, valued("N", "Batches in a step. By default 1.")] = None,
+    learning_rate: Annotated[float | None, valued("RATE", "At its peak. By default 0.0002.")] = None,
+    warmup: Annotated[float | None, valued("SHARE", "Of the steps. By default 0.05.")] = None,
+    weight_decay: Annotated[float | None, valued("RATE", "AdamW's. By default 0.01.")] = None,
+    rank: Annotated[int | None, valued("R", "LoRA's rank. By default 16.")] = None,
+    alpha: Annotated[int | None, valued("A", "LoRA's alpha. By default twice the rank.")] = None,
+    dropout: Annotated[float | None, valued("SHARE", "LoRA's dropout. By default 0.")] = None,
+    max_side: Annotated[int | None, valued("PIXELS", "Shrink images; give evaluate the same.")] = None,
+    max_tokens: Annotated[int | None, valued("N", "Skip longer answers. By default 2048.")] = None,
+    precision: Annotated[str | None, valued("P", "float32, or bfloat16, the default on a GPU.")] = None,
     recompute: Annotated[
         bool, typer.Option("--recompute", help="Gradient checkpointing: less memory, more time.")
     ] = False,
-    save_every: Annotated[int, _option("N", "Steps between checkpoints.")] = 100,
-    seed: Annotated[int | None, _option("S", "For the order and the first weights. By default 0.")] = None,
+    save_every: Annotated[int, valued("N", "Steps between checkpoints.")] = 100,
+    seed: Annotated[int | None, valued("S", "For the order and the first weights. By default 0.")] = None,
 ) -> None:
     """Fine-tune a vision-language model with LoRA."""
     options = {name: value for name, value in locals().items() if value is not None}
