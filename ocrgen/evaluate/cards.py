@@ -26,6 +26,7 @@ def card(source: Source, index: int, task: str, answers: Mapping[str, Answer], n
     said, frame = answers.get("read" if task == "surprise" else task, Answer())
     asked = question(record, "read" if task in ("surprise", "detect") else task, frame)
     assert asked
+    boxes: tuple[Sequence[Box], Sequence[Box]]
     if task == "detect":
         boxes = regions(record, level, frame)[0], said or ()
         caption, texts = "", [f"Boxes: {len(own)}" for own in boxes]

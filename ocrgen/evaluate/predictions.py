@@ -31,8 +31,11 @@ def read_predictions(
             continue
         try:
             row = orjson.loads(line)
-        except ValueError:
-            row = None
+        except orjson.JSONDecodeError as error:
+            remedy = "choose another --out" if run else "write an object a line, with null in place of NaN"
+            raise OcrgenError(
+                f"{path}, line {number}, is not JSON at column {error.colno}; {remedy}"
+            ) from None
         try:
             if run and not (isinstance(row, dict) and row.get("run") == run):
                 raise OcrgenError("this comes from another engine, prompt or dataset; choose another --out")

@@ -1,6 +1,7 @@
 """Other people's labelled crops and boxes, as samples with ordinary records."""
 
 import io
+import re
 import tarfile
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
@@ -21,10 +22,13 @@ from ocrgen.core.words import transcript
 from ocrgen.shards.access import StoredDataset
 from ocrgen.shards.manifest import MANIFEST
 from ocrgen.shards.store import HIDDEN, Location
+from ocrgen.text.corpus import records
 from ocrgen.text.corpus.decoding import read_lines
 
-_LISTS = ("annotations.jsonl", "labels.tsv")
+_LISTS = ("annotations.jsonl", "labels.tsv", "labels.csv")
 _FORMS = "a dataset's folder, a tar of NAME.jpg and NAME.txt, a labels.tsv or an annotations.jsonl"
+_TEXT_HEADINGS = ("text", "label", "transcription")
+_NEEDED_QUOTE = re.compile(r'^"|""|\t"[^"]*(?:[,;\t]|$)')  # only a spreadsheet's quoting has these
 
 
 class _Item(NamedTuple):
@@ -149,7 +153,9 @@ def _entries(path: Path) -> Iterator[_Entry]:
             return _entries(files[name])
         tars = [file for name, file in files.items() if name.endswith(".tar")]
         return (entry for tar in tars for entry in _from_tar(tar, f"{tar.stem}/"))
-    reader = {".tar": _from_tar, ".jsonl": _from_annotations, ".tsv": _from_list, ".txt": _from_list}
+    reader = {".tar": _from_tar, ".jsonl": _from_annotations} | dict.fromkeys(
+        (".tsv", ".csv", ".txt"), _from_list
+    )
     if path.suffix.lower() not in reader:
         raise OcrgenError(f"cannot read labels from {path}; give {_FORMS}")
     return reader[path.suffix.lower()](path)
@@ -186,18 +192,44 @@ def _from_tar(path: Path, prefix: str = "") -> Iterator[_Entry]:
 
 
 def _from_list(path: Path) -> Iterator[_Entry]:
-    """Rows of an image's path, a tab and its text. Titles and headings above the first are passed over."""
-    started = False
-    for number, line in enumerate(read_lines(path, "utf-8"), 1):
-        name, tab, label = line.partition("\t")
-        name = name.strip().replace("\\", "/")
-        is_image = name.lower().endswith(SUFFIXES)
-        if not line.strip() or not (started or is_image):
-            continue
-        if not (tab and is_image) or "\t" in label.strip():
-            raise OcrgenError(f"{path}, line {number}: write an image's path, one tab and its text")
-        started = True
-        yield _crop(name, _image(path, number, name), label)
+    """Rows of an image's path and its text. Of the rows above the first, only a header matters."""
+    rows = _rows(path)
+    images = (
+        (n, at) for n, (_, cells) in enumerate(rows) for at, cell in enumerate(cells) if _is_image(cell)
+    )
+    first, place = next(images, (None, 0))
+    if first is None:
+        raise OcrgenError(
+            f"{path} holds no labelled images; write rows of an image's path, a tab and its text"
+        )
+    header = [cell.strip().lower() for cell in rows[first - 1][1]] if first else []
+    named = [header.index(name) for name in _TEXT_HEADINGS if name in header and header.index(name) != place]
+    column, width = (named[0], len(header)) if named else (int(place == 0), 2)
+    for number, cells in rows[first:]:
+        if len(cells) <= max(place, column) or not _is_image(cells[place]) or "".join(cells[width:]).strip():
+            remedy = "write an image's path, one tab and its text, or name the column 'text' in a header"
+            raise OcrgenError(f"{path}, line {number}: {remedy}")
+        name = cells[place].strip().replace("\\", "/")
+        yield _crop(name, _image(path, number, name), cells[column])
+
+
+def _rows(path: Path) -> list[records.Record]:
+    """Cut at the separator that first sets an image's path apart."""
+    lines = list(read_lines(path, "utf-8"))
+    fitting = (
+        separator
+        for line in lines
+        for separator in "\t;,"
+        if separator in line and any(_is_image(cell.strip('" ')) for cell in line.split(separator))
+    )
+    separator = next(fitting, "\t")
+    if separator == "\t" and not any(map(_NEEDED_QUOTE.search, lines)):
+        return [(number, line.split("\t")) for number, line in enumerate(lines, 1) if line.strip()]
+    return list(records.delimited(lines, separator, lines, path))
+
+
+def _is_image(cell: str) -> bool:
+    return cell.strip().lower().endswith(SUFFIXES)
 
 
 def _from_annotations(path: Path) -> Iterator[_Entry]:
@@ -207,6 +239,10 @@ def _from_annotations(path: Path) -> Iterator[_Entry]:
         try:
             row = orjson.loads(line)
             name, items = row["file"].replace("\\", "/"), list(map(_boxed, row["items"]))
+        except orjson.JSONDecodeError as error:
+            raise OcrgenError(
+                f"{path}, line {number}, is not JSON at column {error.colno}; write an object a line"
+            ) from None
         except (ValueError, LookupError, TypeError, AttributeError):
             form = '{"file": …, "items": [{"quad": [[x, y], …], "text": …}]}'
             raise OcrgenError(f"{path}, line {number}: write {form}") from None

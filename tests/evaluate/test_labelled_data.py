@@ -44,6 +44,23 @@ def test_a_tar_and_a_list_give_the_same_ordinary_records(folder):
         assert not schema.mismatch(listed.record(index), schema.record_type({"labels": {"clusters": False}}))
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        'a.png\t5" nails\nb.JPG\t1,50',
+        'a.png\t"5"" nails"\nb.JPG\t"1,50"',
+        '"file","label"\n"a.png","5"" nails"\n"b.JPG","1,50"',
+        'Crops, 2024\nText;Image\n"5"" nails";a.png\n;\n1,50;b.JPG',
+        '\tpath\tscore\ttext\n0\ta.png\t0.9\t"5"" nails"\n1\tb.JPG\t0.8\t1,50',
+    ],
+)
+def test_a_list_may_come_from_a_spreadsheet(folder, content):
+    (folder / "labels.csv").write_text(content)
+    dataset = LabelledDataset(folder)
+    assert dataset.keys == ["a.png", "b.JPG"]
+    assert [sample.text for sample in dataset] == ['5" nails', "1,50"]
+
+
 def test_boxes_are_scored_and_ignored_ones_excused(folder, capsys):
     quads = [[[0, y], [40, y], [40, y + 5], [0, y + 5]] for y in (0, 7, 14)]
     items = [{"quad": quads[0], "text": "OPEN"}, {"quad": quads[1], "text": "tiny", "ignore": True}]
@@ -63,6 +80,8 @@ def test_boxes_are_scored_and_ignored_ones_excused(folder, capsys):
         ("labels.tsv", "a.png\tx\nc.png\ty", "line 2: no such image"),
         ("labels.tsv", "a.png\tx\na.png\ty", "twice"),
         ("labels.tsv", "a.png\tx\t0.9", "one tab"),
+        ("labels.csv", "a.png,1,50", "line 1"),
+        ("annotations.jsonl", '{"file": NaN}', "not JSON at column 10"),
         ("labels.tsv", "", "no labelled images"),
         ("annotations.jsonl", '{"file": "a.png", "items": [{"quad": [1], "text": "x"}]}', "line 1"),
         ("crops.tar", "not a tar", "uncompressed tar"),

@@ -76,7 +76,7 @@ def _form(value: Any) -> tuple[list[Field], list[Field]]:
     entities = [entity for entity in listed("entities", dict) if _text(entity.get("text"))]
     texts = {_text(entity.get("id")): _text(entity["text"]) for entity in entities}
     links = ([texts.get(_text(end), "") for end in link] for link in listed("links", list) if len(link) == 2)
-    labelled = [(_text(entity.get("label")), (_text(entity["text"]),)) for entity in entities]
+    labelled: list[Field] = [(_text(entity.get("label")), (_text(entity["text"]),)) for entity in entities]
     return labelled, [("", tuple(link)) for link in links]
 
 

@@ -101,7 +101,7 @@ def _without_illegible(runs: Runs, lines: Sequence[Record], tag: str) -> tuple[R
 def _without(runs: Runs, excused: Counter[str], tag: str) -> str:
     """The answer less those tokens, each taken from a place where the reference lacks it."""
     own, left, dropped = tokens(runs.given, tag), excused.copy(), set()
-    for edit, place, _ in Indel.editops(own, tokens(runs.wanted, tag)).as_list():
+    for edit, place, *_ in Indel.editops(own, tokens(runs.wanted, tag)).as_list():
         if edit == "delete" and left[own[place]] > 0:
             left[own[place]] -= 1
             dropped.add(place)
