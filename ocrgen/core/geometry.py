@@ -165,7 +165,10 @@ class Mapping:
             x, y = left - int(c), top - int(f)
             if x >= 0 and y >= 0 and x + size[0] <= canvas.shape[1] and y + size[1] <= canvas.shape[0]:
                 part = canvas[y : y + size[1], x : x + size[0]]
-                return part if out is None else cv2.copyTo(part, None, out)
+                if out is None:
+                    return part
+                out[:] = part
+                return out
         # OpenCV puts a pixel's centre at its index.
         c, f, i = c + (a + b) / 2, f + (d + e) / 2, i + (g + h) / 2
         u, v = left + 0.5, top + 0.5

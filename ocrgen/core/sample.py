@@ -38,6 +38,7 @@ class Sample:
     clean: np.ndarray | None = None  # the same image with no text
     twin: "Sample | None" = None
     rejections: tuple[str, ...] = ()  # why each earlier attempt was thrown away
+    jpeg: tuple[int, bytes] | None = None  # the quality and bytes of a file that decodes to just this image
 
     @property
     def text(self) -> str:

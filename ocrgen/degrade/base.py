@@ -56,6 +56,7 @@ class Frame:
     surroundings: Surroundings
     hidden: np.ndarray | None = None  # 255 where something lies over the scene
     blur: float = 0  # the deviation, in pixels, of all its blurs together
+    jpeg: tuple[int, bytes] | None = None  # the quality and the file, if the pixels have just come out of one
 
     @property
     def size(self) -> Size:

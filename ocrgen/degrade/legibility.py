@@ -92,7 +92,7 @@ def _edges(half: int) -> np.ndarray:
 
 def _lost_letters(frame: Frame, corners: np.ndarray, words: WordShapes) -> np.ndarray | float:
     """How many letters' worth of each word is covered or outside the frame."""
-    inside = (corners >= -1.5) & (corners <= np.float32(frame.size) + 0.5)  # its rim is not ink
+    inside = (corners >= -1.5) & (corners <= np.array(frame.size, np.float32) + 0.5)  # its rim is not ink
     if frame.hidden is None and inside.all():
         return 0.0
     hidden = np.zeros_like(frame.ink) if frame.hidden is None else frame.hidden

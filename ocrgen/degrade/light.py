@@ -51,7 +51,7 @@ class Lighting(Effect):
         gain = cv2.convertScaleAbs(_PATTERNS @ np.array([[w * t for t in tint] for w in weights], np.float32))
         cv2.multiply(frame.pixels, cv2.resize(gain, frame.size), frame.pixels, 1 / _UNIT_GAIN)
         veil = round(220 * self.haze)
-        (cv2.add if veil > 0 else cv2.subtract)(frame.pixels, (abs(veil),) * 4, frame.pixels)
+        (cv2.add if veil > 0 else cv2.subtract)(frame.pixels, np.full(4, abs(veil), float), frame.pixels)
 
 
 @dataclass(frozen=True)

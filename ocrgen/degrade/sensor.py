@@ -13,11 +13,12 @@ from ocrgen.core.seeds import Chance
 from ocrgen.degrade.base import Effect, Frame, Spot, between, spot
 
 
-def _compressed(image: np.ndarray, quality: int) -> np.ndarray:
+def _compressed(image: np.ndarray, quality: int) -> tuple[np.ndarray, bytes]:
+    """The image after a JPEG's losses, and that JPEG."""
     encoded = cv2.imencode(
         ".jpg", cv2.cvtColor(image, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, quality]
     )[1]
-    return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR_RGB))
+    return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR_RGB)), encoded.tobytes()
 
 
 @dataclass(frozen=True)
@@ -182,7 +183,7 @@ class LowResolution(Effect):
     def apply(self, frame: Frame) -> None:
         scale, size = min(0.8, self.em_pixels / frame.text_size), frame.size
         small = pixels.resized(frame.pixels, (max(2, round(size[0] * scale)), max(2, round(size[1] * scale))))
-        small = _compressed(pixels.noisy(small, self.where, self.noise, colour=False), self.quality)
+        small, _ = _compressed(pixels.noisy(small, self.where, self.noise, colour=False), self.quality)
         frame.pixels = cv2.resize(
             small, size, interpolation=cv2.INTER_CUBIC if self.cubic else cv2.INTER_LINEAR
         )
@@ -230,4 +231,5 @@ class Jpeg(Effect):
         return cls(round(between(75, 12, strength)))
 
     def apply(self, frame: Frame) -> None:
-        frame.pixels = _compressed(frame.pixels, self.quality)
+        frame.pixels, data = _compressed(frame.pixels, self.quality)
+        frame.jpeg = self.quality, data

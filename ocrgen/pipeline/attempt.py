@@ -109,7 +109,7 @@ class Attempt:
         extended = recipe.tasks or recipe.counterfactual
         labels = StoredLabels(self._extended(drawn.to_dict(), commission, scene)) if extended else drawn
         if not masks:
-            return Sample(frame.pixels, labels)
+            return Sample(frame.pixels, labels, jpeg=frame.jpeg)
         blank, _ = shot.render("blank", surroundings, recipe.image)
         return Sample(frame.pixels, labels, cv2.bitwise_not(blank.ink), blank.pixels)
 

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from ocrgen.core import pixels
+from ocrgen.core.errors import OcrgenError
 from ocrgen.core.geometry import Mapping, Size, bounds, shift
 from ocrgen.degrade.base import Frame, Sheet, Surroundings
 from ocrgen.degrade.treatment import Treatment
@@ -17,6 +18,7 @@ from ocrgen.scene import compositor
 from ocrgen.scene.model import Scene, Surface
 from ocrgen.scene.painter import Mode, paint_surface
 
+MAX_PIXELS = 64_000_000
 _UPRIGHT = np.eye(3)
 
 
@@ -37,7 +39,8 @@ class Shot(NamedTuple):
             view = shift(-round((left + right) / 2), -round((top + bottom) / 2))
             for move in treatment.views:
                 view = move.matrix(max(math.hypot(right - left, bottom - top), 3 * scene.text_size)) @ view
-        return cls(scene, treatment, *compositor.frame_scene(scene, view, treatment.warps))
+        camera, size, mappings = compositor.frame_scene(scene, view, treatment.warps)
+        return cls(scene, treatment, camera, _bounded(size), mappings)
 
     def render(
         self, mode: Mode, surroundings: Surroundings, image: ImageSettings
@@ -55,6 +58,7 @@ class Shot(NamedTuple):
             surroundings,
         )
         for effect in self.treatment.effects:
+            frame.jpeg = None
             effect.apply(frame)
         size = _final_size(self.size, image)
         if size == self.size:
@@ -73,6 +77,7 @@ class Shot(NamedTuple):
             ink=pixels.resized(frame.ink, size),
             hidden=hidden,
             blur=blur,
+            jpeg=None,
         )
         return resized, [mapping.then(scale) for mapping in self.mappings]
 
@@ -116,4 +121,13 @@ def _final_size(size: Size, image: ImageSettings) -> Size:
         width = (
             max(1, int(min(width * (1 if image.height else scale), image.max_pixels / height) / step)) * step
         )
-    return width, height
+    return _bounded((width, height))
+
+
+def _bounded(size: Size) -> Size:
+    if size[0] * size[1] > MAX_PIXELS:
+        raise OcrgenError(
+            f"an image of {size[0]}×{size[1]} is over the limit of {MAX_PIXELS // 10**6} megapixels; "
+            "lower the template's size or image.height"
+        )
+    return size

@@ -23,7 +23,10 @@ from ocrgen.typeset.library import FontSettings
 class ImageSettings(Settings):
     format: Literal["jpg", "png", "webp"] = Field("jpg", description="How shards store the image.")
     quality: int = Field(
-        90, ge=60, le=100, description="Of JPEG and WebP. For artefacts, use the `jpeg` degradation."
+        90,
+        ge=60,
+        le=100,
+        description="Of JPEG and WebP. A sample with the `jpeg` degradation may keep that file.",
     )
     max_pixels: int = Field(
         0, ge=0, description="Larger images shrink to this area before legibility is judged."

@@ -154,12 +154,16 @@ def read_backgrounds(sources: Iterable[Path], cache: Cache) -> tuple[Sequence[Ba
     usable, skipped = [], {}
     for path, folders in find_files(sources, SUFFIXES, "pictures").items():
         sha256 = cache.file_hash(path)
-        stored = cache.path("backgrounds", [sha256, LONGEST_SIDE], ".jpg")
+
+        def reduce(stored: Path, path: Path = path) -> None:
+            store_background(read_picture(path, LONGEST_SIDE), stored)
+
         try:
-            if not stored.exists():
-                store_background(read_picture(path, LONGEST_SIDE), stored)
+            stored = cache.file("backgrounds", [sha256, LONGEST_SIDE], ".jpg", reduce)
             usable.append(Background(sha256, folders, stored))
         except OcrgenError as error:
+            if not str(error).startswith(f"{path} "):
+                raise  # the cache's fault, not the picture's
             skipped[path] = str(error).removeprefix(f"{path} ")
     if not usable:
         path, fault = next(iter(skipped.items()))

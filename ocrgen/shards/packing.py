@@ -50,6 +50,13 @@ def encoded(image: np.ndarray, suffix: str, quality: int = 90) -> bytes:
     return data.tobytes()
 
 
+def _stored(sample: Sample, suffix: str, quality: int) -> bytes:
+    """A picture that has just been through a coarser JPEG would only grow by being encoded again."""
+    if suffix == "jpg" and sample.jpeg and sample.jpeg[0] <= quality:
+        return sample.jpeg[1]
+    return encoded(sample.image, suffix, quality)
+
+
 def pack(samples: Iterable[Sample], recipe: Mapping[str, Any]) -> Piece:
     with CollectorPaused():
         return _pack(samples, recipe)
@@ -62,11 +69,11 @@ def _pack(samples: Iterable[Sample], recipe: Mapping[str, Any]) -> Piece:
     for sample in samples:
         record = sample.to_dict()
         text = record["text"].encode()
-        contents = [encoded(sample.image, suffix, quality), text, orjson.dumps(record)]
+        contents = [_stored(sample, suffix, quality), text, orjson.dumps(record)]
         if sample.mask is not None and sample.clean is not None:
             contents += encoded(sample.mask, "png"), encoded(sample.clean, suffix, quality)
         if sample.twin:
-            contents += encoded(sample.twin.image, suffix, quality), orjson.dumps(sample.twin.to_dict())
+            contents += _stored(sample.twin, suffix, quality), orjson.dumps(sample.twin.to_dict())
         parts.append(tar.packed(b"%09d" % record["index"], zip(suffixes, contents, strict=True)))
         degradations = [degradation["name"] for degradation in record["degradations"]]
         rows.append(Row(len(parts[-1]), record["lang"], record["kind"], degradations, text_hash(text)))

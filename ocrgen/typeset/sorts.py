@@ -6,6 +6,7 @@ A sort is stored column by column and is as tall as its line, so setting it is o
 import functools
 import math
 import operator
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
@@ -86,5 +87,7 @@ def _strip(text: SetText, cases: list[_Case], scale: float, start: int, wide: in
                 waiting.append((first, sort))
             else:
                 layer[first : (end := first + len(sort))] = sort
-    columns = (np.frombuffer(layer, np.uint8, size).reshape(-1, tall) for layer in layers)
+    columns: Iterator[np.ndarray] = (
+        np.frombuffer(layer, np.uint8, size).reshape(-1, tall) for layer in layers
+    )
     return cv2.transpose(functools.reduce(cv2.add, columns))

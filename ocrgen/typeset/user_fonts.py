@@ -8,7 +8,7 @@ from typing import Any
 
 import uharfbuzz as hb
 
-from ocrgen.core.cache import Cache, atomic
+from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
 from ocrgen.typeset.faces import Face, Family
@@ -52,20 +52,21 @@ def _unpacked(path: Path, sha256: str, cache: Cache) -> Path:
     """HarfBuzz reads a web font as an empty one, so those are converted once."""
     if not path.suffix.lower().startswith(".woff"):
         return path
-    plain = cache.path("fonts", sha256, ".ttf")
-    if not plain.exists():
+
+    def unpack(plain: Path) -> None:
         from fontTools.ttLib import TTFont
 
-        with TTFont(path, recalcTimestamp=False) as font, atomic(plain) as partial:
+        with TTFont(path, recalcTimestamp=False) as font:
             font.flavor = None
-            font.save(partial)
-    return plain
+            font.save(plain)
+
+    return cache.file("fonts", sha256, ".ttf", unpack)
 
 
 def _describe(path: Path, sha256: str, cache: Cache) -> dict[str, Any]:
     try:
         blob = hb.Blob.from_file_path(str(_unpacked(path, sha256, cache)))
-    except OSError:
+    except (OSError, OcrgenError):
         raise
     except Exception as error:  # fontTools and Brotli raise many kinds on a damaged file
         return {"fault": f"it is damaged ({error})"}

@@ -39,7 +39,7 @@ class Layout:
                 width, height = like
             own_width = min(width, self._natural_width(root)) if root.box.get("hug") and not like else width
             try:
-                box = self._lay(root, math.ceil(own_width), height or math.inf, height is not None)
+                box = self._lay(root, math.ceil(own_width), height or MAX_SIDE, height is not None)
             except TooBig:
                 continue
             if max(box.width, box.height) <= MAX_SIDE:
