@@ -1,38 +1,58 @@
-import os
 import re
 import runpy
-import subprocess
-import sys
 import tomllib
-from pathlib import Path
 
 import pytest
 import yaml
+from doc_examples import ROOT, follow, steps
 from kit import NOTO
 
 from ocrgen.core.files import sha256
 from ocrgen.typeset.catalogue import catalogue
 
-ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+WITH_EXAMPLES = [page for page in PAGES if page.name != "CHANGELOG.md" and any(steps(page))]
+
+
+@pytest.fixture
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+    monkeypatch.setenv("WIDS_CACHE", str(tmp_path / "wids"))
+    monkeypatch.setattr("datasets.config.HF_DATASETS_CACHE", tmp_path / "datasets")
+    monkeypatch.setattr("datasets.config.HF_UPDATE_DOWNLOAD_COUNTS", False)
+    return tmp_path
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["own-text", "recipes", "tasks", "templates"])
-def test_a_guides_examples_run_in_order(page, tmp_path):
-    """A block with a file's name after its language is saved as that file, and the others are run."""
-    if page == "own-text" and not NOTO.is_dir():
+@pytest.mark.usefixtures("empty_folder")
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+def test_a_pages_examples_run_in_order(page):
+    if str(NOTO) in page.read_text("utf-8") and not NOTO.is_dir():
         pytest.skip("needs Debian's fonts-noto-core")
-    environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    for language, name, code in BLOCK.findall((ROOT / "docs" / f"{page}.md").read_text("utf-8")):
-        if name:
-            (tmp_path / name).write_text(code, "utf-8")
-            continue
-        runner = {"sh": ["bash", "-ec"], "python": [sys.executable, "-c"]}[language]
-        done = subprocess.run([*runner, code], cwd=tmp_path, env=environment, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
-    assert list(tmp_path.glob("*/manifest.json"))
+    follow(page)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("language", "code"),
+    [
+        ("sh", "ocrgen generate words --out s3://bucket/data --count 9 --executor ray --adress head:6379"),
+        ("sh", "ocrgen generate words --out data --count 5000 --set imagee.format=png"),
+        ("sh", "ocrgen serve --prot 8000"),
+        ("sh", "accelerate launch -m ocrgen finetune lines --out tuned"),
+        ("sh", "ocrgen corrector teach pairs | tee log"),
+        ("sh", "python benchmarks/recipes.py --minutes 1"),
+        ("sh", "pip install '.[servers]'"),
+        ("sh", "make demos"),
+        ("python", "import ocrgen\nocrgen.Dataset('words')[0].transcript"),
+    ],
+)
+def test_a_wrong_example_fails(language, code, empty_folder):
+    page = empty_folder / "page.md"
+    page.write_text(f"```{language}\n{code}\n```\n")
+    with pytest.raises((Exception, SystemExit), match=re.escape(code)):
+        follow(page)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
