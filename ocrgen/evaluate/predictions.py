@@ -26,7 +26,7 @@ def read_predictions(
 ) -> Predictions:
     """`frame` is that of lines that name none. With `run`, every line must be from that run of an engine."""
     found: Predictions = {}
-    for number, line in enumerate(read_lines(path, "utf-8"), 1):
+    for number, line in enumerate(read_lines(path), 1):
         if not line.strip():
             continue
         try:

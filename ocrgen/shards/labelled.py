@@ -215,7 +215,7 @@ def _from_list(path: Path) -> Iterator[_Entry]:
 
 def _rows(path: Path) -> list[records.Record]:
     """Cut at the separator that first sets an image's path apart."""
-    lines = list(read_lines(path, "utf-8"))
+    lines = list(read_lines(path))
     fitting = (
         separator
         for line in lines
@@ -233,7 +233,7 @@ def _is_image(cell: str) -> bool:
 
 
 def _from_annotations(path: Path) -> Iterator[_Entry]:
-    for number, line in enumerate(read_lines(path, "utf-8"), 1):
+    for number, line in enumerate(read_lines(path), 1):
         if not line.strip():
             continue
         try:

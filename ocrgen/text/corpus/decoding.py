@@ -19,16 +19,16 @@ def suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def read_lines(path: Path, encoding: str) -> Iterator[str]:
-    """Every line without its ending, which may be LF, CRLF or CR."""
+def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
+    """Every line without its ending: LF, CRLF or CR. `encoding` is None if the user cannot name one."""
     return itertools.chain.from_iterable(_batches(path, encoding))
 
 
-def _batches(path: Path, encoding: str) -> Iterator[list[str]]:
+def _batches(path: Path, encoding: str | None) -> Iterator[list[str]]:
     rest, after_return = "", False
     for text in _decoded(path, encoding):
         if "\0" in text:
-            raise _not_text(path)
+            raise _not_text(path, encoding)
         text, after_return = text.removeprefix("\n") if after_return else text, text.endswith("\r")
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -41,14 +41,15 @@ def _batches(path: Path, encoding: str) -> Iterator[list[str]]:
     yield [rest]
 
 
-def _decoded(path: Path, encoding: str) -> Iterator[str]:
+def _decoded(path: Path, encoding: str | None) -> Iterator[str]:
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            yield from webencodings.iter_decode(iter(lambda: file.read(_CHUNK), b""), encoding, "strict")[0]
+            chunks = iter(lambda: file.read(_CHUNK), b"")
+            yield from webencodings.iter_decode(chunks, encoding or "utf-8", "strict")[0]
     except UnicodeDecodeError as error:
         if b"\0" in error.object and not error.encoding.startswith("utf-16"):
-            raise _not_text(path) from None
-        remedy = "save it as UTF-8, or name its encoding with --encoding"
+            raise _not_text(path, encoding) from None
+        remedy = "save it as UTF-8" + (", or name its encoding with --encoding" if encoding else "")
         raise OcrgenError(f"{path} is not valid {error.encoding}; {remedy}") from None
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise OcrgenError(f"{path} is not a whole gzip file; compress or copy it again") from None
@@ -58,8 +59,9 @@ def _decoded(path: Path, encoding: str) -> Iterator[str]:
         ) from None
 
 
-def _not_text(path: Path) -> OcrgenError:
+def _not_text(path: Path, encoding: str | None) -> OcrgenError:
+    remedy = "give --encoding utf-16le" if encoding else "save it as UTF-8"
     return OcrgenError(
         f"{path} holds NUL bytes, so it is not a text file; export its text as TXT, CSV, TSV or JSON Lines "
-        "(for UTF-16 with no byte-order mark, give --encoding utf-16le)"
+        f"(for UTF-16 with no byte-order mark, {remedy})"
     )
