@@ -12,6 +12,7 @@ from ocrgen.core.seeds import stream
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.text.content import Voice
 from ocrgen.text.corpus import Corpus, pairing, tables
+from ocrgen.text.corpus.decoding import read_lines
 from ocrgen.text.corpus.passages import cleaned
 from ocrgen.text.settings import TextSettings
 
@@ -120,6 +121,14 @@ def test_bad_input_is_named(opened, name, data, langs, message):
         opened(name, data, langs)
 
 
+@pytest.mark.parametrize("data", ["café x".encode("cp1252"), "text".encode("utf-16-le")])
+def test_no_option_is_suggested_where_the_encoding_cannot_be_named(tmp_path, data):
+    (tmp_path / "a.txt").write_bytes(data)
+    with pytest.raises(OcrgenError, match="save it as UTF-8") as caught:
+        list(read_lines(tmp_path / "a.txt"))
+    assert "--encoding" not in str(caught.value)
+
+
 def test_another_encoding_can_be_named(opened):
     assert rows(opened("a.txt", "café".encode("cp1252"), encoding="windows-1252")) == [{"en": "café"}]
 
@@ -213,3 +222,20 @@ def test_a_heading_from_parallel_text_is_a_whole_sentence_with_its_translation(t
     (tmp_path / "pairs.tsv").write_text("\n".join(rows))
     corpus = Corpus.open(TextSettings(files=tmp_path / "pairs.tsv"), Cache.at(), ["en"], ["de"])
     assert all(corpus.short("en", "de", stream(n), 20).say(Voice("de")) for n in range(20))
+
+
+def test_a_few_short_sentences_serve_as_the_headings_of_a_table_of_long_ones(opened):
+    long = (f"Clause {n} {'goes on ' * 20}here.\tSatz {n} {'geht weiter ' * 15}hier." for n in range(24))
+    short = [f"Clause {n} is rather shorter.\tSatz {n} ist etwas kürzer." for n in range(4)]
+    corpus = opened("a.tsv", "\n".join([*long, *short, "No translation.\t"]), targets=["de"])
+    headings = (corpus.short("en", "de", stream(n), 20) for n in range(40))
+    assert {f"{one.say(Voice('en'))}\t{one.say(Voice('de'))}" for one in headings} == set(short)
+
+
+def test_rows_with_no_translation_are_drawn_seldom_and_never_get_one(opened):
+    table = "\n".join(f"Room {n} is free.\t" + f"Zimmer {n} ist frei." * bool(n % 3) for n in range(30))
+    corpus = opened("a.tsv", table, targets=["de"])
+    drawn = [corpus.paragraph("en", "de", stream(n), 1).sentences[0] for n in range(600)]
+    bare = [int(one.say(Voice("en")).split()[1]) for one in drawn if not one.say(Voice("de"))]
+    assert 0 < len(bare) < 30
+    assert not any(number % 3 for number in bare)

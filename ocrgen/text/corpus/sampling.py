@@ -16,13 +16,13 @@ from ocrgen.text.content import Parallel, Passage, Phrase
 from ocrgen.text.corpus import index, pairing, tables
 from ocrgen.text.corpus.decoding import suffix
 from ocrgen.text.corpus.passages import words_of
+from ocrgen.text.corpus.survey import Survey
 from ocrgen.text.settings import TextSettings
 
 _NOTES = frozenset({"README", "LICENSE", "LICENCE", "COPYING", "NOTICE", "SOURCE"})
 _SURVEYED_ROWS = 200
-_FAIR_VARIETY = 20  # distinct short units
 _SHORT_TRIES = 60
-_STRETCH = 4
+_PARAGRAPH_TRIES = 4
 
 
 class Unit(NamedTuple):
@@ -42,7 +42,7 @@ class Corpus:
         self._index = rows
         self._units = functools.lru_cache(maxsize=2048)(self._read_units)
         self._words = functools.lru_cache(maxsize=512)(self._read_words)
-        self._survey = functools.lru_cache(maxsize=1024)(self._survey_lengths)
+        self._survey = functools.lru_cache(maxsize=1024)(self._take_survey)
 
     def __reduce__(self) -> tuple[type["Corpus"], tuple[object, ...]]:
         return Corpus, (self._index, self.languages, self.hashes)
@@ -117,28 +117,26 @@ class Corpus:
     def paragraph(self, lang: str, target: str, chance: Chance, sentences: int) -> Passage:
         """About that many sentences from consecutive rows, none of them twice."""
         rows = self._rows(lang, target)
-        size = len(rows)
-        first = chance.integer(0, size - 1)
-        units = list(self._units(lang, target, rows[first]))
-        del units[: chance.integer(0, max(0, len(units) - sentences))]  # or a long row's end is never drawn
-        for row in range(first + 1, first + size):
-            if len(units) >= sentences:
+        # One sentence with no translation would leave the whole page's incomplete.
+        for _ in range(_PARAGRAPH_TRIES if target and self._survey(lang, target, rows).parallel else 1):
+            units = self._consecutive(lang, target, rows, chance, sentences)
+            if all(unit.translation for unit in units):
                 break
-            units += self._units(lang, target, rows[row % size])
-        return Passage([_phrase(lang, target, *unit) for unit in units[: max(1, sentences)]])
+        return Passage([_phrase(lang, target, *unit) for unit in units])
 
     def short(self, lang: str, target: str, chance: Chance, max_chars: int) -> Phrase:
         """A whole short unit if there are enough of them, else the start of one, with no translation."""
         rows = self._rows(lang, target)
-        lengths = self._survey(lang, target, rows)
-        if self.size(target) and lengths:  # a whole sentence has a translation, a fragment none
-            enough = lengths[min(_FAIR_VARIETY, len(lengths) // 2 + 1) - 1]
-            max_chars = max(max_chars, enough) if enough <= _STRETCH * max_chars else max_chars
-        fitting = sum(length <= max_chars for length in lengths)
-        fair = fitting >= min(_FAIR_VARIETY, len(lengths) / 2)
-        for _ in range(_SHORT_TRIES if fair else 1):
+        survey = self._survey(lang, target, rows)
+        longest = survey.longest_whole(max_chars)
+        for _ in range(_SHORT_TRIES if longest else 1):
             units = self._units(lang, target, chance.pick(rows))
-            if fair and (short := [unit for unit in units if len(unit[0]) <= max_chars]):
+            short = [
+                unit
+                for unit in units
+                if len(unit.text) <= longest and (unit.translation or not survey.parallel)
+            ]
+            if short:
                 return _phrase(lang, target, *chance.pick(short))
         text, translation, by = chance.pick(units)
         if len(text) <= max_chars:
@@ -168,6 +166,18 @@ class Corpus:
         """The passages from which a sample may draw."""
         return range(self.size(lang))
 
+    def _consecutive(
+        self, lang: str, target: str, rows: Sequence[int], chance: Chance, count: int
+    ) -> list[Unit]:
+        first = chance.integer(0, len(rows) - 1)
+        units = list(self._units(lang, target, rows[first]))
+        del units[: chance.integer(0, max(0, len(units) - count))]  # or a long row's end is never drawn
+        for row in range(first + 1, first + len(rows)):
+            if len(units) >= count:
+                break
+            units += self._units(lang, target, rows[row % len(rows)])
+        return units[: max(1, count)]
+
     def _read_units(self, lang: str, target: str, row: int) -> list[Unit]:
         text, translation = self._index.cells(lang, row, (lang, target))
         return [Unit(*pair) for pair in pairing.units(text, translation, lang, target)]
@@ -178,10 +188,11 @@ class Corpus:
     def _read_words(self, lang: str, row: int) -> list[str]:
         return words_of(self._read_text(lang, row), lang)
 
-    def _survey_lengths(self, lang: str, target: str, rows: Sequence[int]) -> list[int]:
-        """The lengths of the distinct units in some of the rows, spread over them."""
+    def _take_survey(self, lang: str, target: str, rows: Sequence[int]) -> Survey:
         spread = rows[:: len(rows) // _SURVEYED_ROWS + 1]
-        return sorted(map(len, {unit.text for row in spread for unit in self._units(lang, target, row)}))
+        return Survey.of(
+            {unit.text: unit.translation for row in spread for unit in self._units(lang, target, row)}
+        )
 
 
 def _files(sources: Sequence[Path]) -> list[Path]:
