@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from ocrgen.core.sample import Record
 from ocrgen.core.seeds import Chance
 
+_LONGEST_QUOTE = 60
+
 Box = list[int]
 
 
@@ -34,11 +36,10 @@ class Draft(NamedTuple):
     slots: Mapping[str, object] = {}
 
 
-def quoted(item: Record, longest: int = 60) -> str:
+def quoted(item: Record) -> str:
     text = " ".join(item["text"].split())
-    return (
-        f"“{text}”" if len(text) <= longest else f"“{text[:longest].rpartition(' ')[0] or text[:longest]}…”"
-    )
+    start = text[:_LONGEST_QUOTE]
+    return f"“{text}”" if start == text else f"“{start.rpartition(' ')[0] or start}…”"
 
 
 def counted(number: int, noun: str) -> str:

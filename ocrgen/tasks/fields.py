@@ -1,10 +1,12 @@
 """Questions about one field, and questions that the image does not answer."""
 
 import collections
+import itertools
 import re
 from collections.abc import Iterator
 
 from ocrgen.core.sample import Record
+from ocrgen.core.unicode.segments import line_breaks
 from ocrgen.tasks.evidence import Draft, Subject, quoted
 from ocrgen.tasks.prompts import ABSTENTION, WORDINGS
 
@@ -28,21 +30,26 @@ def _fields(record: Record) -> dict[str, Record]:
     return {block["field"]: block for block in blocks if times[block["field"]] == 1}
 
 
-def _flowing(block: Record) -> str:
-    """A block's text on one line. Chinese and Japanese wrap with no space."""
-    return re.sub(r"(?<=[\u3000-\u9fff])\n(?=[\u3000-\u9fff])", "", block["text"]).replace("\n", " ")
+def _flowing(block: Record, lang: str) -> str:
+    """A block's text on one line, or "" if it wraps at a place where there may or may not be a space."""
+    lines = block["text"].split("\n")
+    wraps = set(itertools.accumulate(map(len, lines[:-1])))
+    return "" if wraps and wraps.intersection(line_breaks("".join(lines), lang)) else " ".join(lines)
 
 
 def _keys(record: Record) -> Iterator[tuple[str, str, Record, Record | None]]:
     """Each legible key that stands once: its value's field, its name, its block and its value's block."""
     fields = _fields(record)
     keys = {field: block for field, block in fields.items() if field.endswith(".key")}
-    names = {field: _flowing(block).rstrip(":： ") for field, block in keys.items()}
-    times = collections.Counter(name.casefold() for name in names.values())
+    letters = {
+        field: "".join(block["text"].split()).rstrip(":：").casefold() for field, block in keys.items()
+    }
+    times = collections.Counter(letters.values())
     for field, block in keys.items():
-        value_field = field.removesuffix("key") + "value"
-        if block["legible"] and times[names[field].casefold()] == 1:
-            yield value_field, names[field], block, fields.get(value_field)
+        name = _flowing(block, record["lang"]).rstrip(":： ")
+        if name and block["legible"] and times[letters[field]] == 1:
+            value_field = field.removesuffix("key") + "value"
+            yield value_field, name, block, fields.get(value_field)
 
 
 def _extremes(subject: Subject) -> Iterator[Draft]:
@@ -58,9 +65,11 @@ def _extremes(subject: Subject) -> Iterator[Draft]:
         ("dearest", ranked[-1], ranked[-2]),
     ):
         name = fields.get(field.removesuffix("price") + "name")
-        if name and name["legible"] and subject.facts[field] != subject.facts[runner_up]:
+        if not (name and name["legible"]) or subject.facts[field] == subject.facts[runner_up]:
+            continue
+        if answer := _flowing(name, subject.record["lang"]):
             finding = f"Of {len(prices)} prices, the {wording} is {quoted(prices[field])} for {quoted(name)}."
-            yield Draft(wording, _flowing(name), [name, prices[field]], finding)
+            yield Draft(wording, answer, [name, prices[field]], finding)
 
 
 def _contacts(record: Record) -> Iterator[Draft]:
@@ -77,9 +86,9 @@ def _contacts(record: Record) -> Iterator[Draft]:
 def ask(subject: Subject) -> Draft | None:
     named, plain = list(_extremes(subject)), list(_contacts(subject.record))
     for field, name, key, value in _keys(subject.record):
-        if value and value["legible"]:
+        if value and value["legible"] and (answer := _flowing(value, subject.record["lang"])):
             finding = f"{quoted(key)} is followed by {quoted(value)}."
-            draft = Draft("value", _flowing(value), [key, value], finding, {"key": name})
+            draft = Draft("value", answer, [key, value], finding, {"key": name})
             plain.append(draft)
             named += [draft._replace(wording=field)] if field in WORDINGS else []
     drafts = named if named and subject.chance.happens(0.6) else plain or named

@@ -8,6 +8,8 @@ from kit import from_template, record_words
 
 import ocrgen
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.seeds import stream
+from ocrgen.tasks.evidence import Subject
 from ocrgen.tasks.prompts import ABSTENTION, final_answer, with_reasoning
 from ocrgen.tasks.questions import TASKS
 from ocrgen.text.content import Content, Literal
@@ -48,6 +50,23 @@ def test_ask_knows_the_total_and_the_dearest_and_cheapest_item(tmp_path):
         assert question["answer"] == wanted
     assert {question["answer"] for question in questions} == {"Soup", "Tea", "15.50"}
     assert len({question["question"] for question in questions}) > 5
+
+
+@pytest.mark.parametrize(
+    ("lang", "lines", "answer"),
+    [
+        ("en", "Main Street,\nOxford", "Main Street, Oxford"),
+        ("en", "Stoke-on-\nTrent", None),
+        ("th", "ฉันรัก\nแมว", None),
+        ("ko", "서울특\n별시", None),
+        ("zh", "小麦粉，\n白砂糖", None),
+    ],
+)
+def test_an_answer_that_wraps_gains_no_space_that_was_never_written(lang, lines, answer):
+    block = {"role": "text", "legible": True}
+    blocks = [{**block, "field": "a.key", "text": "To:"}, {**block, "field": "a.value", "text": lines}]
+    draft = TASKS["ask"](Subject({"lang": lang, "blocks": blocks}, "", {}, stream(0)))
+    assert (draft and draft.answer) == answer
 
 
 def test_no_question_rests_on_what_cannot_be_read(tmp_path):
