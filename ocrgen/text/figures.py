@@ -3,6 +3,7 @@
 import datetime
 import math
 import re
+from collections.abc import Mapping
 
 from ocrgen.core.languages import language
 from ocrgen.core.seeds import Chance
@@ -67,6 +68,11 @@ _ANY_PHONE = ("0%# ### ####", "0%#-###-####", "(0%#) ### ## ##", "0%########")
 _CODE_SHAPES = ("??####", "?-#####", "??-###-##", "?#?#?#", "######", "???###", "?#######")
 _PLACEHOLDERS = {"#": "0123456789", "%": "23456789", "?": "ABCDEFGHJKLMNPQRSTUVWXYZ"}
 _LETTER = re.compile("[A-Za-z]")
+
+
+def filled(shape: str, placeholders: Mapping[str, str], chance: Chance) -> str:
+    """The shape, with one of its characters in the place of each placeholder."""
+    return "".join([chance.pick(placeholders[mark]) if mark in placeholders else mark for mark in shape])
 
 
 class Figures:
@@ -146,8 +152,7 @@ class Figures:
 
     def characters(self, shape: str) -> str:
         """The shape with a digit for each #, a digit from 2 to 9 for each % and a capital for each ?."""
-        pick = self.chance.pick
-        return "".join([pick(_PLACEHOLDERS[mark]) if mark in _PLACEHOLDERS else mark for mark in shape])
+        return filled(shape, _PLACEHOLDERS, self.chance)
 
     def code(self, shape: str = "") -> Phrase:
         """A code in a shape of `characters`. Start it with a letter, or give it none, to suit Arabic."""

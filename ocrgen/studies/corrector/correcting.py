@@ -10,8 +10,7 @@ from ocrgen.core.settings import read_yaml, validate
 from ocrgen.models import hub
 from ocrgen.studies.corrector.model import EXTRA, FEATURE, IGNORED, Seq2Seq
 from ocrgen.studies.corrector.training import SHAPE, Shape
-from ocrgen.studies.errors.estimation import tidied
-from ocrgen.studies.errors.pages import clusters_of, line_spans
+from ocrgen.studies.errors.pages import clusters_of, line_spans, tidied
 
 MARGIN = 2.0
 _BATCH, _AT_ONCE = 32, 512

@@ -15,9 +15,8 @@ from ocrgen.core.seeds import stream
 from ocrgen.core.settings import Settings, validate
 from ocrgen.models import hub
 from ocrgen.studies.corrector.model import EXTRA, FEATURE, IGNORED, Seq2Seq
-from ocrgen.studies.errors.estimation import tidied
 from ocrgen.studies.errors.injection import replay
-from ocrgen.studies.errors.pages import clusters_of
+from ocrgen.studies.errors.pages import clusters_of, tidied
 from ocrgen.studies.errors.pairs import read_rows
 from ocrgen.train.schedule import Schedule
 

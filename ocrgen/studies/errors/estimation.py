@@ -9,10 +9,10 @@ from rapidfuzz.distance import Levenshtein
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.seeds import stream
-from ocrgen.core.unicode.cleaning import clean
 from ocrgen.studies.errors import pages
 from ocrgen.studies.errors.alignment import align, in_read_order
 from ocrgen.studies.errors.injection import Injector, replay
+from ocrgen.studies.errors.pages import tidied
 from ocrgen.studies.errors.profile import KINDS, Profile, Rates
 
 MAX_PAIR = 50_000  # characters on either side; aligning costs their product
@@ -88,10 +88,6 @@ def _edits(was: Clusters, now: Clusters) -> Iterator[tuple[str, str, str]]:
     for true, read in itertools.zip_longest(was, now, fillvalue=""):
         if true != read:
             yield "substitution" if true and read else "deletion" if true else "insertion", true, read
-
-
-def tidied(text: str) -> str:
-    return "\n".join(filter(None, map(clean, text.split("\n"))))
 
 
 def estimate(

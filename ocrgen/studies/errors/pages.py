@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from ocrgen.core.unicode import segments
+from ocrgen.core.unicode.cleaning import clean
 from ocrgen.text.corpus.passages import cut
 
 Clusters = list[str]
@@ -26,6 +27,10 @@ def clusters_of(text: str) -> Clusters:
     if text.isascii() or not any(map(_joins_others, set(text))):
         return list(text)
     return segments.graphemes(text)
+
+
+def tidied(text: str) -> str:
+    return "\n".join(filter(None, map(clean, text.split("\n"))))
 
 
 def wrapped(passages: Iterable[str], width: int) -> Iterator[Clusters]:

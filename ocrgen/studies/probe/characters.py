@@ -19,6 +19,7 @@ from ocrgen.typeset.user_fonts import SUFFIXES, read_user_fonts
 MINCHO = "Noto Serif JP"
 SIZE, SIDE = 200, 256  # pixels: the em, and the square that it is drawn in
 MAX_CHARACTERS = 100_000
+MEASURES = ("fractal_dimension", "entropy")  # fields of `Scored`
 # The package lists the forms that older encodings have.
 _OFFICIAL_FORMS = str.maketrans("叱頬", "𠮟頰")
 _NAMED = 5

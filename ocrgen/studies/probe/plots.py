@@ -6,7 +6,7 @@ from html import escape
 from ocrgen.core.sample import Record
 from ocrgen.evaluate.report import HEAD, html_table
 from ocrgen.evaluate.tabulating import Table
-from ocrgen.studies.probe.characters import Scored
+from ocrgen.studies.probe.characters import MEASURES, Scored
 from ocrgen.studies.probe.dataset import SIZES
 
 _WIDTH, _HEIGHT = 410, 300
@@ -22,7 +22,7 @@ def page(result: Record, chosen: Sequence[Scored], tables: Sequence[Table]) -> b
     ]
     ppis, misses = [ppi for ppi, _, _ in accuracy], result["misreadings"]
     plots = [_plot("Accuracy, %", "ppi", accuracy, ppis, range(0, 101, 25), joined=True)]
-    for measure in ("fractal_dimension", "entropy"):
+    for measure in MEASURES:
         points = [(getattr(one, measure), misses[one.char], one.char) for one in chosen]
         low, high = min(points)[0], max(points)[0]
         ticks = [low + (high - low or 1) * step / 4 for step in range(5)]

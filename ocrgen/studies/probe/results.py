@@ -12,12 +12,11 @@ from ocrgen.evaluate.scoring import Progress
 from ocrgen.evaluate.source import Source
 from ocrgen.evaluate.tabulating import Table
 from ocrgen.models.engines import Engine
-from ocrgen.studies.probe.characters import Scored
+from ocrgen.studies.probe.characters import MEASURES, Scored
 from ocrgen.studies.probe.dataset import PPI_PER_PIXEL, SIZES, Probe, as_csv
 from ocrgen.studies.probe.plots import page
 from ocrgen.studies.reading import read_samples
 
-MEASURES = ("fractal_dimension", "entropy")
 _CONFUSIONS = 15
 _LONGEST_READING = 200
 

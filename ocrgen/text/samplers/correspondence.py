@@ -2,7 +2,8 @@
 
 import datetime
 
-from ocrgen.text.content import Cell, Content, Passage, Phrase, Table, Value
+from ocrgen.text.content import Cell, Content, Passage, Table, Value
+from ocrgen.text.samplers.particulars import telephone
 from ocrgen.text.samplers.tables import priced_rows
 from ocrgen.text.values import Date, Joined, Percent
 from ocrgen.text.writer import Writer
@@ -63,7 +64,7 @@ def invoice(writer: Writer) -> Content:
 
 
 def _stationery(writer: Writer) -> dict[str, Value]:
-    phone: Phrase = Joined((writer.label("receipt.phone"), writer.phone()))
+    phone = telephone(writer)
     return {
         "firm": writer.firm(),
         "sender": [writer.address(), phone, writer.email()],

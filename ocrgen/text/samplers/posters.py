@@ -1,5 +1,7 @@
 """What posters announce."""
 
+import dataclasses
+
 from ocrgen.text.content import Content, Value
 from ocrgen.text.samplers.particulars import (
     contact,
@@ -80,7 +82,7 @@ def lecture_poster(writer: Writer) -> Content:
         "speaker": writer.person(),
         "abstract": writer.paragraph(f"topic_{topic}", 3),
     }
-    return Content((content := _occasion(writer, fields)).fields, "office", content.facts)
+    return dataclasses.replace(_occasion(writer, fields), setting="office")
 
 
 def sale_poster(writer: Writer) -> Content:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ocrgen.text.content import Content, Literal, Phrase, Value
+from ocrgen.text.samplers.particulars import currency_facts, telephone
 from ocrgen.text.values import Date, Joined, Measure, Number, Percent, Time
 from ocrgen.text.writer import Writer
 
@@ -76,7 +77,7 @@ def receipt(writer: Writer) -> Content:
     trade = chance.pick(_TRADES)
     symbols = chance.pick((0, 0, 1, 1, 2))  # on no amount, from the total on, or on all
     by_code, code_gap = chance.happens(0.5), chance.pick(("", "", " "))  # many tills cannot print the symbol
-    facts: dict[str, int | str] = {"currency": writer.currency, "decimals": writer.decimals}
+    facts = currency_facts(writer)
 
     def money(path: str, minor: int, symbol: bool) -> Phrase:
         facts[path] = minor
@@ -115,7 +116,7 @@ def receipt(writer: Writer) -> Content:
             }
         )
     sums = _sums(writer, trade, subtotal)
-    count = sum(int(facts[f"items.{at}.qty"]) for at in range(len(items)))
+    count = sum(facts[f"items.{at}.qty"] for at in range(len(items)))
     total = sum(row.value for row in sums if isinstance(row.value, int))
     titles = (
         "receipt.receipt",
@@ -127,7 +128,7 @@ def receipt(writer: Writer) -> Content:
     fields: dict[str, Value] = {
         "store": writer.firm(),
         "address": writer.address(),
-        "phone": writer.maybe(0.85, lambda: Joined((writer.label("receipt.phone"), writer.phone()))),
+        "phone": writer.maybe(0.85, lambda: telephone(writer)),
         "title": writer.maybe(0.8, lambda: writer.label(chance.pick(titles))),
         "meta": pairs("meta", _meta(writer, trade), False),
         "columns": {name: heading(name) for name in ("item", "qty", "price", "amount")},

@@ -7,11 +7,11 @@ from collections import Counter
 
 from ocrgen.core.languages import language
 from ocrgen.core.unicode import formats, segments
+from ocrgen.text.scripts import is_spaceless, scripts_of
 
 VERSION = 1  # verdicts are cached, so any change to a check raises this
 
 _UNKNOWN = re.compile(r"<unk>|\[unk\]|</?s>|<pad>|<extra_id_\d+>|[⁇\ufffd▁]", re.IGNORECASE)
-_SCRIPTS = {"Jpan": ("Hani", "Hira", "Kana"), "Kore": ("Hang", "Hani"), "Hans": ("Hani",), "Hant": ("Hani",)}
 _LETTERS_WORTH = {"Hani": 2.8, "Hang": 2.2, "Hira": 1.3, "Kana": 1.3}  # in Latin letters
 _NUMBER = re.compile(r"\d+(?:[.,:٫٬]\d+|[ '’]\d{3}(?!\d))*")
 _THOUSANDS = re.compile(r"[.,٬ '’](?=\d{3}(?!\d))|,(?=\d\d,)")  # the second, as India groups them
@@ -19,7 +19,6 @@ _LOOP = re.compile(r"(\S)\1{5}|(.{2,60}?)\2{2}|(.{16,200}?)\3")
 _ECHO = re.compile(r"(.{3,200}?)\1")
 # These write months and counted things in digits, where other languages use words.
 _FOND_OF_DIGITS = frozenset({"Jpan", "Kore", "Hans", "Hant"})
-_SPACELESS = frozenset({"Jpan", "Hans", "Hant", "Thai", "Khmr", "Laoo", "Mymr"})
 _QUARTERS = (100, 115, 130, 145)  # minutes, as `_numbers` gives them
 _MAX_SPELT = 10**9
 _MAX_STRETCH = 2.3
@@ -62,11 +61,6 @@ def _spelt(letter: str) -> str:
 def _plain(text: str) -> str:
     """The words alone, in lower case, each with a space after it."""
     return "".join([f"{word} " for word in "".join(map(_spelt, text.casefold())).split()])
-
-
-def scripts_of(lang: str) -> tuple[str, ...]:
-    script = language(lang).script
-    return _SCRIPTS.get(script, (script,))
 
 
 def _in_wrong_script(own: str, other: str, target: str) -> bool:
@@ -122,7 +116,7 @@ def _spells(plain: str, number: int, lang: str) -> bool:
     """A long word's last letter may be inflected."""
     words = _plain(formats.message("{n, spellout}", {"n": number}, lang)) if number <= _MAX_SPELT else ""
     stem = words[:-2] if len(words) > 5 else words
-    return bool(words) and (stem.strip() if language(lang).script in _SPACELESS else f" {stem}") in plain
+    return bool(words) and (stem.strip() if is_spaceless(lang) else f" {stem}") in plain
 
 
 def _pieces(numbers: Counter[tuple[int, ...]]) -> list[int]:

@@ -5,17 +5,16 @@ import unicodedata
 from collections.abc import Mapping
 
 from ocrgen.core.cache import Cache
-from ocrgen.core.languages import language
 from ocrgen.core.seeds import Chance, Weighted
 from ocrgen.core.unicode import formats
 from ocrgen.text import phrasebook, profanity
 from ocrgen.text.content import Parallel
 from ocrgen.text.corpus.passages import words_of
+from ocrgen.text.scripts import is_spaceless
 from ocrgen.text.settings import TextSettings
 from ocrgen.text.vocabulary import pools, tokens
 from ocrgen.text.vocabulary.spelling import CASES, Charset, cased
 
-_SPACELESS = frozenset({"Hans", "Hant", "Jpan", "Thai", "Khmr"})
 _AMPLE = 50  # a smaller pool is drawn less often, so that a narrow charset repeats no few words
 _NATIVE_DIGITS = 0.4
 _TRIES = 12
@@ -40,7 +39,7 @@ class Lexicon:
             {(case, *(other for other in CASES if other != case)): w for case, w in settings.cases.items()}
         )
         self._punctuation = tokens.punctuation(lang)
-        self._gap = "" if language(lang).script in _SPACELESS else " "
+        self._gap = "" if is_spaceless(lang) else " "
         self.clusters = [*self._pools["cluster"], *self._charset.free()]
         self._longest_random = 9 if len(set(self._pools["cluster"])) < 200 else 4  # letters, or syllables
 

@@ -5,46 +5,21 @@ from collections.abc import Sequence
 
 from ocrgen.core.languages import language
 from ocrgen.core.seeds import Chance
+from ocrgen.text.figures import filled
 
 _NUMBERS = (
-    *(
-        "#",
-        "#",
-        "9",
-        "9#",
-        "9#",
-        "9#",
-        "9##",
-        "9##",
-        "9###",
-        "19##",
-        "20##",
-        "9####",
-        "0#",
-        "9#%",
-        "9.#",
-        "9#.##",
-    ),
-    *("9,###", "9#,##", "1#:3#", "9:0#", "9/9", "2#/09/20##", "9#-9#", "###-####", "(0##)", "+9#", "-9#%"),
+    *("#", "#", "N", "N#", "N#", "N#", "N##", "N##", "N###", "19##", "20##", "N####", "0#", "N#%", "N.#"),
+    *("N#.##", "N,###", "N#,##", "1#:3#", "N:0#", "N/N", "2#/0N/20##", "N#-N#", "###-####", "(0##)"),
+    *("+N#", "-N#%"),
 )
-_CODES = ("A9", "A9#", "9A", "9#A", "AA9#", "A-9##", "AA-####", "AAA###", "AA##AAA", "9A#A#", "A#/##", "AAA")
-_SLOTS = {"#": string.digits, "9": string.digits[1:], "A": string.ascii_uppercase}
+_CODES = ("AN", "AN#", "NA", "N#A", "AAN#", "A-N##", "AA-####", "AAA###", "AA##AAA", "NA#A#", "A#/##", "AAA")
+_PLACEHOLDERS = {"#": string.digits, "N": string.digits[1:], "A": string.ascii_uppercase}
 _URLS = ("www.{}.{}", "www.{}.{}", "{}.{}", "{}.{}", "https://{}.{}", "info@{}.{}", "@{}", "#{}")
 _DOMAINS = ("com", "com", "com", "org", "net", "info", "io")
 # Each pattern takes one word, or two.
 _LATIN = (
     *("{}.", "{},") * 3,
-    "{}!",
-    "{}!",
-    "{}?",
-    "{}:",
-    "{};",
-    "({})",
-    '"{}"',
-    "{}-{}",
-    "{}/{}",
-    "{}...",
-    "{}*",
+    *("{}!", "{}!", "{}?", "{}:", "{};", "({})", '"{}"', "{}-{}", "{}/{}", "{}...", "{}*"),
 )
 _ARABIC = ("{}.", "{}،", "{}،", "{}!", "{}؟", "{}:", "{}؛", "({})", "«{}»")
 _HAN = ("{}。", "{}、", "{}！", "{}？", "{}：", "（{}）", "「{}」", "《{}》")
@@ -67,17 +42,12 @@ _BY_LANGUAGE = {
 }
 
 
-def _filled(pattern: str, chance: Chance) -> str:
-    return "".join([chance.pick(_SLOTS[slot]) if slot in _SLOTS else slot for slot in pattern])
-
-
 def number(chance: Chance) -> str:
-    pattern = chance.pick(_NUMBERS)
-    return "19" + _filled("##", chance) if pattern == "19##" else _filled(pattern, chance)
+    return filled(chance.pick(_NUMBERS), _PLACEHOLDERS, chance)
 
 
 def code(chance: Chance) -> str:
-    return _filled(chance.pick(_CODES), chance)
+    return filled(chance.pick(_CODES), _PLACEHOLDERS, chance)
 
 
 def url(hosts: Sequence[str], chance: Chance) -> str:
