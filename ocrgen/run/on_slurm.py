@@ -76,7 +76,7 @@ def run_on_slurm(
     while shares:
         before, tasks = len(unseen), _submit(executor, [(job, provenance, share, cores) for share in shares])
         array = tasks[0].job_id.partition("_")[0]
-        tell(f"submitted Slurm job {array} with {len(tasks)} task(s); logs are in {logs}")
+        tell(f"submitted Slurm job {array}, an array of {len(tasks)}; logs are in {logs}")
         _wait(array, count_receipts, tell)
         results = list(map(_result, tasks))
         drawn += sum(drawn_by(result) for result in results if not isinstance(result, str))
