@@ -134,13 +134,14 @@ def levels(image: np.ndarray, gain: float, offset: float) -> np.ndarray:
     return cv2.addWeighted(image, gain, image, 0, offset)
 
 
-def noisy(
+def add_noise(
     image: np.ndarray, where: tuple[float, float], sigma: float, colour: bool, gain: float = 1
-) -> np.ndarray:
-    """An RGB image times `gain`, with noise that is the same in all channels unless it has `colour`."""
+) -> None:
+    """Multiply an RGB image by `gain`, and add noise, the same in all channels unless it has `colour`."""
     noise = tile(grain_field(3 if colour else 1), *where, size_of(image))
-    noise = noise if colour else cv2.cvtColor(noise, cv2.COLOR_GRAY2RGB)
-    return cv2.addWeighted(image, gain, noise, sigma / 32, -4 * sigma)
+    for rows in bands(image):
+        part = noise[rows] if colour else cv2.cvtColor(noise[rows], cv2.COLOR_GRAY2RGB)
+        cv2.addWeighted(image[rows], gain, part, sigma / 32, -4 * sigma, image[rows])
 
 
 def softened(image: np.ndarray, sigma: float) -> np.ndarray:

@@ -15,7 +15,7 @@ from ocrgen.core.geometry import for_both_axes
 from ocrgen.core.words import WordShapes
 from ocrgen.degrade.base import Frame
 
-_ROWS, _COLUMNS, _PARTS = 12, 48, 6  # a word is judged in parts too, since one washed-out end loses it
+_ROWS, _COLUMNS, _PARTS = 12, 36, 6  # a word is judged in parts too, since one washed-out end loses it
 _MEAN = np.full(_ROWS * _COLUMNS // _PARTS, _PARTS / (_ROWS * _COLUMNS), np.float32)  # of a part
 _MARGIN = 0.12  # of the word's height, sampled round it so that there is ground to compare with
 _POOLING = 0.2  # how far a part with little ink borrows from the whole word

@@ -135,7 +135,7 @@ class LowLight(Effect):
         return cls(between(0.7, 0.2, strength), spot(chance))
 
     def apply(self, frame: Frame) -> None:
-        frame.pixels = pixels.noisy(frame.pixels, self.where, 1.6 / self.gain, colour=True, gain=self.gain)
+        pixels.add_noise(frame.pixels, self.where, 1.6 / self.gain, colour=True, gain=self.gain)
 
 
 @dataclass(frozen=True)

@@ -183,7 +183,8 @@ class LowResolution(Effect):
     def apply(self, frame: Frame) -> None:
         scale, size = min(0.8, self.em_pixels / frame.text_size), frame.size
         small = pixels.resized(frame.pixels, (max(2, round(size[0] * scale)), max(2, round(size[1] * scale))))
-        small, _ = _compressed(pixels.noisy(small, self.where, self.noise, colour=False), self.quality)
+        pixels.add_noise(small, self.where, self.noise, colour=False)
+        small, _ = _compressed(small, self.quality)
         frame.pixels = cv2.resize(
             small, size, interpolation=cv2.INTER_CUBIC if self.cubic else cv2.INTER_LINEAR
         )
@@ -202,7 +203,7 @@ class Noise(Effect):
         return cls(between(1.5, 14, strength**2.5), chance.happens(0.5), spot(chance))
 
     def apply(self, frame: Frame) -> None:
-        frame.pixels = pixels.noisy(frame.pixels, self.where, self.sigma, self.colour)
+        pixels.add_noise(frame.pixels, self.where, self.sigma, self.colour)
 
 
 @dataclass(frozen=True)

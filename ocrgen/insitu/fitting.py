@@ -228,7 +228,9 @@ def _paint(region: Region) -> Paint:
 
 @functools.cache
 def _noise(sigma: int) -> np.ndarray:
-    return pixels.noisy(pixels.flat((256, 256), (128, 128, 128)), (0, 0), sigma, colour=False)
+    grey = pixels.flat((256, 256), (128, 128, 128))
+    pixels.add_noise(grey, (0, 0), sigma, colour=False)
+    return grey
 
 
 def _lit(region: Region, x: float, y: float, size: Size) -> np.ndarray | None:

@@ -1,5 +1,6 @@
 """Set text: runs of glyphs, grouped into words and lines, and its coverage in pixels."""
 
+import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -73,6 +74,14 @@ class SetText:
         return [run for line in self.lines for word in line.words for run in word.runs]
 
 
+class _Tools(threading.local):
+    def __init__(self) -> None:
+        self.raster = hb.RasterDraw()  # it keeps its buffers from one use to the next
+
+
+_TOOLS = _Tools()
+
+
 def rasterise(runs: Iterable[Run], left: int, top: int, width: int, height: int) -> np.ndarray:
     """The glyphs' coverage, 0 to 255, in a window of pixels."""
     image = rendered(runs, left, top, width, height)
@@ -81,7 +90,8 @@ def rasterise(runs: Iterable[Run], left: int, top: int, width: int, height: int)
 
 def rendered(runs: Iterable[Run], left: int, top: int, width: int, height: int) -> hb.RasterImage:
     """Its rows are padded to a multiple of four bytes."""
-    raster = hb.RasterDraw()
+    raster = _TOOLS.raster
+    raster.clear()
     raster.extents = hb.RasterExtents(left, top, width, height, 0)
     draw = raster.draw_glyph
     for (xx, yx, xy, yy, dx, dy), glyphs, xs in runs:

@@ -4,7 +4,7 @@ import pytest
 from kit import set_text
 
 from ocrgen.core.geometry import rectangle, shift
-from ocrgen.core.pixels import noisy, softened
+from ocrgen.core.pixels import add_noise, softened
 from ocrgen.degrade.base import Surroundings
 from ocrgen.degrade.legibility import judge
 from ocrgen.degrade.light import Glare
@@ -82,7 +82,7 @@ def test_a_small_hot_spot_that_wipes_out_one_letter_loses_a_long_word():
 
 def test_faint_text_is_lost_in_noise_that_strong_text_survives():
     def grainy(frame):
-        frame.pixels = noisy(frame.pixels, (0.1, 0.2), 60, colour=False)
+        add_noise(frame.pixels, (0.1, 0.2), 60, colour=False)
 
     assert record(ink=105, ground=120)["text"] == "left right"
     assert record(ink=105, ground=120, change=grainy)["text"] == ""

@@ -41,7 +41,9 @@ def photo(texts, paint=NAVY, wish=PLAIN, noise=0, darker=1):
     canvas = paint_surface(Surface(SIZE, (0, 0, 0), np.eye(3), blocks, ground=ground() // darker), "picture")
     quads = polygons([grown(block.text.quad, 0.2 * block.text.size) for block in blocks]).astype(np.float32)
     lines = [Found(quad, block.text.text) for quad, block in zip(quads, blocks, strict=True)]
-    return pixels.noisy(canvas[..., :3].copy(), (0, 0), noise, False), lines, canvas[..., 3] < 128
+    photo = canvas[..., :3].copy()
+    pixels.add_noise(photo, (0, 0), noise, False)
+    return photo, lines, canvas[..., 3] < 128
 
 
 def survey(image, lines, **settings):

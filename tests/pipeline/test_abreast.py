@@ -49,5 +49,4 @@ def test_a_later_size_or_a_lower_quality_is_still_obeyed(key):
 def test_an_image_past_the_limit_is_refused():
     dataset = ocrgen.Dataset("lines", lang="en", set=["image.height=4096"])
     with pytest.raises(OcrgenError, match="64 megapixels"):
-        for index in range(5):
-            dataset[index]
+        all(dataset.samples(range(5)))
