@@ -26,7 +26,7 @@ bench: .venv/core
 	$(BIN)/python benchmarks/recipes.py
 	$(BIN)/python benchmarks/commands.py
 
-# Installs the last commit in every form, on every Python and with each extra, and uses it.
+# Installs the project in every form, on every Python and with each extra, and uses it.
 installs:
 	$(PYTHON) .ci/installs forms pythons extras
 

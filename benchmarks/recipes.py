@@ -1,22 +1,26 @@
-"""Time every recipe in five scripts, and each preset and option, in CPU time on one core.
+"""Time every recipe in five scripts, through each way in, and with each option, in CPU time on one core.
 
-    python benchmarks/recipes.py [--seconds 1.5] [--recipes documents,words]
+    python benchmarks/recipes.py [--seconds 1.5] [--recipes documents,words] [--photos DIR]
 
-A sample's cost is drawing it, building its record and encoding its image, as a worker does.
+A sample's cost is drawing it, building its record and packing it, as a worker does.
 """
 
 import argparse
-import itertools
+import resource
+import subprocess
+import sys
+import tempfile
 import time
+from collections.abc import Callable
 from typing import Any
 
 import cv2
-import orjson
 
 import ocrgen
 from ocrgen.pipeline.prepare import prepare
 from ocrgen.recipe import builtin_recipes
-from ocrgen.shards.packing import encoded
+from ocrgen.run.job import sizes_for
+from ocrgen.shards.packing import pack
 
 SCRIPTS = {"Latin": "en", "Arabic": "ar", "Devanagari": "hi", "Thai": "th", "CJK": "ja"}
 OPTIONS: dict[str, dict[str, Any]] = {
@@ -28,25 +32,55 @@ OPTIONS: dict[str, dict[str, Any]] = {
 CROPS = ("words", "lines")
 
 
-def cost(recipe: str, seconds: float, **overrides: Any) -> tuple[float, float]:
-    """Milliseconds and megapixels for each sample, after a third as long of warming up."""
+Cost = tuple[float, float]  # milliseconds and megapixels for each sample
+Work = Callable[[ocrgen.Dataset, range], int]  # gives the pixels that it made
+
+
+def packed(dataset: ocrgen.Dataset, indices: range) -> int:
+    return pack(dataset.samples(indices), dataset.recipe.without_paths()).statistics.totals["pixels"]
+
+
+def abreast(dataset: ocrgen.Dataset, indices: range) -> int:
+    return sum(sample.to_dict()["width"] * len(sample.image) for sample in dataset.samples(indices))
+
+
+def singly(dataset: ocrgen.Dataset, indices: range) -> int:
+    return sum(sample.to_dict()["width"] * len(sample.image) for sample in map(dataset.__getitem__, indices))
+
+
+def cost(recipe: str, seconds: float, work: Work = packed, **overrides: Any) -> Cost:
+    """After half as long of warming up."""
     dataset = ocrgen.Dataset(recipe, **overrides)
-    prepare(dataset, 10**6, print)
-    samples = iter(dataset)
-    for budget in (seconds / 3, seconds):
-        start, pixels = time.process_time(), 0
-        for count in itertools.count(1):  # noqa: B007
-            sample = next(samples)
-            for one in filter(None, (sample, sample.twin)):
-                orjson.dumps(one.to_dict())
-                encoded(one.image, "jpg", 90)
-            pixels += sample.image.size // 3
-            if (spent := time.process_time() - start) > budget:
-                break
-    return 1000 * spent / count, pixels / count / 1e6
+    prepare(dataset, 10**6, lambda note: None)
+    step, index = sizes_for(dataset)[1], 0
+    for budget in (seconds / 2, seconds):
+        start, first, pixels = time.process_time(), index, 0
+        while (spent := time.process_time() - start) < budget:
+            pixels += work(dataset, range(index, index := index + step))
+    return 1000 * spent / (index - first), pixels / (index - first) / 1e6
 
 
-def row(name: str, costs: list[tuple[float, float]]) -> None:
+def command_cost(recipe: str, count: int, **options: str) -> Cost:
+    """A run of four times `count` less a run of `count`, so that start-up is left out."""
+    totals = []
+    for size in (count, 4 * count):
+        with tempfile.TemporaryDirectory() as out:
+            given = [f"--{name}={value}" for name, value in {**options, "count": size, "out": out}.items()]
+            before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+            command = [sys.executable, "-m", "ocrgen", "generate", recipe, "--workers=1", *given]
+            subprocess.run(command, check=True, capture_output=True)
+            seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+            records = (sample.to_dict() for sample in ocrgen.load(out, decode=False))
+            totals.append((seconds, sum(record["width"] * record["height"] for record in records)))
+    seconds, pixels = (large - small for small, large in zip(*totals, strict=True))
+    return 1000 * seconds / (3 * count), pixels / (3 * count) / 1e6
+
+
+def heading(*names: str) -> None:
+    print("\n|", " | ".join(names), "|\n|---" + "|--:" * (len(names) - 1) + "|")
+
+
+def row(name: str, costs: list[Cost]) -> None:
     cells = [
         f"{ms:.2f}" if name in CROPS else f"{ms:.0f} ({ms / megapixels:.0f})" for ms, megapixels in costs
     ]
@@ -56,16 +90,22 @@ def row(name: str, costs: list[tuple[float, float]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=1.5, help="for each cell")
-    parser.add_argument("--recipes", default=",".join(name for name in builtin_recipes() if name != "photos"))
+    parser.add_argument("--recipes", default=",".join(builtin_recipes()))
+    parser.add_argument("--photos", help="a folder of photos with text, without which `photos` is left out")
     arguments = parser.parse_args()
+    seconds, own = arguments.seconds, {"photos": {"photos": arguments.photos}}
     cv2.setNumThreads(1)
-    print("Milliseconds for a sample, and in brackets for a megapixel.\n")
-    print("| Recipe |", " | ".join(SCRIPTS), "|\n|---" + "|--:" * len(SCRIPTS) + "|")
+    print("Milliseconds for a sample, and in brackets for a megapixel.")
+    heading("Recipe", *SCRIPTS, "`generate`", "`samples`", "`[i]`")
     for name in arguments.recipes.split(","):
-        row(name, [cost(name, arguments.seconds, lang=lang) for lang in SCRIPTS.values()])
-    print("\n| English |", " | ".join(OPTIONS), "|\n|---" + "|--:" * len(OPTIONS) + "|")
+        if name != "photos" or arguments.photos:
+            inputs = own.get(name, {})
+            costs = [cost(name, seconds, lang=lang, **inputs) for lang in SCRIPTS.values()]
+            costs.append(command_cost(name, round(1000 * seconds / costs[0][0]), lang="en", **inputs))
+            row(name, costs + [cost(name, seconds, work, lang="en", **inputs) for work in (abreast, singly)])
+    heading("English", *OPTIONS)
     for name in ("default", "documents"):
-        row(name, [cost(name, arguments.seconds, lang="en", **options) for options in OPTIONS.values()])
+        row(name, [cost(name, seconds, lang="en", **options) for options in OPTIONS.values()])
 
 
 if __name__ == "__main__":

@@ -71,12 +71,16 @@ def _checksum(file: IO[bytes], size: int) -> int:
     return value
 
 
-def _seal(path: Path) -> None:
-    with path.open("r+b") as file:
-        status = os.fstat(file.fileno())
-        seconds = int(status.st_mtime) - 1  # so that any later write shows, however coarse the clock
-        file.write(SEAL.pack(_checksum(file, status.st_size), seconds))
-    _stamp(path, seconds)
+@contextmanager
+def sealed(path: Path) -> Iterator[Path]:
+    """Like `atomic`, and the file then ends in a `SEAL`."""
+    with atomic(path) as partial:
+        yield partial
+        with partial.open("r+b") as file:
+            status = os.fstat(file.fileno())
+            seconds = int(status.st_mtime) - 1  # so that any later write shows, however coarse the clock
+            file.write(SEAL.pack(_checksum(file, status.st_size), seconds))
+        _stamp(partial, seconds)
 
 
 def _stamp(path: Path, seconds: int) -> None:
@@ -84,7 +88,7 @@ def _stamp(path: Path, seconds: int) -> None:
         os.utime(path, (seconds, seconds))
 
 
-def _is_whole(path: Path) -> bool:
+def is_whole(path: Path) -> bool:
     """An entry is read through only if it has been written to, or copied, since it was last found whole."""
     try:
         with path.open("rb") as file:
@@ -115,12 +119,11 @@ class Cache:
     def file(self, section: str, key: Any, suffix: str, write: Callable[[Path], object]) -> Path:
         """An entry, which `write` makes if it is missing or damaged. It ends in a `SEAL`."""
         path = self.path(section, key, suffix)
-        if _is_whole(path):
+        if is_whole(path):
             return path
         try:
-            with atomic(path) as partial:
+            with sealed(path) as partial:
                 write(partial)
-                _seal(partial)
         except OSError as error:
             failed = Path(error.filename or path)
             if not (failed.is_relative_to(self.root) or self.root.is_relative_to(failed)):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import TypeAdapter
 
-from ocrgen.core.cache import Cache, atomic, digest
+from ocrgen.core.cache import SEAL, Cache, digest, is_whole, sealed
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
 from ocrgen.core.pictures import SUFFIXES
@@ -96,16 +96,13 @@ class Album:
 
     def _entry(self, content: str) -> tuple[str, list[object]]:
         """Why the photo was dropped, or else its regions."""
-        fault, regions = json.loads(self._path(content, ".json").read_bytes())
+        fault, regions = json.loads(self._path(content, ".json").read_bytes()[: -SEAL.size])
         return fault, regions
 
     def _is_prepared(self, content: str) -> bool:
-        try:
-            return (
-                bool(self._entry(content)[0]) or np.load(self._path(content, ".npy"), mmap_mode="r").ndim == 3
-            )
-        except (FileNotFoundError, ValueError, EOFError):
+        if not is_whole(self._path(content, ".json")):
             return False
+        return bool(self._entry(content)[0]) or is_whole(self._path(content, ".npy"))
 
     def _store(self, content: str, surveyor: Surveyor) -> None:
         path, regions = self.files[content], []
@@ -121,9 +118,9 @@ class Album:
                 fault = CROWDED
         if not fault:
             regions = _regions().dump_python(survey.regions, mode="json")
-            with atomic(self._path(content, ".npy")) as partial:
+            with sealed(self._path(content, ".npy")) as partial:
                 np.save(partial, survey.clean)
-        with atomic(self._path(content, ".json")) as partial:
+        with sealed(self._path(content, ".json")) as partial:
             partial.write_text(json.dumps([fault, regions]), "ascii")
 
     def _photo(self, content: str) -> Photo:

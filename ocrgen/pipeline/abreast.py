@@ -7,6 +7,7 @@ Taking many through each stage together saves nearly a third of its time, and ch
 from collections.abc import Generator, Iterable, Iterator
 from typing import Generic, TypeVar
 
+from ocrgen.core.errors import OcrgenError
 from ocrgen.core.memory import CollectorPaused
 
 T = TypeVar("T")
@@ -18,10 +19,14 @@ Stages = Generator[bool, None, T]
 class _Job(Generic[T]):
     def __init__(self, stages: Stages[T]) -> None:
         self.result: list[T] = []
+        self.error: OcrgenError | None = None
         self.stages = self._keeping(stages)
 
     def _keeping(self, stages: Stages[T]) -> Iterator[bool]:
-        self.result.append((yield from stages))
+        try:
+            self.result.append((yield from stages))
+        except OcrgenError as error:
+            self.error = error
 
 
 def abreast(work: Iterable[Stages[T]]) -> Iterator[T]:
@@ -35,4 +40,6 @@ def abreast(work: Iterable[Stages[T]]) -> Iterator[T]:
         with CollectorPaused():
             for _ in job.stages:
                 pass
+        if job.error:
+            raise job.error
         yield job.result.pop()

@@ -18,7 +18,7 @@ from ocrgen.scene import compositor
 from ocrgen.scene.model import Scene, Surface
 from ocrgen.scene.painter import Mode, paint_surface
 
-MAX_PIXELS = 64_000_000
+MAX_PIXELS, MAX_SIDE = 64_000_000, 32_000  # OpenCV cannot warp a longer side
 _UPRIGHT = np.eye(3)
 
 
@@ -125,9 +125,9 @@ def _final_size(size: Size, image: ImageSettings) -> Size:
 
 
 def _bounded(size: Size) -> Size:
-    if size[0] * size[1] > MAX_PIXELS:
+    if size[0] * size[1] > MAX_PIXELS or max(size) > MAX_SIDE:
         raise OcrgenError(
-            f"an image of {size[0]}×{size[1]} is over the limit of {MAX_PIXELS // 10**6} megapixels; "
-            "lower the template's size or image.height"
+            f"an image of {size[0]}×{size[1]} is over the limit of {MAX_PIXELS // 10**6} megapixels "
+            f"and {MAX_SIDE:,} pixels a side; lower the template's size or image.height"
         )
     return size

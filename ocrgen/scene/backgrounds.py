@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from ocrgen.core.cache import Cache, atomic
+from ocrgen.core.cache import Cache, atomic, is_whole, sealed
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
 from ocrgen.core.settings import Paths, Settings, Share
@@ -128,13 +128,15 @@ class Backgrounds:
 
 
 def is_screened(path: Path) -> bool:
-    return path.exists() or path.with_suffix(".dropped").exists()
+    return is_whole(path) or path.with_suffix(".dropped").exists()
 
 
 def store_screened(image: np.ndarray | None, path: Path) -> None:
     if image is not None:
-        store_background(image, path)
+        with sealed(path) as partial:
+            store_background(image, partial)
         return
+    path.unlink(missing_ok=True)
     with atomic(path.with_suffix(".dropped")) as partial:
         partial.touch()
 
@@ -143,8 +145,7 @@ def store_background(image: np.ndarray, path: Path) -> None:
     if (growth := _SHORTEST_SIDE / min(image.shape[:2])) > 1:
         size = [min(LONGEST_SIDE, round(side * growth)) for side in image.shape[1::-1]]
         image = cv2.resize(image, size, interpolation=cv2.INTER_CUBIC)
-    with atomic(path) as partial:
-        cv2.imencode(".jpg", image[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 95])[1].tofile(partial)
+    cv2.imencode(".jpg", image[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 95])[1].tofile(path)
 
 
 def read_backgrounds(sources: Iterable[Path], cache: Cache) -> tuple[Sequence[Background], dict[Path, str]]:

@@ -13,14 +13,13 @@ from ocrgen.core.errors import OcrgenError, Rejected
 from ocrgen.core.geometry import Affine, about, bounds, compose, move_quad, rectangle
 from ocrgen.core.seeds import Chance, stream
 from ocrgen.typeset.faces import UNITS, Face, Font
-from ocrgen.typeset.ink import Line, Run, SetText, Word
+from ocrgen.typeset.ink import EDGE, Line, Run, SetText, Word
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 8  # the cost of a layout doubles with each level of brackets that stretch
 _NESTING = re.compile(r"(\{|\\left\b|\\begin\b)|\}|\\right\b|\\end\b")
 # A bracket round such a space would be built from countless parts.
 _HUGE_SPACE = re.compile(r"\\[a-z]*(?:rule|space|kern|skip)\*?\s*(?:\{[^{}]*\})?[{\s+-]*(?:\d{4}|[\d.]+e\d)")
-_EDGE = 0.6  # pixels of anti-aliasing that lie beyond an outline
 _MINUS = "\u2212"
 _SIGNS = {_MINUS: "-", **{sign: sign for sign in "+=()[]<>/!"}}  # what a hand font has besides letters
 _WIDEST = 1.12  # of its printed width, that a written letter may take
@@ -46,7 +45,7 @@ class _Mark(NamedTuple):
 def set_formula(latex: str, size: float, lang: str, hand: Face | None, bleed: float) -> SetText:
     """The formula as one word, with its baseline at y = 0. `hand` writes the letters and signs it has."""
     marks, (left, top, right, bottom) = _marks(latex, hand)
-    scale, pad = (size, 0, 0, size, 0, 0), bleed + _EDGE
+    scale, pad = (size, 0, 0, size, 0, 0), bleed + EDGE
     runs: list[Run] = [(compose(scale, transform), [font[glyph]], [0]) for font, glyph, transform, _ in marks]
     quad = rectangle(left * size - pad, top * size - pad, right * size + pad, bottom * size + pad)
     line = Line.of([Word(latex, 0, False, runs, quad)], "ltr")

@@ -10,6 +10,8 @@ import uharfbuzz as hb
 from ocrgen.core.geometry import Affine, Quad, compose, enclose, move_quad
 from ocrgen.typeset.faces import Glyph
 
+EDGE = 0.6  # pixels of anti-aliasing that lie beyond an outline
+
 # Glyphs that move as one: what takes font units to pixels, the glyphs, and how far right each stands.
 Run = tuple[Affine, Sequence[Glyph], Sequence[float]]
 

@@ -9,10 +9,9 @@ from ocrgen.core.errors import Rejected
 from ocrgen.core.geometry import Quad, enclose
 from ocrgen.core.unicode import segments
 from ocrgen.typeset.faces import UNITS
-from ocrgen.typeset.ink import Line, Run, SetText, Word
+from ocrgen.typeset.ink import EDGE, Line, Run, SetText, Word
 from ocrgen.typeset.wrapping import Wrapped
 
-_EDGE = 0.6  # pixels of anti-aliasing that lie beyond an outline
 _WIDEST_GAP = 0.9 * UNITS  # a line that would need more between its words is left ragged
 _BODY_SIZE, _BODY_LETTERS = 40, 60  # text so small and long repeats enough to be printed from sorts
 _LEAD = {"start": 0.0, "justify": 0.0, "center": 0.5, "end": 1.0}
@@ -56,7 +55,7 @@ class _Placer:
         self.x_scale = self.y_scale * setting.stretch
         self.along = self.y_scale if shaped.vertical else self.x_scale
         self.lean = 0 if shaped.vertical else setting.slant * self.y_scale
-        self.pad = _EDGE + setting.bleed
+        self.pad = EDGE + setting.bleed
         self.level_ends = [end for end, _ in shaped.levels]
         inner = {*segments.inner_word_breaks(shaped.text, shaped.lang), *self.level_ends[:-1]}
         self.inner_breaks = sorted(inner.intersection(shaped.clusters)) if inner else []
@@ -80,7 +79,11 @@ class _Placer:
         else:
             words = self._reordered(start, end, x, y, gap)
         direction = "ttb" if shaped.vertical else "rtl" if shaped.rtl else "ltr"
-        if shaped.rtl and not segments.has_right_to_left(text[start:end]) and len(words) == 1:
+        if (
+            shaped.rtl
+            and not segments.has_right_to_left(text[start:end])
+            and len(words) == len(words[0].runs) == 1
+        ):
             direction = "ltr"
         return Line.of(words, direction)
 

@@ -18,6 +18,7 @@ from ocrgen.typeset.library import FontLibrary, FontWish
 
 _ONE_RUN_SCRIPTS = {"Hira": "Hani", "Kana": "Hani"}
 _LATIN_ONLY = re.compile("[ -\u024f\u1e00-\u1eff\u2010-\u20cf]*")
+_LIST_NUMBER = re.compile(r"\d{1,3}[.)]")
 _FLOWING_STYLES = frozenset({"script", "hand"})
 _RAISED_INK, _LOWERED_INK = 0.76 * UNITS, 0.24 * UNITS  # a line is never given less room than this
 _ID, _CLUSTER = operator.attrgetter("codepoint"), operator.attrgetter("cluster")
@@ -63,11 +64,14 @@ class Shaped:
 
     @functools.cached_property
     def breaks(self) -> list[int]:
-        # ICU would let a danda that follows a space start a line.
-        allowed = segments.line_breaks(self.text, self.lang)
-        if "।" not in self.text and "॥" not in self.text:
+        text, allowed = self.text, segments.line_breaks(self.text, self.lang)
+        last = allowed[-2] if len(allowed) > 1 and language(self.lang).can_be_vertical else 0
+        if last and text[last - 1] != " " and sum(map(str.isalnum, text[last:])) == 1:
+            del allowed[-2]  # one character alone is no line
+        if "।" not in text and "॥" not in text:
             return allowed
-        return [offset for offset in allowed if not self.text.startswith(("।", "॥"), offset)]
+        # ICU would let a danda that follows a space start a line.
+        return [offset for offset in allowed if not text.startswith(("।", "॥"), offset)]
 
 
 def shape(
@@ -81,7 +85,7 @@ def shape(
 ) -> Shaped:
     """Shape with `face`, and with other faces for what it lacks. `tracking` is in ems."""
     rtl = language(lang).rtl or segments.starts_right_to_left(text, False)
-    rtl = rtl and not vertical and segments.has_right_to_left(text)
+    rtl = rtl and not vertical and bool(segments.has_right_to_left(text) or _LIST_NUMBER.fullmatch(text))
     levels = [(len(text), 0)] if vertical else segments.bidi_runs(text, rtl)
     spacing = 0 if segments.is_joined(text) else tracking * UNITS
     glyphs: list[Glyph] = []

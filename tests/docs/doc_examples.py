@@ -37,7 +37,6 @@ _SMALLER = {
     r"--set diffusion=\S+": r"\g<0> --set backgrounds.diffusion.pool=2",
     r" --(executor|address|jobs|sbatch) \S+": "",
     r"--translator argos": "--translator phrasebook",
-    r"^stream(?= = ocrgen.load\(\{)": "mixed",  # the examples after it mean the page's first stream
     r"s3://|(?<= )/(?=shared/)": "",
 }
 _NEEDS_A_SERVER = re.compile(r"://|openai:|executor=")

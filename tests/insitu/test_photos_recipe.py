@@ -72,6 +72,20 @@ def test_a_photo_that_cannot_be_cleaned_is_dropped(folder, tmp_path, monkeypatch
         prepare(dataset(folder / "shop.png", {"looks": 0}, cache=tmp_path), 1, print)
 
 
+def test_a_damaged_cleaned_photo_is_cleaned_again(folder, tmp_path):
+    def drawn():
+        photos = dataset(folder / "shop.png", cache=tmp_path)
+        prepare(photos, 1, print)
+        return photos[0].image
+
+    before = drawn()
+    (stored,) = tmp_path.glob("photos/*.npy")
+    data = stored.read_bytes()
+    stored.unlink()
+    stored.write_bytes(data[:500] + bytes(len(data) - 600) + data[-100:])
+    assert (drawn() == before).all()
+
+
 def test_a_run_verifies_and_refuses_changed_photos(folder, tmp_path, capsys):
     arguments = [
         "generate",

@@ -66,6 +66,10 @@ def test_text_in_the_users_backgrounds_is_cropped_away_or_dropped(tmp_path, ocr)
     image = load_picture(kept.stored).image
     assert image.min() > 150
     assert not len(ocr.detect(image).quads)
+    whole = kept.stored.read_bytes()
+    kept.stored.write_bytes(whole[:900] + bytes(50) + whole[950:])
+    prepared(dataset)
+    assert kept.stored.read_bytes()[:-8] == whole[:-8]  # all but the time in its seal
 
 
 @pytest.mark.slow

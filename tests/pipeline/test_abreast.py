@@ -4,6 +4,7 @@ import pytest
 
 import ocrgen
 from ocrgen.core.errors import OcrgenError
+from ocrgen.pipeline.abreast import abreast
 from ocrgen.shards.packing import decoded, pack
 from ocrgen.shards.tar import unpacked
 
@@ -46,7 +47,23 @@ def test_a_later_size_or_a_lower_quality_is_still_obeyed(key):
     assert (decoded(data) != sample.image).any()
 
 
-def test_an_image_past_the_limit_is_refused():
-    dataset = ocrgen.Dataset("lines", lang="en", set=["image.height=4096"])
+@pytest.mark.parametrize(
+    "keys", [["image.height=4096"], ["image.height=800", "text.lines=address", "lettering.stretch=2.5"]]
+)
+def test_an_image_past_the_limit_is_refused(keys):
+    dataset = ocrgen.Dataset("lines", lang="en", degrade="none", set=keys)
     with pytest.raises(OcrgenError, match="64 megapixels"):
         all(dataset.samples(range(5)))
+
+
+def test_a_later_sample_s_fault_waits_for_its_turn():
+    def work(number):
+        yield False
+        if number == 2:
+            raise OcrgenError("the third")
+        return number
+
+    results = abreast(map(work, range(4)))
+    assert (next(results), next(results)) == (0, 1)
+    with pytest.raises(OcrgenError, match="the third"):
+        next(results)

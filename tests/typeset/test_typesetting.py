@@ -164,7 +164,7 @@ def test_vertical_text_has_vertical_punctuation_and_columns_from_the_right():
 def test_lines_break_only_where_icu_allows():
     assert lines(set_text("I don't go", width=75)) == ["I", "don't", "go"]
     assert lines(set_text("สวัสดีตอนเช้า", "th", width=130))[0] == "สวัสดี"
-    assert lines(set_text("東京都。大阪", "ja", width=125))[:2] == ["東京", "都。大"]
+    assert lines(set_text("東京都。大阪府", "ja", width=125))[:2] == ["東京", "都。大"]
 
 
 def test_justified_lines_end_flush():
@@ -205,3 +205,19 @@ def test_words_spell_the_text_and_their_polygons_hold_the_ink(words, lang, style
     _, y, _, height = cv2.boundingRect(ink)
     assert max(y - top, bottom - y - height) < (10 if messiness else 2)
     assert left < right
+
+
+def test_a_list_number_mirrors_on_a_right_to_left_page():
+    (line,) = set_text("1)", "ar", "Cairo").lines
+    assert [text for text, _ in sorted(line.words[0].clusters, key=lambda one: one[1][0])] == [")", "1"]
+    assert line.direction == "rtl"
+
+
+def test_a_latin_word_whose_stop_stands_on_its_left_is_no_left_to_right_line():
+    set_ = set_text("مرحبا ABC.", "ar", "Cairo", width=110)
+    assert lines(set_) == ["مرحبا", "ABC."]
+    assert set_.lines[1].direction == "rtl"
+
+
+def test_no_line_ends_a_title_with_one_character():
+    assert lines(set_text("夏祭りのお知らせ", "ja", width=290)) == ["夏祭りのお知", "らせ"]
