@@ -103,7 +103,10 @@ def around(window: Window, hole: Window | None) -> list[Window]:
 
 
 def for_both_axes(weights: np.ndarray) -> np.ndarray:
-    """Weights from points to points, for rows that hold x and y in turn: all polygons are one product."""
+    """Weights from points to points, for rows that hold x and y in turn.
+
+    Multiply a stack of single rows by it: one large product would set BLAS's threads spinning on every core.
+    """
     return np.kron(weights, np.eye(2, dtype=weights.dtype))
 
 
@@ -115,7 +118,7 @@ def _subdivision(points: int) -> np.ndarray:
 
 def polygons(quads: Sequence[Quad], points: int = 2) -> np.ndarray:
     """Quads as one array (n, 2 × points, 2): along the top edge, and back along the bottom."""
-    corners = np.fromiter(itertools.chain.from_iterable(quads), float, 8 * len(quads)).reshape(-1, 8)
+    corners = np.fromiter(itertools.chain.from_iterable(quads), float, 8 * len(quads)).reshape(-1, 1, 8)
     return (corners if points == 2 else corners @ _subdivision(points)).reshape(-1, 2 * points, 2)
 
 

@@ -53,7 +53,7 @@ def measure(frame: Frame, words: WordShapes) -> Evidence:
     points = _grid(corners, words.vertical, _MARGIN)
     grey = cv2.cvtColor(_sampled(frame.pixels, points), cv2.COLOR_RGB2GRAY)
     both = np.array([_sampled(frame.ink, points), grey], np.float32).reshape(2, len(points), _PARTS, -1)
-    both -= (both.reshape(-1, len(_MEAN)) @ _MEAN).reshape(2, -1, _PARTS, 1)
+    both -= (both @ _MEAN)[..., None]
     ink_power, shared = np.vecdot(both, both[0])
     whole_power, whole_shared = ink_power.sum(1) + 1, shared.sum(1)
     explained = whole_shared * whole_shared / whole_power
@@ -111,7 +111,7 @@ def _sampled(image: np.ndarray, points: np.ndarray) -> np.ndarray:
 
 def _grid(corners: np.ndarray, vertical: np.ndarray, margin: float) -> np.ndarray:
     """For each word, points in columns along its reading direction: (words, columns × rows, 2)."""
-    half, rows = corners.shape[1] // 2, corners.reshape(len(corners), -1)
+    half, rows = corners.shape[1] // 2, corners.reshape(len(corners), 1, -1)
     points = rows @ _weights(half, margin, False)
     if np.count_nonzero(vertical):
         points[vertical > 0] = rows[vertical > 0] @ _weights(half, margin, True)

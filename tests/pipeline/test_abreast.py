@@ -48,7 +48,7 @@ def test_a_later_size_or_a_lower_quality_is_still_obeyed(key):
 
 
 @pytest.mark.parametrize(
-    "keys", [["image.height=4096"], ["image.height=800", "text.lines=address", "lettering.stretch=2.5"]]
+    "keys", [["image.height=4096"], ["image.height=1200", "text.lines=address", "lettering.stretch=2.5"]]
 )
 def test_an_image_past_the_limit_is_refused(keys):
     dataset = ocrgen.Dataset("lines", lang="en", degrade="none", set=keys)
