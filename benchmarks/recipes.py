@@ -30,6 +30,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "tasks": {"tasks": "all"},
 }
 CROPS = ("words", "lines")
+WARMING = 6  # pieces that are drawn first, while fonts and phrasebooks load
 
 
 Cost = tuple[float, float]  # milliseconds and megapixels for each sample
@@ -49,14 +50,14 @@ def singly(dataset: ocrgen.Dataset, indices: range) -> int:
 
 
 def cost(recipe: str, seconds: float, work: Work = packed, **overrides: Any) -> Cost:
-    """After half as long of warming up."""
     dataset = ocrgen.Dataset(recipe, **overrides)
     prepare(dataset, 10**6, lambda note: None)
-    step, index = sizes_for(dataset)[1], 0
-    for budget in (seconds / 2, seconds):
-        start, first, pixels = time.process_time(), index, 0
-        while (spent := time.process_time() - start) < budget:
-            pixels += work(dataset, range(index, index := index + step))
+    step = sizes_for(dataset)[1]
+    index = first = WARMING * step
+    work(dataset, range(first))
+    start, pixels = time.process_time(), 0
+    while (spent := time.process_time() - start) < seconds:
+        pixels += work(dataset, range(index, index := index + step))
     return 1000 * spent / (index - first), pixels / (index - first) / 1e6
 
 
