@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 from PIL import Image
 
@@ -13,6 +14,7 @@ from ocrgen.models import hub
 from ocrgen.models.engines.base import capped
 
 _FEATURE, _EXTRA = "a vision-language model", "train"
+_MOST_STRETCH = 2
 
 
 def load_processor(name: str, max_side: int = 0) -> Any:
@@ -24,10 +26,29 @@ def load_processor(name: str, max_side: int = 0) -> Any:
             f"{name} takes no images in a chat; name an instruction-tuned vision-language model"
         )
     images = processor.image_processor
-    if max_side and hasattr(images, "do_image_splitting") and images.size.get("longest_edge"):
-        # SmolVLM and its kin would enlarge a capped image again, and cut it into many tiles.
+    if max_side and _tile(images):
+        # It would enlarge a capped image again, and cut it into many tiles.
         images.size["longest_edge"] = min(max_side, images.size["longest_edge"])
     return processor
+
+
+def _tile(images: Any) -> int:
+    """The side of the square tiles to which SmolVLM and its kin stretch an image, or 0 for other models."""
+    tiles = getattr(images, "max_image_size", None) if hasattr(images, "do_image_splitting") else None
+    return int(tiles["longest_edge"]) if tiles and images.size.get("longest_edge") else 0
+
+
+def _unstretched(image: np.ndarray, images: Any) -> np.ndarray:
+    """A line that is stretched to fill a tile cannot be read, so it gets a margin in its own colour."""
+    height, width = image.shape[:2]
+    if not (tile := _tile(images)):
+        return image
+    least = int(max(width, height) * min(1, tile / images.size["longest_edge"]) / _MOST_STRETCH)
+    if min(width, height) >= least:
+        return image
+    ground = np.median(image, axis=(0, 1)).tolist()
+    below, beside = max(0, least - height), max(0, least - width)
+    return cv2.copyMakeBorder(image, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=ground)
 
 
 def load_model(name: str, adapter: str = "", dtype: Any = "auto") -> Any:
@@ -70,7 +91,10 @@ def encode(
     """A padded batch of tensors, from RGB images and the `chat_text` of each."""
     start = processor.tokenizer.bos_token
     return processor(
-        images=[[Image.fromarray(capped(image, max_side))] for image in images],
+        images=[
+            [Image.fromarray(_unstretched(capped(image, max_side), processor.image_processor))]
+            for image in images
+        ],
         text=list(texts),
         padding=True,
         padding_side=padding_side,
