@@ -16,8 +16,10 @@ _SQUARE = np.ones((3, 3), np.uint8)
 
 
 def _recolour(sheet: Sheet, colours: np.ndarray) -> None:
-    cv2.insertChannel(cv2.extractChannel(sheet.canvas, 3), colours, 3)
-    sheet.canvas[:] = colours
+    """Take the colours of another canvas, and keep the ink."""
+    for rows in pixels.bands(colours):
+        packed, other = (image[rows].view("<u4") for image in (sheet.canvas, colours))
+        packed ^= (packed ^ other) & 0xFFFFFF
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ class Geometry:
         points = CURVE_POINTS if any(mapping.bends for mapping in mappings) else 2
         self.blocks: list[Block] = []
         groups: list[list[np.ndarray]] = []
-        facts: list[tuple[float, float, float, float]] = []
+        facts: list[float] = []
         for surface, mapping in zip(scene.surfaces, mappings, strict=True):
             self.blocks += surface.blocks
             lines = [line for block in surface.blocks for line in block.text.lines]
@@ -50,7 +50,8 @@ class Geometry:
             mapped = mapping.points(flat)
             a, b, c = len(words), len(words) + len(lines), len(quads)
             groups.append([flat[:a], mapped[:a], mapped[a:b], mapped[b:c], mapped[c:]])
-            facts += (fact for block in surface.blocks for fact in _word_facts(block))
+            for block in surface.blocks:
+                facts += _word_facts(block)
         flat, *self.polygons = (
             groups[0] if len(groups) == 1 else map(np.concatenate, zip(*groups, strict=True))
         )
@@ -58,7 +59,8 @@ class Geometry:
         self.words = WordShapes(self.polygons[0], corners, *np.array(facts, float).reshape(-1, 4).T)
 
 
-def _word_facts(block: Block) -> list[tuple[float, float, float, float]]:
+def _word_facts(block: Block) -> list[float]:
+    """For each word in turn: its em, its letters, its script's detail, and whether it runs down."""
     text, size = block.text.text, block.text.size
     detail = (
         1
@@ -70,7 +72,10 @@ def _word_facts(block: Block) -> list[tuple[float, float, float, float]]:
         else 1
     )
     vertical = block.text.lines[0].direction == "ttb"
-    return [(size, len(word.text), detail, vertical) for line in block.text.lines for word in line.words]
+    letters = [len(word.text) for line in block.text.lines for word in line.words]
+    facts = [size, 0, detail, vertical] * len(letters)
+    facts[1::4] = letters
+    return facts
 
 
 @dataclass(eq=False)
@@ -189,15 +194,14 @@ class SceneLabels:
 def _outlines(shapes: np.ndarray) -> list[list[list[float]]]:
     """The polygons as lists, with four corners only where they are straight."""
     half = shapes.shape[1] // 2
-    rounded = shapes.round(1)
     if half == 2:
-        return rounded.tolist()
+        return shapes.round(1).tolist()
     edges = shapes.reshape(-1, 2, half, 2)
     chord, offsets = edges[:, :, -1:] - edges[:, :, :1], edges - edges[:, :, :1]
     bow = np.abs(chord[..., 0] * offsets[..., 1] - chord[..., 1] * offsets[..., 0])
     curved = (bow > _STRAIGHT * np.hypot(chord[..., 0], chord[..., 1])).any((1, 2))
-    outlines: list[list[list[float]]] = rounded[:, [0, half - 1, half, -1]].tolist()
-    for index, outline in zip(np.flatnonzero(curved).tolist(), rounded[curved].tolist(), strict=True):
+    outlines: list[list[list[float]]] = shapes[:, [0, half - 1, half, -1]].round(1).tolist()
+    for index, outline in zip(np.flatnonzero(curved).tolist(), shapes[curved].round(1).tolist(), strict=True):
         outlines[index] = outline
     return outlines
 

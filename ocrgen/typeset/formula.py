@@ -13,7 +13,7 @@ from ocrgen.core.errors import OcrgenError, Rejected
 from ocrgen.core.geometry import Affine, about, bounds, compose, move_quad, rectangle
 from ocrgen.core.seeds import Chance, stream
 from ocrgen.typeset.faces import UNITS, Face, Font
-from ocrgen.typeset.ink import EDGE, Line, Run, SetText, Word
+from ocrgen.typeset.ink import EDGE, Line, SetText, Word, alone
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 8  # the cost of a layout doubles with each level of brackets that stretch
@@ -46,7 +46,7 @@ def set_formula(latex: str, size: float, lang: str, hand: Face | None, bleed: fl
     """The formula as one word, with its baseline at y = 0. `hand` writes the letters and signs it has."""
     marks, (left, top, right, bottom) = _marks(latex, hand)
     scale, pad = (size, 0, 0, size, 0, 0), bleed + EDGE
-    runs: list[Run] = [(compose(scale, transform), [font[glyph]], [0]) for font, glyph, transform, _ in marks]
+    runs = [alone(compose(scale, transform), font[glyph]) for font, glyph, transform, _ in marks]
     quad = rectangle(left * size - pad, top * size - pad, right * size + pad, bottom * size + pad)
     line = Line.of([Word(latex, 0, False, runs, quad)], "ltr")
     return SetText.of(latex, lang, (hand or _maths().face).family, size, [line])

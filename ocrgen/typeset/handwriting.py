@@ -36,15 +36,12 @@ def by_hand(text: SetText, messiness: float, chance: Chance, cursive: bool) -> S
 
 def _with_uneven_letters(word: Word, em: float, messiness: float, chance: Chance) -> Word:
     runs: list[Run] = []
-    letters = (
-        (transform, *one) for transform, glyphs, xs in word.runs for one in zip(glyphs, xs, strict=True)
-    )
-    for transform, glyph, at in letters:
-        *_, x, y = compose(transform, (1, 0, 0, 1, at, glyph.rise))
+    for transform, glyphs, xs, at in ((*run[:3], at) for run in word.runs for at in run[3]):
+        *_, x, y = compose(transform, (1, 0, 0, 1, xs[at], glyphs[at].rise))
         change = _wobble(chance, _LETTER_SIZE * messiness, _LETTER_TURN * messiness, 0)
         middle = x + 0.3 * em, y - 0.3 * em
         change = about(change, *middle, 0, chance.around(_LETTER_SHIFT * messiness * em))
-        runs.append((compose(change, transform), [glyph], [at]))
+        runs.append((compose(change, transform), glyphs, xs, range(at, at + 1)))
     quad = grown(word.quad, _LETTER_REACH * messiness * em)
     return Word(word.text, word.start, word.space_after, runs, quad, word.clusters)
 

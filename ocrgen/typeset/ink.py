@@ -12,8 +12,9 @@ from ocrgen.typeset.faces import Glyph
 
 EDGE = 0.6  # pixels of anti-aliasing that lie beyond an outline
 
-# Glyphs that move as one: what takes font units to pixels, the glyphs, and how far right each stands.
-Run = tuple[Affine, Sequence[Glyph], Sequence[float]]
+# Glyphs that move as one: what takes font units to pixels, a paragraph's glyphs, how far right each stands,
+# and which of them are the run's.
+Run = tuple[Affine, Sequence[Glyph], Sequence[float], range]
 
 
 @dataclass(slots=True)
@@ -30,7 +31,7 @@ class Word:
         return self.start + len(self.text)
 
     def moved(self, by: Affine) -> "Word":
-        runs = [(compose(by, transform), glyphs, xs) for transform, glyphs, xs in self.runs]
+        runs = [(compose(by, transform), glyphs, xs, own) for transform, glyphs, xs, own in self.runs]
         clusters = [(text, move_quad(quad, by)) for text, quad in self.clusters]
         return Word(self.text, self.start, self.space_after, runs, move_quad(self.quad, by), clusters)
 
@@ -84,6 +85,10 @@ class _Tools(threading.local):
 _TOOLS = _Tools()
 
 
+def alone(transform: Affine, glyph: Glyph) -> Run:
+    return transform, [glyph], [0], range(1)
+
+
 def rasterise(runs: Iterable[Run], left: int, top: int, width: int, height: int) -> np.ndarray:
     """The glyphs' coverage, 0 to 255, in a window of pixels."""
     image = rendered(runs, left, top, width, height)
@@ -96,8 +101,9 @@ def rendered(runs: Iterable[Run], left: int, top: int, width: int, height: int) 
     raster.clear()
     raster.extents = hb.RasterExtents(left, top, width, height, 0)
     draw = raster.draw_glyph
-    for (xx, yx, xy, yy, dx, dy), glyphs, xs in runs:
-        for glyph, x in zip(glyphs, xs):  # noqa: B905 - the keyword alone would slow this loop
+    for (xx, yx, xy, yy, dx, dy), glyphs, xs, own in runs:
+        for at in own:
+            glyph, x = glyphs[at], xs[at]
             raster.transform = xx, yx, xy, yy, dx + xx * x + xy * glyph.rise, dy + yx * x + yy * glyph.rise
             draw(glyph.engine, glyph.id)
     return raster.render()

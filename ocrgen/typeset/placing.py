@@ -136,13 +136,13 @@ class _Placer:
     def _ink(self, start: int, end: int, x: float, y: float) -> tuple[Run, Quad | None]:
         """The glyphs of `text[start:end]`, and the quad round their ink."""
         shaped, sx, sy, lean, pad = self.shaped, self.x_scale, -self.y_scale, self.lean, self.pad
-        own = slice(shaped.glyph_at(start), shaped.glyph_at(end))
-        glyphs, xs = shaped.glyphs[own], shaped.xs[own]
-        run = (sx, 0, lean, sy, x, y), glyphs, xs
+        glyphs, xs, own = shaped.glyphs, shaped.xs, range(shaped.glyph_at(start), shaped.glyph_at(end))
+        run = (sx, 0, lean, sy, x, y), glyphs, xs, own
         left = bottom = math.inf
         right = top = -left
         # Comparisons, because min() and max() here would add a tenth to the cost of a page.
-        for glyph, at in zip(glyphs, xs):  # noqa: B905
+        for number in own:
+            glyph, at = glyphs[number], xs[number]
             if at + glyph.left < left:
                 left = at + glyph.left
             if glyph.top > top:

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from ocrgen.typeset.faces import Glyph
-from ocrgen.typeset.ink import SetText, rasterise, rendered
+from ocrgen.typeset.ink import SetText, alone, rasterise, rendered
 
 _PHASES = 3  # places within a pixel at which a letter can stand
 _ABOVE, _BELOW = 1.0, 0.35  # ems that most lines fit in, so that a page's paragraphs share their sorts
@@ -32,7 +32,7 @@ class _Case(dict[Glyph, tuple[int, bytes]]):
         _, xx, _, xy, _, phase = self._turned
         left = math.floor(phase + xx * glyph.left + xy * glyph.bottom)
         right = math.ceil(phase + xx * glyph.right + xy * glyph.top)
-        image = rendered([(self._turned, [glyph], [0])], -self._above, left, self._tall, right - left)
+        image = rendered([alone(self._turned, glyph)], -self._above, left, self._tall, right - left)
         sort = self[glyph] = left * self._tall, image.buffer
         return sort
 
@@ -72,11 +72,11 @@ def _strip(text: SetText, cases: list[_Case], scale: float, start: int, wide: in
     waiting = []
     for number, line in enumerate(text.lines):
         for word in line.words:
-            for transform, glyphs, xs in word.runs:
+            for transform, glyphs, xs, own in word.runs:
                 origin = (transform[4] + start + number * wide) * _PHASES + 0.5
-                for glyph, x in zip(glyphs, xs):  # noqa: B905 - the keyword alone would slow this loop
-                    place = math.floor(origin + scale * x)
-                    first, sort = cases[place % _PHASES][glyph]
+                for at in own:
+                    place = math.floor(origin + scale * xs[at])
+                    first, sort = cases[place % _PHASES][glyphs[at]]
                     waiting.append((first + place // _PHASES * tall, sort))
     waiting.sort(key=operator.itemgetter(0))
     while waiting:

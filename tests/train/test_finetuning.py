@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 import tiny_smolvlm
 import torch
@@ -189,3 +190,11 @@ def test_bad_input_gets_one_line(model, tmp_path, capsys, options, message):
     assert run(["finetune", data, "--model", model, "--out", str(tmp_path / "out"), *options.split()]) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line
+
+
+def test_a_long_line_is_not_stretched_to_fill_a_tile(model):
+    processor, line = chat.load_processor(model), np.full((8, 128, 3), 255, np.uint8)
+    line[2:5] = 0
+    seen = chat.encode(processor, [line], [chat.chat_text(processor, "Read.")])["pixel_values"][0, -1, 0]
+    inked = (seen < seen.max() - 0.2).any(1)
+    assert inked[:4].any() and not inked[6:].any()  # of 32 rows, which the line would have filled

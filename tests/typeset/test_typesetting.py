@@ -31,7 +31,7 @@ def left_to_right(set_):
 
 
 def glyphs_of(set_):
-    return [(glyph.engine, glyph.id) for _, glyphs, _ in set_.runs() for glyph in glyphs]
+    return [(glyphs[at].engine, glyphs[at].id) for _, glyphs, _, own in set_.runs() for at in own]
 
 
 def glyph_names(set_):
@@ -106,7 +106,8 @@ def test_mixed_directions_keep_logical_labels_and_visual_order():
     assert left_to_right(set_) == [")", "iPhone", "Pro", "(", "25", "باب"]
     assert set_.lines[0].direction == "rtl"
     opening, number = words_of(set_)[2], words_of(set_)[1]
-    (glyph,) = opening.runs[0][1]
+    ((_, glyphs, _, own),) = opening.runs
+    (glyph,) = (glyphs[at] for at in own)
     assert glyph.id == glyph.engine.get_nominal_glyph(ord(")"))
     assert [text for text, _ in sorted(number.clusters, key=lambda cluster: cluster[1][0])] == ["2", "5"]
 
