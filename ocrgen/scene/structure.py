@@ -11,7 +11,8 @@ from ocrgen.core.sample import Record
 from ocrgen.scene.model import Block, Scene
 from ocrgen.text.content import Cell, Table
 
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|$~]|^[#+-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|$~]")
+_MARKDOWN_OPENING = re.compile(r"(?=[#+-])|\d\d?(?=[.)] )")  # up to a sign that would start a heading or a list
 _MARKDOWN_PREFIX = {"title": "# ", "heading": "## ", "subheading": "### ", "bullet": "- ", "quote": "> "}
 _REPEATS = frozenset({"ruby", "second"})  # they say again what another block says
 
@@ -102,6 +103,11 @@ def _latex(shown: Sequence[_Shown], scene: Scene) -> str:
     return "\n".join(block.whole for block in shown if block.role == "formula")
 
 
+def _escaped(text: str) -> str:
+    text, opening = _MARKDOWN_SYNTAX.sub(r"\\\g<0>", text), _MARKDOWN_OPENING.match(text)
+    return f"{opening[0]}\\{text[opening.end() :]}" if opening else text
+
+
 def _markdown(shown: Sequence[_Shown], scene: Scene) -> str:
     def table_of(block: _Shown) -> str | None:
         path = block.field.rsplit(".", 2)[0]
@@ -116,9 +122,7 @@ def _markdown(shown: Sequence[_Shown], scene: Scene) -> str:
                 if block.role == "formula":
                     yield block.whole and f"$${block.whole}$$"
                 elif block.readable:
-                    yield _MARKDOWN_PREFIX.get(block.role, "") + _MARKDOWN_SYNTAX.sub(
-                        r"\\\g<0>", block.readable
-                    )
+                    yield _MARKDOWN_PREFIX.get(block.role, "") + _escaped(block.readable)
 
     return "\n\n".join(filter(None, parts()))
 
