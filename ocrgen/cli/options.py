@@ -37,8 +37,8 @@ Concurrency = Annotated[int, typer.Option(metavar="N", help="Images at once; 0 l
 
 _OPTIONS: dict[str, tuple[Any, str, str]] = {
     "seed": (int, "S", "Another seed gives other samples. By default 0."),
-    "lang": (str, "LANGS", "Languages in the images: ja,ar or, with weights, ja:3,ar:1."),
-    "to": (str, "LANGS", "Languages of the translations."),
+    "lang": (list[str], "LANGS", "Languages in the images: ja,ar or, with weights, ja:3,ar:1."),
+    "to": (list[str], "LANGS", "Languages of the translations."),
     "degrade": (str, "PRESET", "none, light, medium or heavy."),
     "text": (list[str], "FILE", "Your own text: plain, or a table with a column for each language."),
     "encoding": (str, "NAME", "The encoding of your text, if it is not UTF-8."),
@@ -47,13 +47,14 @@ _OPTIONS: dict[str, tuple[Any, str, str]] = {
     "photos": (list[str], "DIR", "Real photos, whose text is replaced."),
     "twin": (bool, "", "Add the same picture in the translation's language."),
     "masks": (bool, "", "Add the mask of visible ink, and the picture with no text."),
-    "tasks": (str, "TASKS", "Add questions and answers, such as read,translate."),
+    "tasks": (list[str], "TASKS", "Add questions and answers, such as read,translate."),
     "translator": (str, "T", "phrasebook, argos, hf:MODEL or module:Class."),
     "glossary": (str, "FILE", "A table of fixed translations."),
     "cache": (str, "DIR", "Where slow work is kept."),
     "split": (str, "NAME", "train, validation or test. Splits share no sample."),
     "set": (list[str], "KEY=VALUE", "Set any recipe key, such as image.format=png. May be repeated."),
 }
+_LISTED = ("lang", "to", "tasks")  # repeating one of these is the same as a comma
 
 
 def valued(metavar: str, about: str) -> Any:
@@ -75,6 +76,7 @@ def recipe_options(*names: str) -> Callable[[Callable[..., None]], Callable[...,
         @functools.wraps(command)
         def gathered(**arguments: Any) -> None:
             given = {name: value for name in names if (value := arguments.pop(name)) is not None}
+            given |= {name: ",".join(given[name]) for name in given.keys() & _LISTED}
             command(**arguments, overrides={"seed": 0, **given} if "seed" in names else given)
 
         own = [one for one in inspect.signature(command).parameters.values() if one.name != "overrides"]

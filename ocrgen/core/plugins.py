@@ -20,7 +20,9 @@ def load_plugin(what: str, name: str, builtins: Mapping[str, Any]) -> Any:
     try:
         found = pkgutil.resolve_name(name)
     except (ImportError, AttributeError, ValueError) as error:
-        raise OcrgenError(f"cannot load the {what} {name}: {error}; put its module on PYTHONPATH") from None
+        absent = isinstance(error, ModuleNotFoundError) and name.startswith(error.name or "")
+        remedy = "put its module on PYTHONPATH" if absent else "check its name and its own imports"
+        raise OcrgenError(f"cannot load the {what} {name}: {error}; {remedy}") from None
     if not callable(found):
         raise OcrgenError(f"the {what} {name} is not a class; name one as module:Class")
     return found

@@ -50,6 +50,8 @@ def add_row(
 ) -> None:
     if not isinstance(row, dict) or type(row.get("key")) not in (str, int):
         raise OcrgenError('write one JSON object a line, such as {"key": "000000017", "text": "…"}')
+    if source.fingerprint and "run" in row and row.get("fingerprint") not in (None, "", source.fingerprint):
+        raise OcrgenError("this was read from another dataset; score it against that one")
     index, size = source.index_of(str(row["key"])), row.get("size", OWN_SIZE)
     if index is None:
         raise OcrgenError(f"unknown key '{row['key']!s:.80}'; this dataset's keys are like '{source.key(0)}'")

@@ -81,7 +81,11 @@ def predict(
         out.parent.mkdir(parents=True, exist_ok=True)
     with out.open("ab", buffering=0) if out else contextlib.nullcontext() as file:
         for done, (job, reading) in enumerate(zip(jobs, readings, strict=True), 1):
-            row = {"run": stamp, **_row(source, job, reading, shown.popleft(), run.cot)}
+            row = {
+                "run": stamp,
+                "fingerprint": source.fingerprint,
+                **_row(source, job, reading, shown.popleft(), run.cot),
+            }
             add_row(found, row, source)
             if file:
                 file.write(orjson.dumps(row) + b"\n")

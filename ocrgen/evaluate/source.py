@@ -29,6 +29,7 @@ class Source:
         chosen, self.marker, self._places = np.arange(len(dataset)), "", {}
         if isinstance(dataset, StoredDataset):
             self.identity = dataset.manifest.fingerprint
+            self.fingerprint = self.identity[:12]
             self.marker = dataset.manifest.recipe["labels"]["marker"]
             if tags:
                 chosen = np.unique(np.concatenate([dataset.indices(lang=tag) for tag in tags]))
@@ -36,6 +37,7 @@ class Source:
             raise OcrgenError(f"{location} does not record its languages; give --lang just one")
         else:
             self.identity = f"{dataset.path.resolve().name} {dataset.lang}"
+            self.fingerprint = ""  # its folder may be renamed
             self._places = {key: index for index, key in enumerate(dataset.keys)}
         if twins and not (isinstance(dataset, StoredDataset) and "twin.json" in dataset.manifest.members):
             raise OcrgenError(f"{location} has no twins; generate it with --twin, or leave out --twins")

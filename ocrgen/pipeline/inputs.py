@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ocrgen.core.cache import Cache, digest
-from ocrgen.core.errors import OcrgenError, unknown
+from ocrgen.core.errors import OcrgenError, suggest, unknown
 from ocrgen.core.files import builtin
 from ocrgen.core.unicode.segments import script_of
 from ocrgen.insitu.album import Album
@@ -15,11 +15,12 @@ from ocrgen.pipeline.supply import SuppliedComposer, current_sample
 from ocrgen.recipe.model import Recipe
 from ocrgen.scene.backgrounds import Backgrounds
 from ocrgen.scene.composer import Composer, Studio
-from ocrgen.scene.crops import CROP_KINDS, CropComposer
+from ocrgen.scene.crops import CROP_KINDS, CropComposer, LetteringSettings
 from ocrgen.scene.scenery import Scenery
 from ocrgen.scene.templates.composing import TemplateComposer, builtin_kinds, builtin_templates, own_templates
 from ocrgen.text.translation import Translations
 from ocrgen.text.vocabulary import Vocabulary
+from ocrgen.typeset.catalogue import catalogue
 from ocrgen.typeset.library import FontLibrary
 
 _NAMED_CHARACTERS = 12
@@ -73,6 +74,20 @@ class Inputs:
         if kind in CROP_KINDS and not own:
             return CropComposer(kind, self._recipe.lettering, self.vocabulary, self.studio, seed)
         return TemplateComposer(own or builtin_templates(kind), self.studio)
+
+    def unheeded(self) -> Iterator[str]:
+        """What the recipe asks for and will not get."""
+        recipe, fonts = self._recipe, self.studio.fonts
+        if self.kinds.keys().isdisjoint(CROP_KINDS) and (
+            recipe.text.charset or recipe.lettering != LetteringSettings()
+        ):
+            yield "`lettering` and `text.charset` are not used: they shape only word and line crops"
+        known = {name for family in (*catalogue(), *fonts.families) for name in (family.name, *family.tags)}
+        for file in self._own_templates:
+            styles = (*file.template.styles.values(), *(node for _, node in file.template.layout.walk("")))
+            named = {name for style in styles for font in style.font or () for name in font.split("+")}
+            for name in sorted(named - known):
+                yield f"{file.path}: unknown font '{name}', so a text face stands in; {suggest(name, known)}"
 
     def hashes(self) -> dict[str, str]:
         """A digest of each input's content, under the name by which a change to it is reported."""

@@ -31,6 +31,8 @@ def prepare(dataset: Dataset, count: int, tell: Callable[[str], None]) -> Proven
     studio = inputs.studio
     for path, fault in inputs.skipped.items():
         tell(f"skipped {path}: {fault}")
+    for note in inputs.unheeded():
+        tell(note)
     tell = functools.cache(tell)  # each note once
     _check_quota(dataset, count)
     translated = translate_for(dataset, count, tell)

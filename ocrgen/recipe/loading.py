@@ -82,6 +82,8 @@ def _resolved(data: Any, folder: Path, source: object, chain: tuple[Path, ...]) 
         raise OcrgenError(
             f"{source} is not a recipe, which is a mapping of keys; start one with `ocrgen init`"
         )
+    if {"content", "layout"} <= data.keys():
+        raise OcrgenError(f"{source} is a template; name it under `templates:` in a recipe")
     base = _read(str(data["extends"]), folder, chain) if data.get("extends") else {}
     own = _expanded({key: value for key, value in data.items() if key != "extends" and value is not None})
     return _merged(base, _anchored(own, Recipe, folder), Recipe)

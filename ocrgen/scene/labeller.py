@@ -59,22 +59,17 @@ class Geometry:
         self.words = WordShapes(self.polygons[0], corners, *np.array(facts, float).reshape(-1, 4).T)
 
 
+def _detail(text: str) -> float:
+    return 1.5 if _HAN.search(text) else 1.4 if is_joined(text) else 1.25 if _HANGUL.search(text) else 1
+
+
 def _word_facts(block: Block) -> list[float]:
     """For each word in turn: its em, its letters, its script's detail, and whether it runs down."""
-    text, size = block.text.text, block.text.size
-    detail = (
-        1
-        if text.isascii()
-        else 1.5
-        if _HAN.search(text)
-        else 1.25
-        if _HANGUL.search(text) or is_joined(text)
-        else 1
-    )
-    vertical = block.text.lines[0].direction == "ttb"
-    letters = [len(word.text) for line in block.text.lines for word in line.words]
-    facts = [size, 0, detail, vertical] * len(letters)
-    facts[1::4] = letters
+    words = [word.text for line in block.text.lines for word in line.words]
+    facts = [block.text.size, 0, 1, block.text.lines[0].direction == "ttb"] * len(words)
+    facts[1::4] = map(len, words)
+    if not block.text.text.isascii():
+        facts[2::4] = [1 if word.isascii() else _detail(word) for word in words]
     return facts
 
 

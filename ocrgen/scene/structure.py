@@ -12,7 +12,9 @@ from ocrgen.scene.model import Block, Scene
 from ocrgen.text.content import Cell, Table
 
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|$~]")
-_MARKDOWN_OPENING = re.compile(r"(?=[#+-])|\d\d?(?=[.)] )")  # up to a sign that would start a heading or a list
+_MARKDOWN_OPENING = re.compile(
+    r"(?=[#+-])|\d\d?(?=[.)] )"
+)  # up to a sign that would start a heading or a list
 _MARKDOWN_PREFIX = {"title": "# ", "heading": "## ", "subheading": "### ", "bullet": "- ", "quote": "> "}
 _REPEATS = frozenset({"ruby", "second"})  # they say again what another block says
 

@@ -127,6 +127,9 @@ class Stream(IterableDataset):
             dict(state),
         )
 
+    def __getitem__(self, index: int) -> Sample:
+        raise TypeError("a stream has no indices; use ocrgen.shards.access.StoredDataset for those")
+
     def __iter__(self) -> Iterator[Sample]:
         loader = _loader_worker()
         worker, workers = (loader.id, loader.num_workers) if loader else (0, 1)

@@ -73,7 +73,7 @@ class Store:
         self._fs.invalidate_cache()
         try:
             entries = self._retried(lambda: self._fs.ls(self.path(folder), detail=True))
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             return {}
         return {posixpath.basename(entry["name"].rstrip("/")): entry["size"] for entry in entries}
 

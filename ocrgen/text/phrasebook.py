@@ -19,6 +19,7 @@ from ocrgen.text.content import Phrase, Voice
 BY = "phrasebook"
 MASTER = "en"
 FOLDER = Path(__file__).with_name("phrases")
+_WORD = re.compile(r"[^\W\d_]+")
 _HEADING_KEY = re.compile(r"h\d+")
 
 
@@ -47,6 +48,18 @@ def patterns(lang: str) -> dict[str, str]:
         for group, entries in groups(lang).items()
         for key, pattern in entries.items()
     }
+
+
+@functools.cache
+def _words(lang: str) -> frozenset[str]:
+    entries = (pattern for pattern in patterns(lang).values() if "{" not in pattern)
+    return frozenset(_WORD.findall(" ".join(entries).lower()))
+
+
+def familiarity(text: str, lang: str) -> float:
+    """The share of a text's words that a language's book has too."""
+    words = _WORD.findall(text.lower())
+    return sum(word in _words(lang) for word in words) / max(len(words), 1)
 
 
 @functools.cache

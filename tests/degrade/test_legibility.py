@@ -123,3 +123,9 @@ def test_a_sentence_that_is_not_wholly_legible_loses_its_translation():
     assert part["text"] == "Go on. Come"
     assert part["translation"] == {"lang": "de", "text": "Los jetzt.", "complete": False, "by": "corpus"}
     assert record("Go on. Come here.", sentences=sentences, width=200)["translation"]["complete"]
+
+
+@pytest.mark.parametrize("word", ["事情", "एशिया", "اللقاء"])
+def test_blur_loses_a_word_of_fine_strokes_before_its_latin_neighbour(word):
+    assert record(f"OPEN {word}", blurred(1))["text"] == f"OPEN {word}"
+    assert record(f"OPEN {word}", blurred(3.6))["text"] == "OPEN"

@@ -74,7 +74,7 @@ def test_a_machine_without_the_translator_reads_the_cache(service, monkeypatch):
     notes = []
     assert service(SCRAMBLER).translate(["Open"], "en", "de", notes.append)[0].text == scrambled("Open")
     assert "only what the cache holds" in notes[0]
-    with pytest.raises(OcrgenError, match="PYTHONPATH"):
+    with pytest.raises(OcrgenError, match="cannot load the translator"):
         service(SCRAMBLER).translate(["Closed"], "en", "de")
 
 

@@ -98,7 +98,8 @@ def _forecast(found: "Estimate", count: int, cores: int) -> None:
     print(f"samples {count:,}, shards {found.shards:,}; estimated from {tried}")
     print(f"size: {size_text(found.size)}")
     alone, together = duration_text(found.core_seconds), duration_text(found.core_seconds / cores)
-    print(f"time: {alone} on one core like this one, {together} on {cores}, apart from preparing\n")
+    shared = f", {together} on {cores}" * (cores > 1)
+    print(f"time: {alone} on one core like this one{shared}, apart from preparing\n")
     rows = [(one.lang, f"{one.samples:,}", one.source, f"{max(1, one.times):,.1f}") for one in found.repeats]
     print_table(("language", "samples", "text from", "times the same text comes"), rows)
     print()

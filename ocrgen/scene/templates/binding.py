@@ -232,9 +232,10 @@ class Binder:
         if suits and node.kind == "chart":
             suits, value = all(isinstance(item, Real) for item in value), value or None
         if value is not None and not suits:
+            plain = node.kind == "text" and isinstance(value, str)
+            remedy = "name another field" + ", or have the sampler give Literal(text)" * plain
             raise self._fault(
-                node,
-                f"`{node.kind}` cannot draw '{name}', which is a {type(value).__name__}; name another field",
+                node, f"`{node.kind}` cannot draw '{name}', which is a {type(value).__name__}; {remedy}"
             )
         return value, path
 

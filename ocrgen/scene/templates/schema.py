@@ -40,7 +40,15 @@ OneOf = Annotated[
 ]
 Range = tuple[float, float]
 Ems = Annotated[Range, *span(0, 60)]
-Colours = OneOf[Annotated[str, StringConstraints(pattern=COLOUR_PATTERN)]]
+
+
+def _colour(name: str) -> str:
+    if not re.fullmatch(COLOUR_PATTERN, name):
+        raise ValueError(f"unknown colour '{name}'; write '#rrggbb', or a slot of the palette such as ink")
+    return name
+
+
+Colours = OneOf[Annotated[str, Field(json_schema_extra={"pattern": COLOUR_PATTERN}), AfterValidator(_colour)]]
 
 
 def _among(what: str, valid: Collection[str]) -> AfterValidator:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from ocrgen.core.languages import BUILT_IN, language
 from ocrgen.core.unicode import locales
+from ocrgen.text import phrasebook
 
 _TITLE_ROWS = 20
+_JUDGED_CHARACTERS, _ENOUGH_WORDS = 20_000, 30
 # Language tags that are also everyday words, and so may be a first row of data.
 _WORDS = re.compile("a[mns]|be|d[ae]|e[lnst]|h[ei]|i[dnst]|ja|la|my|n[eo]|o[hr]|s[eio]|t[ou]")
 _USUAL_NAMES = re.compile(
@@ -59,6 +61,19 @@ def text_column(row: Sequence[str]) -> int | None:
 def is_keyed(rows: Rows) -> bool:
     """Whether a table's first column numbers its rows, and so is not text."""
     return _is_numbered(_values(rows, 0)) and not _is_numbered(_values(rows, 1))
+
+
+def is_swapped(rows: Rows, tag: str) -> bool:
+    """Whether a language is plainly in the second of two columns and not the first, by letters or words."""
+    texts = [" ".join(_values(rows, column))[:_JUDGED_CHARACTERS].lower() for column in (0, 1)]
+    alphabet = set(locales.exemplars(tag))
+    first, second = (
+        sum(letter in alphabet for letter in text) / max(sum(map(str.isalpha, text)), 1) for text in texts
+    )
+    if first < 0.2 and second > 0.6:
+        return True
+    first, second = (phrasebook.familiarity(text, tag) for text in texts)
+    return min(len(text.split()) for text in texts) >= _ENOUGH_WORDS and second > max(0.25, 2 * first)
 
 
 def _values(body: Rows, column: int) -> list[str]:

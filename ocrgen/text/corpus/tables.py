@@ -69,7 +69,7 @@ def read_columns(
     if 2 * pairs > len(rows) or (delimiters and pairs and 2 * pairs == len(rows)):
         if headers.is_keyed(rows):
             raise OcrgenError(f"{path} has no header, and its first column is numbers; {_NAME_THEM}")
-        tags = _unnamed_pair(rows[0], langs, targets, path)
+        tags = _unnamed_pair(rows, langs, targets, path)
         every = records.delimited(lines, ranked[0], head, path)
         untitled = itertools.dropwhile(lambda record: headers.filled(record[1]) < 2, every)
         return _from_records(untitled, tags, 2, path)
@@ -111,11 +111,16 @@ def _quote(cells: Iterable[str]) -> str:
 
 
 def _unnamed_pair(
-    first: list[str], langs: Sequence[str], targets: Sequence[str], path: Path
+    rows: headers.Rows, langs: Sequence[str], targets: Sequence[str], path: Path
 ) -> dict[int, str]:
     if len(langs) != 1 or len(targets) > 1:
         remedy = f"give one --lang and one --to, or {_NAME_THEM}"
-        raise OcrgenError(f"{path} has two columns, and {_quote(first)} names no languages; {remedy}")
+        raise OcrgenError(f"{path} has two columns, and {_quote(rows[0])} names no languages; {remedy}")
+    if headers.is_swapped(rows, langs[0]):
+        raise OcrgenError(
+            f"{path} has no header, so its first column should be '{langs[0]}', but its second is; "
+            f"{_NAME_THEM}"
+        )
     return dict(enumerate(dict.fromkeys((*langs, *targets))))
 
 
