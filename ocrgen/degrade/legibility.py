@@ -25,6 +25,7 @@ _LEAST_EM_PER_BLUR = 8.5
 _USUAL_PITCH = 0.48  # ems to a letter
 _LEAST_CONTRAST = 8.0  # grey levels between ink and ground, in the weakest part
 _LEAST_CLARITY = 3.3  # ink's signal against the noise, times the root of the em
+_FINE_CLARITY = 4.2  # for scripts of more detail than Latin
 _LEAST_PRODUCT = 4.2
 _CLEAREST_EM = 24.0  # size helps against noise, but beyond this what spoils a word is as large as it is
 _HIDDEN_HEIGHT = 0.25  # hiding more of a letter's height than this loses the letter
@@ -43,8 +44,8 @@ def judge(frame: Frame, words: WordShapes) -> list[bool]:
         return []
     em, contrast, clarity, lost = measure(frame, words)
     sharp = em / (words.detail * max(_LEAST_EM, _LEAST_EM_PER_BLUR * frame.blur))
-    # A word that only just clears both bars is lost too, and fine strokes sooner.
-    legible = (sharp >= 1) & (clarity >= _LEAST_CLARITY) & (sharp * clarity >= _LEAST_PRODUCT * words.detail)
+    legible = (sharp >= 1) & (clarity >= np.where(words.detail > 1, _FINE_CLARITY, _LEAST_CLARITY))
+    legible &= sharp * clarity >= _LEAST_PRODUCT * words.detail  # only just clearing both is not enough
     legible &= (contrast >= _LEAST_CONTRAST) & (lost < _LOST_LETTERS)
     if frame.blur:
         legible &= em * _roominess(words) >= _LEAST_EM_PER_BLUR * frame.blur

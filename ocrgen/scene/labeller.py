@@ -60,7 +60,7 @@ class Geometry:
 
 
 def _detail(text: str) -> float:
-    return 1.5 if _HAN.search(text) else 1.4 if is_joined(text) else 1.25 if _HANGUL.search(text) else 1
+    return 1.4 if is_joined(text) else 1.3 if _HAN.search(text) else 1.25 if _HANGUL.search(text) else 1
 
 
 def _word_facts(block: Block) -> list[float]:
