@@ -16,9 +16,11 @@ from ocrgen.core.words import WordShapes
 from ocrgen.degrade.base import Frame
 
 _ROWS, _COLUMNS, _PARTS = 12, 36, 6  # a word is judged in parts too, since one washed-out end loses it
-_MEAN = np.full(_ROWS * _COLUMNS // _PARTS, _PARTS / (_ROWS * _COLUMNS), np.float32)  # of a part
 _MARGIN = 0.12  # of the word's height, sampled round it so that there is ground to compare with
 _POOLING = 0.2  # how far a part with little ink borrows from the whole word
+_POINTS = _ROWS * _COLUMNS // _PARTS
+_MEAN, _WHOLE = np.full((_POINTS, 1), 1 / _POINTS, np.float32), np.ones(_PARTS, np.float32)
+_POOLED = np.eye(_PARTS, dtype=np.float32) + np.float32(_POOLING / _PARTS)
 
 _LEAST_EM = 8.0  # pixels, for Latin
 _LEAST_EM_PER_BLUR = 8.5
@@ -49,7 +51,7 @@ def judge(frame: Frame, words: WordShapes) -> list[bool]:
     legible &= (contrast >= _LEAST_CONTRAST) & (lost < _LOST_LETTERS)
     if frame.blur:
         legible &= em * _roominess(words) >= _LEAST_EM_PER_BLUR * frame.blur
-    return list(legible.tolist())
+    return legible.tolist()
 
 
 def measure(frame: Frame, words: WordShapes) -> Evidence:
@@ -57,16 +59,17 @@ def measure(frame: Frame, words: WordShapes) -> Evidence:
     points = _grid(corners, words.vertical, _MARGIN)
     grey = cv2.cvtColor(_sampled(frame.pixels, points), cv2.COLOR_RGB2GRAY)
     both = np.array([_sampled(frame.ink, points), grey], np.float32).reshape(2, len(points), _PARTS, -1)
-    both -= (both @ _MEAN)[..., None]
-    ink_power, shared = np.vecdot(both, both[0])
-    whole_power, whole_shared = ink_power.sum(1) + 1, shared.sum(1)
-    explained = whole_shared * whole_shared / whole_power
-    unexplained = np.vecdot(both[1], both[1]).sum(1) - explained
-    pooling = _POOLING / _PARTS
-    slopes = (shared + pooling * whole_shared[:, None]) / (ink_power + pooling * whole_power[:, None])
+    both -= both @ _MEAN
+    products = np.vecdot(both[:, None], both)  # of ink and grey with each, in each part of each word
+    wholes = products @ _WHOLE
+    whole_power, whole_shared, whole_grey = wholes[0, 0] + 1, wholes[0, 1], wholes[1, 1]
+    slope = whole_shared / whole_power
+    explained = whole_shared * slope
+    pooled_power, pooled_shared = products[0] @ _POOLED
+    slopes = pooled_shared / (pooled_power + _POOLING / _PARTS)
     # What a part has borrowed is taken back, so that one with no contrast of its own has none.
-    weakest = (slopes * np.sign(whole_shared)[:, None]).min(1)
-    contrast = 255 * (weakest - _POOLING * np.abs(whole_shared) / whole_power)
+    contrast = 255 * ((slopes * np.sign(slope)[:, None]).min(1) - _POOLING * np.abs(slope))
+    unexplained = whole_grey - explained
     em = _em(words)
     clarity = np.sqrt(np.minimum(em, _CLEAREST_EM) * explained / (np.abs(unexplained) + 1))
     return Evidence(em, contrast, clarity, _lost_letters(frame, corners, words))
@@ -96,8 +99,9 @@ def _edges(half: int) -> np.ndarray:
 
 def _lost_letters(frame: Frame, corners: np.ndarray, words: WordShapes) -> np.ndarray | float:
     """How many letters' worth of each word is covered or outside the frame."""
-    inside = (corners >= -1.5) & (corners <= np.array(frame.size, np.float32) + 0.5)  # its rim is not ink
-    if frame.hidden is None and inside.all():
+    width, height = frame.size
+    inside = (corners >= -1.5) & (corners <= (width + 0.5, height + 0.5))  # its rim is not ink
+    if frame.hidden is None and np.count_nonzero(inside) == inside.size:
         return 0.0
     hidden = np.zeros_like(frame.ink) if frame.hidden is None else frame.hidden
     doubtful = ~inside.all((1, 2)) | (frame.hidden is not None)

@@ -92,6 +92,7 @@ class Attempt:
         geometry = Geometry(scene, mappings)
         yield False
         legible = judge(frame, geometry.words)
+        yield False
         if not commission.negative and not (legible and (all if "crop" in plan.traits else any)(legible)):
             raise Rejected("not legible", "use a lighter --degrade, larger text or a larger image")
         drawn = SceneLabels(

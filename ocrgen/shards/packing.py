@@ -2,7 +2,7 @@
 
 import functools
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from ocrgen.shards import schema, tar
 from ocrgen.shards.statistics import Statistics, Tally
 
 Members = dict[str, bytes]  # by suffix
+_ABREAST = 600_000  # bytes of pixels
 
 
 class Row(NamedTuple):
@@ -57,6 +58,18 @@ def _stored(sample: Sample, suffix: str, quality: int) -> bytes:
     return encoded(sample.image, suffix, quality)
 
 
+def _readied(samples: Iterable[Sample], suffix: str, quality: int) -> Iterator[tuple[Sample, Record, bytes]]:
+    """Each sample with its record and its image's file. Small ones go through each step abreast."""
+    waiting = iter(samples)
+    for first in waiting:
+        group, size = [first], first.image.size
+        while size < _ABREAST and (sample := next(waiting, None)):
+            group.append(sample)
+            size += sample.image.size
+        records = [sample.to_dict() for sample in group]
+        yield from zip(group, records, [_stored(sample, suffix, quality) for sample in group], strict=True)
+
+
 def pack(samples: Iterable[Sample], recipe: Mapping[str, Any]) -> Piece:
     with CollectorPaused():
         return _pack(samples, recipe)
@@ -66,10 +79,9 @@ def _pack(samples: Iterable[Sample], recipe: Mapping[str, Any]) -> Piece:
     suffixes = [member.encode() for member in schema.members(recipe)]
     suffix, quality = recipe["image"]["format"], recipe["image"]["quality"]
     parts, rows, tally = [], [], Tally()
-    for sample in samples:
-        record = sample.to_dict()
+    for sample, record, image in _readied(samples, suffix, quality):
         text = record["text"].encode()
-        contents = [_stored(sample, suffix, quality), text, orjson.dumps(record)]
+        contents = [image, text, orjson.dumps(record)]
         if sample.mask is not None and sample.clean is not None:
             contents += encoded(sample.mask, "png"), encoded(sample.clean, suffix, quality)
         if sample.twin:
