@@ -1,7 +1,7 @@
 """Making several samples abreast, a stage at a time.
 
 A word crop passes once through a great deal of code, so alone it mostly waits for the processor's caches.
-Taking many through each stage together saves nearly a third of its time, and changes no result.
+Taking many through each stage together saves about a quarter of its time, and changes no result.
 """
 
 from collections.abc import Generator, Iterable, Iterator
