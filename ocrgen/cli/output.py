@@ -22,10 +22,6 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         print(_CONTROLS.sub(" ", "  ".join(map(str.ljust, row, widths))).rstrip())
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def size_text(size: float) -> str:
     unit = min(4, max(1, (len(str(int(size))) - 1) // 3))
     return f"{size / 1000**unit:,.1f} {' kMGT'[unit]}B"

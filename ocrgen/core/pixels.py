@@ -45,18 +45,13 @@ def blend(image: np.ndarray, coverage: np.ndarray, paint: Sequence[int] | np.nda
     """Lay a colour or a picture over the image. Three channels of paint leave a canvas's ink alone."""
     _, width, channels = image.shape
     given = paint.shape[2] if isinstance(paint, np.ndarray) else len(paint)
-    parts = bands(image)
-    if not isinstance(paint, np.ndarray):
-        colours = flat((width, len(image[parts[0]])), (*paint, 255)[:channels])
-    for rows in parts:
+    for rows in bands(image):
         band, share = image[rows], coverage[rows]
-        if not isinstance(paint, np.ndarray):
-            colours = colours[: len(band)]
-        else:
+        if isinstance(paint, np.ndarray):
             colours = cv2.cvtColor(paint[rows], cv2.COLOR_RGB2RGBA) if given < channels else paint[rows]
-        weight = cv2.merge(
-            [share] * given if given == channels else [share] * 3 + [np.zeros(share.shape, np.uint8)]
-        )
+        else:
+            colours = flat((width, len(band)), (*paint, 255)[:channels])
+        weight = cv2.merge([share] * given if given == channels else [share] * 3 + [np.zeros_like(share)])
         # Dark ink on light paper moves every channel one way, and multiplying is the slow step.
         for gap, move in (cv2.subtract(band, colours), cv2.subtract), (cv2.subtract(colours, band), cv2.add):
             if cv2.hasNonZero(gap.reshape(len(band), -1)):

@@ -40,7 +40,3 @@ def quoted(item: Record) -> str:
     text = " ".join(item["text"].split())
     start = text[:_LONGEST_QUOTE]
     return f"“{text}”" if start == text else f"“{start.rpartition(' ')[0] or start}…”"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

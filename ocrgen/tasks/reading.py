@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from ocrgen.core.languages import language
+from ocrgen.core.plurals import counted
 from ocrgen.core.sample import Record
-from ocrgen.tasks.evidence import Draft, Subject, counted, quoted
+from ocrgen.tasks.evidence import Draft, Subject, quoted
 
 _TRIES = 8
 

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import Encoding, Only, Seed
-from ocrgen.cli.output import counted, print_table, progress_bar, tell
+from ocrgen.cli.output import print_table, progress_bar, tell
+from ocrgen.core.plurals import counted
 
 
 def register(app: typer.Typer) -> None:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ocrgen.cli.options import Overrides, RecipeArgument, WorkersOption, with_recipe_options
-from ocrgen.cli.output import counted, duration_text, print_table, progress_bar, size_text, tell
+from ocrgen.cli.output import duration_text, print_table, progress_bar, size_text, tell
+from ocrgen.core.plurals import counted
 
 if TYPE_CHECKING:
     from ocrgen.run.estimate import Estimate

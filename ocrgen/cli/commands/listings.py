@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import Overrides, recipe_options
-from ocrgen.cli.output import counted, print_table, tell
+from ocrgen.cli.output import print_table, tell
+from ocrgen.core.plurals import counted
 
 _NEAREST_FAMILIES, _NAMED_CHARACTERS = 5, 50
 

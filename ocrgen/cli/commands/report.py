@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import DatasetArgument
-from ocrgen.cli.output import counted, tell
+from ocrgen.cli.output import tell
+from ocrgen.core.plurals import counted
 
 
 def register(app: typer.Typer) -> None:

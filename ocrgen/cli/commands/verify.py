@@ -3,8 +3,9 @@
 import typer
 
 from ocrgen.cli.options import DatasetArgument, WorkersOption
-from ocrgen.cli.output import counted, progress_bar, tell
+from ocrgen.cli.output import progress_bar, tell
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.plurals import counted
 
 _SHOWN = 50
 

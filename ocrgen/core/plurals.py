@@ -1,0 +1,5 @@
+"""English counts, for messages and reasoning."""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
