@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import ocrgen
-from ocrgen.evaluate.source import Source
+from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.models.engines import open_engine
 from ocrgen.studies.corrector.correcting import Corrector, Proposal
 from ocrgen.studies.corrector.scoring import Score
@@ -34,7 +34,7 @@ def tesseract_pairs(folder: Path, count: int, **options: object) -> list[tuple[s
     if not saved.exists():
         ocrgen.generate("lines", folder, count, workers=1, **options)
         engine = open_engine("tesseract", concurrency=1)
-        saved.write_text(json.dumps(list(read_by(engine, Source(folder)))))
+        saved.write_text(json.dumps(list(read_by(engine, EvaluationSet(folder)))))
         shutil.rmtree(folder)
     return [(read, truth) for read, truth in json.loads(saved.read_text())]
 

@@ -15,11 +15,11 @@ import numpy as np
 import torch
 
 import ocrgen
-from ocrgen.cli.output import tell
+from ocrgen.cli.output import log
 from ocrgen.core.cache import atomic
 from ocrgen.evaluate.running import Run, predict
 from ocrgen.evaluate.scoring import Rows, Scores, score
-from ocrgen.evaluate.source import Source
+from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.evaluate.summary import summarise
 from ocrgen.evaluate.tasks import Scorer
 from ocrgen.models.engines import EngineSettings
@@ -45,7 +45,7 @@ class Clock:
         self.seconds[stage] = self.seconds.get(stage, 0) + self.last - since
         with atomic(self.path) as partial:
             partial.write_text(json.dumps(self.seconds))
-        tell(f"{stage}: {note}")
+        log(f"{stage}: {note}")
 
 
 def short_pairs(corpus: Path, tags: list[str], out: Path) -> str:
@@ -89,10 +89,10 @@ def seen_in_training(out: Path) -> str:
 
 
 def measure(args: argparse.Namespace, stage: str, adapter: str, clock: Clock) -> Results:
-    real = Source(args.real)
+    real = EvaluationSet(args.real)
     real.indices = sorted(random.Random(0).sample(real.indices, min(args.count, len(real.indices))))
     jobs = {("real", "read"): real} | {
-        (name, task): Source(args.out / name, limit=args.count)
+        (name, task): EvaluationSet(args.out / name, limit=args.count)
         for name in CONDITIONS
         for task in ("read", "translate")
     }

@@ -23,11 +23,11 @@ import ocrgen
 from ocrgen.core.cache import Cache
 from ocrgen.core.overlay import contact_sheet
 from ocrgen.core.pictures import read_picture
+from ocrgen.insitu.analysis import PhotoAnalyser
 from ocrgen.insitu.finding import Found, open_photo
 from ocrgen.insitu.fitting import TOO_LONG
 from ocrgen.insitu.settings import PhotoSettings
 from ocrgen.insitu.strokes import widened
-from ocrgen.insitu.survey import Surveyor
 from ocrgen.models.rapid import OcrSettings, RapidOcr
 from ocrgen.pipeline.photo_batch import PhotoTranslator
 from ocrgen.pipeline.photo_translation import ILLEGIBLE, UNTRACED
@@ -93,7 +93,7 @@ def real(args):
     }
     translators = {to: PhotoTranslator(recipe, print) for to, recipe in recipes.items()}
     first = translators[args.to[0]]
-    ocr, tallies, pairs = first.surveyor.ocr, {}, {}
+    ocr, tallies, pairs = first.analyser.ocr, {}, {}
     first.translate(first.survey(next(photos(args.sets))[1]))  # loads the models
     for name, path, items in photos(args.sets):
         tally, image = tallies.setdefault(name, Counter()), read_picture(path)
@@ -140,12 +140,12 @@ def scenes(args):
     kinds = {"sign": 4, "poster": 2, "label": 2, "menu": 1, "receipt": 1}
     dataset = ocrgen.Dataset("default", seed=1, kinds=kinds, negatives=0, masks=True)
     settings = PhotoSettings(segmenter=args.segmenter, ocr=OcrSettings(threads=1))
-    surveyor, scores = Surveyor(settings, Cache.at(), reads=False, thorough=False), []
+    analyser, scores = PhotoAnalyser(settings, Cache.at(), reads=False, thorough=False), []
     for sample in (dataset[index] for index in range(args.count)):
         image, truth = (as_stored(one) for one in (sample.image, sample.clean))
         lines = sample.to_dict()["lines"]
         quads = [padded(line["polygon"]).astype(np.float32) for line in lines]
-        survey = surveyor.survey(image, [Found(quad).along_its_length() for quad in quads])
+        survey = analyser.survey(image, [Found(quad).along_its_length() for quad in quads])
         words = filled([word["polygon"] for line in lines for word in line["words"]], image.shape)
         boxes = widened(filled([line["polygon"] for line in lines], image.shape), 2) | filled(
             quads, image.shape
@@ -179,12 +179,12 @@ def recipe(args):
         listed = list(photos([folder]))
         dataset = ocrgen.Dataset("photos", photos={"folders": [path for _, path, _ in listed], **ONE_THREAD})
         dropped = prepare(dataset, args.count, lambda note: None).passed_over["photos"]
-        album, tally = dataset.inputs.photos.album, Counter()
+        collection, tally = dataset.photos.collection, Counter()
         items = {path.absolute(): items for _, path, items in listed}
-        for name in album.usable:
-            image, scale = open_photo(album.files[name], album.settings.max_pixels)
-            clean = np.array(album.photo(name).clean)
-            read, still = words_left(ocr, image, clean, items[album.files[name]], scale)
+        for name in collection.usable:
+            image, scale = open_photo(collection.files[name], collection.settings.max_pixels)
+            clean = np.array(collection.photo(name).clean)
+            read, still = words_left(ocr, image, clean, items[collection.files[name]], scale)
             tally.update(read=read, still=still)
         print(
             f"{folder.name}: dropped {dropped} of {len(listed)};",

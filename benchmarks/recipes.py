@@ -41,7 +41,7 @@ def packed(dataset: ocrgen.Dataset, indices: range) -> int:
     return pack(dataset.samples(indices), dataset.recipe.without_paths()).statistics.totals["pixels"]
 
 
-def abreast(dataset: ocrgen.Dataset, indices: range) -> int:
+def batched(dataset: ocrgen.Dataset, indices: range) -> int:
     return sum(sample.to_dict()["width"] * len(sample.image) for sample in dataset.samples(indices))
 
 
@@ -103,7 +103,7 @@ def main() -> None:
             inputs = own.get(name, {})
             costs = [cost(name, seconds, lang=lang, **inputs) for lang in SCRIPTS.values()]
             costs.append(command_cost(name, round(1000 * seconds / costs[0][0]), lang="en", **inputs))
-            row(name, costs + [cost(name, seconds, work, lang="en", **inputs) for work in (abreast, singly)])
+            row(name, costs + [cost(name, seconds, work, lang="en", **inputs) for work in (batched, singly)])
     heading("English", *OPTIONS)
     for name in ("default", "documents"):
         row(name, [cost(name, seconds, lang="en", **options) for options in OPTIONS.values()])

@@ -126,7 +126,7 @@ def kills(options: argparse.Namespace, out: Path) -> bool:
     def files() -> dict[Path, str]:
         return {path: sha256(path) for path in out.rglob("*") if path.is_file() and "lock" not in path.name}
 
-    run, chance = (
+    run, rng = (
         ("words", out, options.killed_words, "--shard-size", 100, "--lang", "en,ar,ja"),
         random.Random(0),
     )
@@ -134,9 +134,9 @@ def kills(options: argparse.Namespace, out: Path) -> bool:
     seconds, unbroken, killed, runs, wrong = timed(*run, "--workers", 2), files(), 0, 0, 0
     while killed < options.kills:
         shutil.rmtree(out)
-        for _ in range(min(chance.randint(1, 2), options.kills - killed)):
-            process = start(*run, "--workers", chance.randint(1, 2))
-            time.sleep(chance.uniform(0, seconds))
+        for _ in range(min(rng.randint(1, 2), options.kills - killed)):
+            process = start(*run, "--workers", rng.randint(1, 2))
+            time.sleep(rng.uniform(0, seconds))
             if process.poll() is None:
                 process.kill()
                 killed += 1

@@ -20,11 +20,11 @@ import ocrgen
 from ocrgen.core.sample import Record
 from ocrgen.evaluate.predictions import read_predictions
 from ocrgen.evaluate.results import evaluate
-from ocrgen.evaluate.source import Source
+from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.evaluate.tasks import Scorer
 
 
-class Repeated(Source):
+class Repeated(EvaluationSet):
     """A dataset that starts again whenever it ends."""
 
     def __init__(self, folder: Path, count: int) -> None:
@@ -40,21 +40,20 @@ class Repeated(Source):
             yield from super().records([index % stored for index in lap], layout)
 
 
-def misread(text: str, chance: random.Random) -> str:
+def misread(text: str, rng: random.Random) -> str:
     return "".join(
-        chance.choice(text) * chance.choice((0, 1, 1, 1, 2)) if chance.random() < 0.02 else letter
-        for letter in text
+        rng.choice(text) * rng.choice((0, 1, 1, 1, 2)) if rng.random() < 0.02 else letter for letter in text
     )
 
 
 def measure(recipe: str, args: argparse.Namespace) -> str:
     folder, predictions = args.out / recipe, args.out / f"{recipe}.jsonl"
     ocrgen.generate(recipe, folder, args.stored, workers=args.workers)
-    source, chance = Repeated(folder, args.count), random.Random(0)
+    source, rng = Repeated(folder, args.count), random.Random(0)
     rows = [
         {
-            "text": misread(record["text"], chance),
-            "translation": misread(record["translation"]["text"], chance),
+            "text": misread(record["text"], rng),
+            "translation": misread(record["translation"]["text"], rng),
         }
         for record in source.records(range(args.stored))
     ]

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from ocrgen.compose.finishes import FINISHES
+from ocrgen.compose.staging import STAGINGS, STOCKS
+from ocrgen.compose.templates.schema import Node, Style, Template
+from ocrgen.compose.templates.shapes import OUTLINES, SHAPES
 from ocrgen.core.settings import Settings
+from ocrgen.materials import procedural
+from ocrgen.materials.palettes import palettes
 from ocrgen.recipe import Recipe
-from ocrgen.scene import materials
-from ocrgen.scene.lettering import FINISHES
-from ocrgen.scene.scenery import palettes
-from ocrgen.scene.staging import STAGINGS, STOCKS
-from ocrgen.scene.templates.schema import Node, Style, Template
-from ocrgen.scene.templates.shapes import OUTLINES, SHAPES
 from ocrgen.text.samplers import SAMPLERS
 from ocrgen.web.schemas import schema_text
 
@@ -24,7 +24,7 @@ NAMES: dict[str, Iterable[str]] = {
     "outline": OUTLINES,
     "palette": palettes(),
     "finish": FINISHES,
-    "picture": materials.VIEWS,
+    "picture": procedural.VIEWS,
     "shape": SHAPES,
 }
 

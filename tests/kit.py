@@ -9,12 +9,12 @@ import yaml
 
 import ocrgen
 from ocrgen.core.geometry import bounds
-from ocrgen.scene import wording
 from ocrgen.typeset.catalogue import catalogue
 from ocrgen.typeset.ink import rasterise
-from ocrgen.typeset.library import FontLibrary, FontWish
+from ocrgen.typeset.library import FontLibrary, FontRequest
+from ocrgen.typeset.paragraphs import TextPair, shape_paragraph
 from ocrgen.typeset.placing import place
-from ocrgen.typeset.wrapping import Setting, wrap
+from ocrgen.typeset.wrapping import ParagraphStyle, wrap
 
 NOTO = Path("/usr/share/fonts/truetype/noto")  # Debian's fonts-noto-core
 
@@ -29,9 +29,9 @@ def font_file(family):
 
 
 def set_text(text, lang="en", style="Noto Sans", size=40, width=10_000, fonts=None, align="start", **options):
-    wish = FontWish(style, italic=options.pop("italic", False))
-    worded = wording.word([wording.Said(text, None, "")], lang, wish, fonts or library(), **options)
-    wrapped = wrap(worded.shaped, Setting(size, align=align, slant=worded.slant), width)
+    wish = FontRequest(style, italic=options.pop("italic", False))
+    paragraph = shape_paragraph([TextPair(text, None, "")], lang, wish, fonts or library(), **options)
+    wrapped = wrap(paragraph.shaped, ParagraphStyle(size, align=align, slant=paragraph.slant), width)
     return place(wrapped, 60, 60, min(width, wrapped.length), False, clusters=True)
 
 

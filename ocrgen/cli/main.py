@@ -12,7 +12,7 @@ import typer
 
 import ocrgen
 from ocrgen.cli import commands
-from ocrgen.cli.output import tell
+from ocrgen.cli.output import log
 from ocrgen.core.errors import OcrgenError
 
 _REMEDIES = {
@@ -81,7 +81,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _fail(message: str, status: int = 1) -> int:
-    tell(f"ocrgen: {message}")
+    log(f"ocrgen: {message}")
     return status
 
 

@@ -10,7 +10,7 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LOG_EVERY = 30  # seconds
 
 
-def tell(note: str) -> None:
+def log(note: str) -> None:
     """One line on stderr."""
     print(_CONTROLS.sub(" ", note), file=sys.stderr)
 
@@ -38,13 +38,13 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     if not sys.stderr.isatty():
         last = time.monotonic()
 
-        def log(done: int, total: int) -> None:
+        def report(done: int, total: int) -> None:
             nonlocal last
             if time.monotonic() - last >= _LOG_EVERY:
                 last = time.monotonic()
-                tell(f"{label} {done:,} of {total:,}")
+                log(f"{label} {done:,} of {total:,}")
 
-        yield log
+        yield report
         return
     from rich import console, progress
 

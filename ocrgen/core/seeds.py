@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
-class Chance(random.Random):
+class Rng(random.Random):
     """A random stream with the few draws that sampling needs, each a single call of `random()`."""
 
     def happens(self, probability: float) -> bool:
@@ -33,9 +33,9 @@ class Chance(random.Random):
         return 1 if self.random() < 0.5 else -1
 
 
-def stream(*name: int | str) -> Chance:
+def stream(*name: int | str) -> Rng:
     """The stream for a name, usually (seed, index, attempt, stage)."""
-    return Chance(repr(name))
+    return Rng(repr(name))
 
 
 class Weighted(Generic[T]):
@@ -45,5 +45,5 @@ class Weighted(Generic[T]):
         self.options = [option for option, weight in weights.items() if weight > 0]
         self._bounds = list(itertools.accumulate(weights[option] for option in self.options))
 
-    def draw(self, chance: Chance) -> T:
-        return self.options[bisect.bisect(self._bounds, chance.random() * self._bounds[-1])]
+    def draw(self, rng: Rng) -> T:
+        return self.options[bisect.bisect(self._bounds, rng.random() * self._bounds[-1])]

@@ -9,7 +9,7 @@ import numpy as np
 
 from ocrgen.core.errors import OcrgenError, unknown
 from ocrgen.core.pixels import grain_field
-from ocrgen.core.seeds import Chance
+from ocrgen.core.seeds import Rng
 from ocrgen.degrade.base import Effect, Frame
 
 # These count as photometric there, but would write text or other pictures into ours.
@@ -38,8 +38,8 @@ def albumentation(name: str, arguments: dict[str, Any]) -> type[Effect]:
         seed: int
 
         @classmethod
-        def sample(cls, chance: Chance, strength: float) -> Self:
-            return cls(chance.getrandbits(31))
+        def sample(cls, rng: Rng, strength: float) -> Self:
+            return cls(rng.getrandbits(31))
 
         def apply(self, frame: Frame) -> None:
             frame.pixels = np.ascontiguousarray(self.run(frame.pixels))

@@ -10,14 +10,14 @@ import numpy as np
 
 from ocrgen.core.geometry import Size, Window
 from ocrgen.core.pixels import Colour, size_of
-from ocrgen.core.seeds import Chance
+from ocrgen.core.seeds import Rng
 
 Spot = tuple[float, float]  # a place in an image or in a field of noise, from 0 to 1
 _INVERSION_STEPS = 4
 
 
-def spot(chance: Chance) -> Spot:
-    return chance.random(), chance.random()
+def spot(rng: Rng) -> Spot:
+    return rng.random(), rng.random()
 
 
 def between(weak: float, strong: float, strength: float) -> float:
@@ -41,7 +41,7 @@ class Surroundings(NamedTuple):
     """What the scene's setting lends to an effect."""
 
     # An RGBA object of the place or, given True, one that covers text; and its length in ems.
-    prop: Callable[[Chance, bool], tuple[np.ndarray, float]]
+    prop: Callable[[Rng, bool], tuple[np.ndarray, float]]
     warmth: tuple[float, float]
     light: tuple[float, float]  # the way shadows fall
 
@@ -80,7 +80,7 @@ class Degradation(ABC):
 
     @classmethod
     @abstractmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
+    def sample(cls, rng: Rng, strength: float) -> Self:
         """Draw every parameter. `strength` runs from 0 to 1."""
 
 

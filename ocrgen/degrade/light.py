@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from ocrgen.core import pixels
-from ocrgen.core.seeds import Chance
+from ocrgen.core.seeds import Rng
 from ocrgen.degrade.base import Effect, Frame, Spot, between, spot
 
 _Y, _X = np.mgrid[-1:1:14j, -1:1:14j].astype(np.float32)
@@ -31,14 +31,14 @@ class Lighting(Effect):
     haze: float  # below 0, the camera has crushed its blacks
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        uneven, roll = between(0.35, 1, strength), chance.random
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        uneven, roll = between(0.35, 1, strength), rng.random
         exposure = 1.1 - 0.28 * roll() * uneven
         return cls(
             exposure,
             0.17 * uneven * roll(),
             0.09 * uneven * roll(),
-            chance.around(0.035),
+            rng.around(0.035),
             roll(),
             0.16 * roll() ** 2 - 0.07,
         )
@@ -67,12 +67,12 @@ class Shadow(Effect):
     where: Spot
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
+    def sample(cls, rng: Rng, strength: float) -> Self:
         shape = (
-            chance.uniform(0, math.tau),
-            chance.uniform(-0.1, 0.5),
-            chance.log_uniform(0.02, 0.25),
-            spot(chance),
+            rng.uniform(0, math.tau),
+            rng.uniform(-0.1, 0.5),
+            rng.log_uniform(0.02, 0.25),
+            spot(rng),
         )
         return cls(between(0.15, 0.6, strength), *shape)
 
@@ -101,10 +101,10 @@ class Glare(Effect):
     angle: float
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        centre = chance.uniform(0.1, 0.9), chance.uniform(0.1, 0.9)
-        radii = chance.uniform(0.06, 0.2), chance.uniform(0.15, 0.5)
-        return cls(between(0.45, 1.5, strength), centre, radii, chance.uniform(0, math.pi))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        centre = rng.uniform(0.1, 0.9), rng.uniform(0.1, 0.9)
+        radii = rng.uniform(0.06, 0.2), rng.uniform(0.15, 0.5)
+        return cls(between(0.45, 1.5, strength), centre, radii, rng.uniform(0, math.pi))
 
     def apply(self, frame: Frame) -> None:
         axis = np.linspace(0, 1, 48, dtype=np.float32)
@@ -131,8 +131,8 @@ class LowLight(Effect):
     where: Spot
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(between(0.7, 0.2, strength), spot(chance))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(between(0.7, 0.2, strength), spot(rng))
 
     def apply(self, frame: Frame) -> None:
         pixels.add_noise(frame.pixels, self.where, 1.6 / self.gain, colour=True, gain=self.gain)
@@ -145,8 +145,8 @@ class LowContrast(Effect):
     grey: float
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(between(0.8, 0.2, strength), chance.uniform(90, 215))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(between(0.8, 0.2, strength), rng.uniform(90, 215))
 
     def apply(self, frame: Frame) -> None:
         cv2.convertScaleAbs(frame.pixels, frame.pixels, self.kept, self.grey * (1 - self.kept))
@@ -161,8 +161,8 @@ class Rain(Effect):
     seed: int
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(strength, chance.around(0.3), chance.getrandbits(32))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(strength, rng.around(0.3), rng.getrandbits(32))
 
     def apply(self, frame: Frame) -> None:
         width, height = frame.size

@@ -8,7 +8,7 @@ import numpy as np
 
 from ocrgen.core import pixels
 from ocrgen.core.geometry import Mapping, polygons, rectangle, window_round
-from ocrgen.core.seeds import Chance
+from ocrgen.core.seeds import Rng
 from ocrgen.degrade.base import Effect, Frame, between
 
 _SEEN_THROUGH = 150  # below this opacity an object tints the text, and its contrast decides
@@ -49,28 +49,24 @@ class Clutter(Effect):
     seed: float
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(1 + int(2.5 * strength + chance.random() / 2), chance.random())
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(1 + int(2.5 * strength + rng.random() / 2), rng.random())
 
     def apply(self, frame: Frame) -> None:
-        chance, (width, height) = Chance(self.seed), frame.size
+        rng, (width, height) = Rng(self.seed), frame.size
         for _ in range(self.count):
-            sprite, ems = frame.surroundings.prop(chance, False)
-            length, upright = min(ems * frame.text_size, 0.6 * max(width, height)), chance.happens(0.65)
+            sprite, ems = frame.surroundings.prop(rng, False)
+            length, upright = min(ems * frame.text_size, 0.6 * max(width, height)), rng.happens(0.65)
             # It lies along an edge, and no more of it reaches in than a margin usually holds.
-            inset = chance.uniform(0.01, 0.05) * width - 0.3 * length * min(sprite.shape[:2]) / max(
+            inset = rng.uniform(0.01, 0.05) * width - 0.3 * length * min(sprite.shape[:2]) / max(
                 sprite.shape[:2]
             )
             across, along = (
-                inset if chance.happens(0.5) else (width if upright else height) - inset,
-                chance.random(),
+                inset if rng.happens(0.5) else (width if upright else height) - inset,
+                rng.random(),
             )
             x, y = (across, along * height) if upright else (along * width, across)
-            turn = (
-                90 * (upright == (sprite.shape[1] > sprite.shape[0]))
-                + chance.pick((0, 180))
-                + chance.around(14)
-            )
+            turn = 90 * (upright == (sprite.shape[1] > sprite.shape[0])) + rng.pick((0, 180)) + rng.around(14)
             _paste(frame, sprite, x, y, length, turn)
 
 
@@ -82,26 +78,26 @@ class Occlusion(Effect):
     seed: float
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(between(0.2, 0.45, strength), chance.random())
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(between(0.2, 0.45, strength), rng.random())
 
     def apply(self, frame: Frame) -> None:
-        chance, (width, height) = Chance(self.seed), frame.size
-        sprite, ems = frame.surroundings.prop(chance, True)
+        rng, (width, height) = Rng(self.seed), frame.size
+        sprite, ems = frame.surroundings.prop(rng, True)
         length = self.share * (width * height) ** 0.5
         if ems:
-            x, y = chance.uniform(0.3, 0.7) * width, chance.uniform(0.3, 0.7) * height
+            x, y = rng.uniform(0.3, 0.7) * width, rng.uniform(0.3, 0.7) * height
             _paste(
                 frame,
                 sprite,
                 x,
                 y,
                 min(length * ems / 12, length, 1.2 * ems * frame.text_size),
-                chance.uniform(0, 360),
+                rng.uniform(0, 360),
             )
             return
         # It has no size of its own because it reaches in from outside: a thumb, or a branch.
-        side, along, inset = chance.integer(0, 2), chance.uniform(0.25, 0.85), 0.5 * length
+        side, along, inset = rng.integer(0, 2), rng.uniform(0.25, 0.85), 0.5 * length
         x, y, turn = (
             (along * width, height - inset, 0),
             (width - inset, along * height, 90),
@@ -113,5 +109,5 @@ class Occlusion(Effect):
             x,
             y,
             1.4 * length,
-            turn + 90 * (sprite.shape[1] > sprite.shape[0]) + chance.around(12),
+            turn + 90 * (sprite.shape[1] > sprite.shape[0]) + rng.around(12),
         )

@@ -9,7 +9,7 @@ import numpy as np
 
 from ocrgen.core import pixels
 from ocrgen.core.pixels import Colour
-from ocrgen.core.seeds import Chance
+from ocrgen.core.seeds import Rng
 from ocrgen.degrade.base import Sheet, Spot, Wear, between, spot
 
 _SQUARE = np.ones((3, 3), np.uint8)
@@ -30,8 +30,8 @@ class _Patchy(Wear):
     where: Spot
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(strength, spot(chance))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(strength, spot(rng))
 
 
 class ThermalPrint(_Patchy):
@@ -131,9 +131,9 @@ class Weathering(_Patchy):
     needs = ("panel",)
 
     def apply(self, sheet: Sheet) -> None:
-        (width, height), amount, chance = sheet.size, between(0.35, 1, self.strength), Chance(self.where[0])
+        (width, height), amount, rng = sheet.size, between(0.35, 1, self.strength), Rng(self.where[0])
         runs = pixels.clouds(
-            *self.where, (int(width / chance.log_uniform(6, 90)), chance.integer(2, 9)), sheet.size
+            *self.where, (int(width / rng.log_uniform(6, 90)), rng.integer(2, 9)), sheet.size
         )
         rim = np.full((9, 13), 118, np.uint8)
         rim[1:-1, 1:-1] = 60
@@ -141,14 +141,14 @@ class Weathering(_Patchy):
         grime = cv2.addWeighted(
             runs, 0.35 * amount, cv2.resize(patches, sheet.size), 0.7 * amount, -128 * amount
         )
-        for _ in range(round(40 * amount * chance.random())):
+        for _ in range(round(40 * amount * rng.random())):
             x, y, length = (
-                chance.random() * width,
-                chance.random() * height,
-                chance.log_uniform(0.001, 0.12) * width,
+                rng.random() * width,
+                rng.random() * height,
+                rng.log_uniform(0.001, 0.12) * width,
             )
-            ends = np.array([[x, y], [x + chance.around(length), y + chance.around(length / 2)]])
-            pixels.stroke(grime, ends, (chance.integer(50, 150),), 1 + (length < 4), closed=False)
+            ends = np.array([[x, y], [x + rng.around(length), y + rng.around(length / 2)]])
+            pixels.stroke(grime, ends, (rng.integer(50, 150),), 1 + (length < 4), closed=False)
         pixels.blend(sheet.canvas, grime, (112, 102, 88))
 
 
@@ -162,9 +162,9 @@ class Stain(Wear):
     depth: float
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        colour = chance.pick(((190, 150, 95), (205, 180, 120), (170, 165, 150)))
-        return cls(spot(chance), chance.uniform(0.07, 0.22), colour, between(0.25, 0.8, strength))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        colour = rng.pick(((190, 150, 95), (205, 180, 120), (170, 165, 150)))
+        return cls(spot(rng), rng.uniform(0.07, 0.22), colour, between(0.25, 0.8, strength))
 
     def apply(self, sheet: Sheet) -> None:
         radius = max(4, int(self.radius * min(sheet.size)))

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from ocrgen.core import pixels
-from ocrgen.core.seeds import Chance
+from ocrgen.core.seeds import Rng
 from ocrgen.degrade.base import Effect, Frame, Spot, between, spot
 
 
@@ -30,8 +30,8 @@ class Photocopy(Effect):
     where: Spot
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(between(1.3, 2.6, strength), between(6, 22, strength), spot(chance))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(between(1.3, 2.6, strength), between(6, 22, strength), spot(rng))
 
     def apply(self, frame: Frame) -> None:
         grey = pixels.softened(cv2.cvtColor(frame.pixels, cv2.COLOR_RGB2GRAY), 0.6)
@@ -58,11 +58,11 @@ class Moire(Effect):
     centre: Spot
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
+    def sample(cls, rng: Rng, strength: float) -> Self:
         return cls(
             between(0.03, 0.13, strength),
-            chance.uniform(0.5, 1.2),
-            (chance.uniform(-2, -0.3), chance.uniform(-1, 2)),
+            rng.uniform(0.5, 1.2),
+            (rng.uniform(-2, -0.3), rng.uniform(-1, 2)),
         )
 
     def apply(self, frame: Frame) -> None:
@@ -82,7 +82,7 @@ class Defocus(Effect):
     ems: float
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
+    def sample(cls, rng: Rng, strength: float) -> Self:
         return cls(between(0.015, 0.1, strength**2))
 
     def apply(self, frame: Frame) -> None:
@@ -100,7 +100,7 @@ class Softness(Effect):
     sigma: float
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
+    def sample(cls, rng: Rng, strength: float) -> Self:
         return cls(between(0.55, 1.3, strength))
 
     def apply(self, frame: Frame) -> None:
@@ -116,8 +116,8 @@ class MotionBlur(Effect):
     angle: float
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(between(0.07, 0.33, strength**1.5), chance.uniform(0, math.pi))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(between(0.07, 0.33, strength**1.5), rng.uniform(0, math.pi))
 
     def apply(self, frame: Frame) -> None:
         """Averaging with a copy shifted by 1, 2, 4… pixels draws the streak in a few quick passes."""
@@ -152,8 +152,8 @@ class Bloom(Effect):
     steps: int
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(round(between(2, 9, strength)) * (1 if chance.happens(0.7) else -1))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(round(between(2, 9, strength)) * (1 if rng.happens(0.7) else -1))
 
     def apply(self, frame: Frame) -> None:
         frame.pixels = cv2.LUT(frame.pixels, _tone_curve(self.steps))
@@ -171,13 +171,13 @@ class LowResolution(Effect):
     cubic: bool
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
+    def sample(cls, rng: Rng, strength: float) -> Self:
         return cls(
             22 * (7.5 / 22) ** strength,
-            chance.integer(55, 95),
-            chance.uniform(0, 4),
-            spot(chance),
-            chance.happens(0.3),
+            rng.integer(55, 95),
+            rng.uniform(0, 4),
+            spot(rng),
+            rng.happens(0.3),
         )
 
     def apply(self, frame: Frame) -> None:
@@ -199,8 +199,8 @@ class Noise(Effect):
     where: Spot
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(between(1.5, 14, strength**2.5), chance.happens(0.5), spot(chance))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(between(1.5, 14, strength**2.5), rng.happens(0.5), spot(rng))
 
     def apply(self, frame: Frame) -> None:
         pixels.add_noise(frame.pixels, self.where, self.sigma, self.colour)
@@ -214,7 +214,7 @@ class Sharpening(Effect):
     amount: float
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
+    def sample(cls, rng: Rng, strength: float) -> Self:
         return cls(between(0.5, 1.6, strength))
 
     def apply(self, frame: Frame) -> None:
@@ -228,7 +228,7 @@ class Jpeg(Effect):
     quality: int
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
+    def sample(cls, rng: Rng, strength: float) -> Self:
         return cls(round(between(75, 12, strength)))
 
     def apply(self, frame: Frame) -> None:

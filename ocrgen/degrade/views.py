@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from ocrgen.core.seeds import Chance
+from ocrgen.core.seeds import Rng
 from ocrgen.degrade.base import View, between
 
 _DISTANCE = 1.5  # from the camera to its subject, in the subject's extents
@@ -20,8 +20,8 @@ class Perspective(View):
     pitch: float
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        tilt, way = math.radians(between(2, 42, strength)), chance.uniform(0, math.tau)
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        tilt, way = math.radians(between(2, 42, strength)), rng.uniform(0, math.tau)
         return cls(tilt * math.cos(way), 0.8 * tilt * math.sin(way))
 
     def matrix(self, extent: float) -> np.ndarray:
@@ -48,8 +48,8 @@ class Shear(View):
     squeeze: float
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(chance.around(between(0.15, 0.45, strength)), 1 - 0.3 * chance.random())
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(rng.around(between(0.15, 0.45, strength)), 1 - 0.3 * rng.random())
 
     def matrix(self, extent: float) -> np.ndarray:
         return np.array([[self.squeeze, 0, 0], [self.climb * self.squeeze, 1, 0], [0, 0, 1]])
@@ -62,8 +62,8 @@ class Rotation(View):
     degrees: float
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(chance.sign() * between(0.3, 18, strength**2))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(rng.sign() * between(0.3, 18, strength**2))
 
     def matrix(self, extent: float) -> np.ndarray:
         cos, sin = (round(f(math.radians(self.degrees)), 12) for f in (math.cos, math.sin))
@@ -77,8 +77,8 @@ class Skew(Rotation):
     needs = ("scan",)
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(chance.sign() * between(0.1, 3, strength**2))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(rng.sign() * between(0.1, 3, strength**2))
 
 
 class QuarterTurn(Rotation):
@@ -86,8 +86,8 @@ class QuarterTurn(Rotation):
     needs = ("photo", "scan")
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(chance.pick((90, 180, 270)))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(rng.pick((90, 180, 270)))
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class Mirror(View):
     needs = ("photo",)
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
+    def sample(cls, rng: Rng, strength: float) -> Self:
         return cls()
 
     def matrix(self, extent: float) -> np.ndarray:

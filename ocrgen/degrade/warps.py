@@ -10,7 +10,7 @@ import numpy as np
 
 from ocrgen.core import pixels
 from ocrgen.core.geometry import Size
-from ocrgen.core.seeds import Chance
+from ocrgen.core.seeds import Rng
 from ocrgen.degrade.base import Sheet, Spot, Warp, between, spot
 
 _SHADING_CELL = 3  # pixels to a sample of shading
@@ -37,11 +37,11 @@ class Curl(Warp):
     phase: float
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
+    def sample(cls, rng: Rng, strength: float) -> Self:
         return cls(
-            chance.sign() * between(0.012, 0.04, strength),
-            chance.uniform(2.5, 6),
-            chance.uniform(0, math.tau),
+            rng.sign() * between(0.012, 0.04, strength),
+            rng.uniform(2.5, 6),
+            rng.uniform(0, math.tau),
         )
 
     def forward(self, points: np.ndarray, size: Size) -> np.ndarray:
@@ -75,15 +75,15 @@ class Fold(Warp):
     creases: tuple[_Crease, ...]
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        depth = chance.sign() * between(0.004, 0.022, strength)
-        across = chance.pick(((0.5,), (0.5,), (0.33, 0.67), (0.25, 0.5, 0.75)))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        depth = rng.sign() * between(0.004, 0.022, strength)
+        across = rng.pick(((0.5,), (0.5,), (0.33, 0.67), (0.25, 0.5, 0.75)))
         creases = [
-            _Crease(0.5, y + chance.around(0.04), chance.around(0.03), depth * (-1) ** n)
+            _Crease(0.5, y + rng.around(0.04), rng.around(0.03), depth * (-1) ** n)
             for n, y in enumerate(across)
         ]
-        if chance.happens(0.45):
-            creases.append(_Crease(0.5 + chance.around(0.04), 0.5, math.pi / 2 + chance.around(0.02), depth))
+        if rng.happens(0.45):
+            creases.append(_Crease(0.5 + rng.around(0.04), 0.5, math.pi / 2 + rng.around(0.02), depth))
         return cls(tuple(creases))
 
     def forward(self, points: np.ndarray, size: Size) -> np.ndarray:
@@ -123,12 +123,10 @@ class Crumple(Fold):
     where: Spot = (0, 0)
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
+    def sample(cls, rng: Rng, strength: float) -> Self:
         depth = between(0.004, 0.018, strength)
-        creases = tuple(
-            _Crease(*spot(chance), chance.uniform(0, math.pi), depth * (-1) ** n) for n in range(6)
-        )
-        return cls(creases, between(0.06, 0.26, strength), spot(chance))
+        creases = tuple(_Crease(*spot(rng), rng.uniform(0, math.pi), depth * (-1) ** n) for n in range(6))
+        return cls(creases, between(0.06, 0.26, strength), spot(rng))
 
     def apply(self, sheet: Sheet) -> None:
         patch = pixels.tile(
@@ -150,8 +148,8 @@ class Cylinder(Warp):
     highlight: float
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(between(0.75, 1.25, strength), chance.uniform(-0.12, 0.3), chance.around(0.7))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(between(0.75, 1.25, strength), rng.uniform(-0.12, 0.3), rng.around(0.7))
 
     def forward(self, points: np.ndarray, size: Size) -> np.ndarray:
         radius = size[0] / 2 / self.half_angle
@@ -184,8 +182,8 @@ class Arc(Warp):
     angle: float  # that the whole line turns through; above 0 it arches up
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(between(0.4, 2, strength) * (1 if chance.happens(0.7) else -1))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(between(0.4, 2, strength) * (1 if rng.happens(0.7) else -1))
 
     def forward(self, points: np.ndarray, size: Size) -> np.ndarray:
         radius = self._radius(size)
@@ -210,8 +208,8 @@ class Wave(Warp):
     phase: float
 
     @classmethod
-    def sample(cls, chance: Chance, strength: float) -> Self:
-        return cls(between(0.1, 0.35, strength), chance.uniform(0, math.tau))
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        return cls(between(0.1, 0.35, strength), rng.uniform(0, math.tau))
 
     def forward(self, points: np.ndarray, size: Size) -> np.ndarray:
         return _moved(points, 1, self._rise(points, size))

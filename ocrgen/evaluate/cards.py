@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from ocrgen.core.sample import Record
 from ocrgen.core.unicode.segments import graphemes
 from ocrgen.evaluate.measures.boxes import Box, located, spotted
-from ocrgen.evaluate.source import Source
+from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.evaluate.tasks import Answer, Frame, Question, question, regions
 from ocrgen.models.engines.base import capped
 from ocrgen.shards.packing import encoded
@@ -20,7 +20,9 @@ _CODE = ("spot", "locate", "extract", "table", "formula")  # these run left to r
 _COLOURS = "#008a3c", "#e0002a"  # of the reference's boxes, and the prediction's
 
 
-def card(source: Source, index: int, task: str, answers: Mapping[str, Answer], note: str, level: str) -> str:
+def card(
+    source: EvaluationSet, index: int, task: str, answers: Mapping[str, Answer], note: str, level: str
+) -> str:
     sample = source.sample(index)
     record = sample.to_dict()
     said, frame = answers.get("read" if task == "surprise" else task, Answer())

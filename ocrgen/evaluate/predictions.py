@@ -9,7 +9,7 @@ import orjson
 from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.sample import Record
 from ocrgen.evaluate.measures.boxes import box_of
-from ocrgen.evaluate.source import Source
+from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.evaluate.tasks import ASKED, WITH_BOXES, Answer, Frame
 from ocrgen.tasks.prompts import final_answer
 from ocrgen.text.corpus.decoding import read_lines
@@ -22,7 +22,7 @@ Predictions = dict[int, Answers]  # by the long side at which images were shown
 
 
 def read_predictions(
-    path: Path, source: Source, reasoned: bool = False, frame: Frame | None = None, run: str = ""
+    path: Path, source: EvaluationSet, reasoned: bool = False, frame: Frame | None = None, run: str = ""
 ) -> Predictions:
     """`frame` is that of lines that name none. With `run`, every line must be from that run of an engine."""
     found: Predictions = {}
@@ -46,7 +46,7 @@ def read_predictions(
 
 
 def add_row(
-    found: Predictions, row: Any, source: Source, reasoned: bool = False, frame: Frame | None = None
+    found: Predictions, row: Any, source: EvaluationSet, reasoned: bool = False, frame: Frame | None = None
 ) -> None:
     if not isinstance(row, dict) or type(row.get("key")) not in (str, int):
         raise OcrgenError('write one JSON object a line, such as {"key": "000000017", "text": "…"}')

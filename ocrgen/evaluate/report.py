@@ -11,7 +11,7 @@ from ocrgen.evaluate import tabulating
 from ocrgen.evaluate.cards import card
 from ocrgen.evaluate.predictions import Answers
 from ocrgen.evaluate.scoring import Rows, Scores
-from ocrgen.evaluate.source import Source
+from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.evaluate.tasks import FAMILIES
 
 _WORST = 24  # samples of a task
@@ -40,7 +40,7 @@ article p[dir=auto] { unicode-bidi: plaintext }
 
 
 def write_report(
-    path: Path, source: Source, answers: Answers, scores: Scores, result: Record, box_level: str
+    path: Path, source: EvaluationSet, answers: Answers, scores: Scores, result: Record, box_level: str
 ) -> None:
     worst = {task: found for task, rows in scores.tasks.items() if (found := _worst(task, rows))}
     links = " ".join(f'<a href="#{task}">{task}</a>' for task in worst) or "none is wrong"

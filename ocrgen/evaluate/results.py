@@ -8,7 +8,7 @@ from ocrgen.core.sample import Record
 from ocrgen.evaluate.predictions import OWN_SIZE, Answers, Predictions
 from ocrgen.evaluate.report import write_report
 from ocrgen.evaluate.scoring import Progress, score
-from ocrgen.evaluate.source import Source
+from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.evaluate.summary import summarise
 from ocrgen.evaluate.tasks import FAMILIES, Scorer
 
@@ -16,7 +16,7 @@ _ALWAYS = ("samples", "missing", "completeness", "hallucination", "bleu1", "cer"
 
 
 def evaluate(
-    source: Source,
+    source: EvaluationSet,
     predictions: Predictions,
     tasks: Sequence[str],
     scorer: Scorer,
@@ -45,7 +45,7 @@ def evaluate(
 
 
 def compare(
-    source: Source,
+    source: EvaluationSet,
     runs: Sequence[Predictions],
     tasks: Sequence[str],
     scorer: Scorer,
@@ -65,7 +65,7 @@ def _main_size(predictions: Predictions) -> int:
     return OWN_SIZE if OWN_SIZE in predictions else max(predictions, default=OWN_SIZE)
 
 
-def _tasks(source: Source, named: Sequence[str], *runs: Answers) -> list[str]:
+def _tasks(source: EvaluationSet, named: Sequence[str], *runs: Answers) -> list[str]:
     answered = {task for answers in runs for own in answers.values() for task in own}
     tasks = set(named) or answered or {"read"}
     if "read" in tasks:

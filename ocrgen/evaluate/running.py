@@ -15,7 +15,7 @@ from ocrgen.core.files import sha256
 from ocrgen.core.sample import Record
 from ocrgen.evaluate.predictions import MAX_ANSWER, OWN_SIZE, Predictions, add_row, read_predictions
 from ocrgen.evaluate.scoring import Progress
-from ocrgen.evaluate.source import Source
+from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.evaluate.tasks import WITH_BOXES, Frame, question
 from ocrgen.models.engines import EngineSettings, Reading, Request, open_engine
 from ocrgen.models.engines.base import CROP_UNITS, with_long_side
@@ -45,7 +45,7 @@ class Run:
     sizes: Sequence[int] = ()  # long sides to show each image at; by default its own
     frame: Frame | None = None  # of boxes; by default the pixels of the image as it is shown
 
-    def stamp(self, source: Source) -> str:
+    def stamp(self, source: EvaluationSet) -> str:
         """All that decides the answers, so that a resumed file never mixes two runs."""
         adapter = Path(self.settings.adapter).expanduser().glob("adapter_*") if self.settings.adapter else ()
         limits = self.settings.max_side, self.settings.max_tokens
@@ -55,7 +55,11 @@ class Run:
 
 
 def predict(
-    source: Source, run: Run, tasks: Sequence[str], out: Path | None = None, progress: Progress | None = None
+    source: EvaluationSet,
+    run: Run,
+    tasks: Sequence[str],
+    out: Path | None = None,
+    progress: Progress | None = None,
 ) -> Predictions:
     if not all(_SMALLEST <= size <= _LARGEST for size in run.sizes):
         raise OcrgenError(f"--sizes must lie between {_SMALLEST} and {_LARGEST} pixels")
@@ -94,7 +98,7 @@ def predict(
     return found
 
 
-def _resumed(out: Path, source: Source, stamp: str) -> Predictions:
+def _resumed(out: Path, source: EvaluationSet, stamp: str) -> Predictions:
     """A last line that a kill cut short is dropped, but only if this run wrote it."""
     data, opening = out.read_bytes(), orjson.dumps({"run": stamp})[:-1]
     whole, newline, torn = data.rpartition(b"\n")
@@ -105,7 +109,7 @@ def _resumed(out: Path, source: Source, stamp: str) -> Predictions:
 
 
 def _requests(
-    source: Source, jobs: Sequence[_Job], run: Run, shown: collections.deque[_Shown]
+    source: EvaluationSet, jobs: Sequence[_Job], run: Run, shown: collections.deque[_Shown]
 ) -> Iterator[Request]:
     loaded = -1
     for job in jobs:
@@ -121,7 +125,7 @@ def _requests(
         yield Request(image, record["lang"], asked.prompt, unit, SYSTEM_PROMPT * run.cot)
 
 
-def _row(source: Source, job: _Job, reading: Reading, shown: _Shown, cot: bool) -> Record:
+def _row(source: EvaluationSet, job: _Job, reading: Reading, shown: _Shown, cot: bool) -> Record:
     answer = (final_answer(reading.text) if cot else reading.text)[:MAX_ANSWER]
     row: Record = {"key": source.key(job.sample)}
     row |= {"text": answer} if job.task == "read" else {"task": job.task, "answer": answer}

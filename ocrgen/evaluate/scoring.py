@@ -11,7 +11,7 @@ import numpy as np
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.evaluate.predictions import Answers
-from ocrgen.evaluate.source import Source
+from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.evaluate.tasks import FAMILIES, NEED_LAYOUT, Answer, Scorer
 from ocrgen.shards.access import StoredDataset
 from ocrgen.shards.workers import results_of, worker_count
@@ -40,7 +40,7 @@ class Scores:
 
 
 def score(
-    source: Source,
+    source: EvaluationSet,
     answers: Answers,
     tasks: Sequence[str],
     scorer: Scorer,
@@ -81,7 +81,7 @@ def score(
     return Scores({task: own for task, own in rows.items() if len(own.indices)}, groups)
 
 
-def _piece(source: Source, answers: Answers, tasks: Sequence[str], scorer: Scorer) -> Scores:
+def _piece(source: EvaluationSet, answers: Answers, tasks: Sequence[str], scorer: Scorer) -> Scores:
     rows: dict[str, list[tuple[float, ...]]] = {task: [] for task in tasks}
     groups = defaultdict(list)
     records = source.records(list(answers), layout=any(task in NEED_LAYOUT for task in tasks))

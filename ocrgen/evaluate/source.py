@@ -17,7 +17,7 @@ from ocrgen.shards.store import Location
 _GAP = 1 << 19  # bytes; reading past fewer is cheaper than seeking
 
 
-class Source:
+class EvaluationSet:
     """`lang` picks samples of a generated dataset, and states the language of other data."""
 
     def __init__(self, location: Location, lang: str = "", twins: bool = False, limit: int | None = None):

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from ocrgen.core.errors import unknown
 from ocrgen.core.languages import language
 from ocrgen.core.sample import Record
-from ocrgen.core.words import transcript
 from ocrgen.evaluate.measures import boxes, fields, formulas, surprise, tables, text
 from ocrgen.evaluate.measures.family import Counts, Family, means
 from ocrgen.evaluate.measures.units import same_letters
+from ocrgen.labels.transcript import transcript
 from ocrgen.shards.export.chat import in_thousandths
 from ocrgen.tasks.prompts import ABSTENTION, READ_PROMPT, WORDINGS
 

@@ -15,14 +15,13 @@ from ocrgen.core.unicode import locales, segments
 from ocrgen.insitu.finding import Found, is_cjk, overlap
 from ocrgen.insitu.measuring import CAP_HEIGHT
 from ocrgen.insitu.regions import Box, Region
-from ocrgen.scene import wording
 from ocrgen.scene.model import Backdrop, Block, Paint, Scene, Surface
-from ocrgen.scene.wording import Said, Slip
 from ocrgen.typeset.faces import UNITS
-from ocrgen.typeset.library import FontLibrary, FontWish
+from ocrgen.typeset.library import FontLibrary, FontRequest
+from ocrgen.typeset.paragraphs import Substitution, TextPair, shape_paragraph
 from ocrgen.typeset.placing import place
 from ocrgen.typeset.shaping import Shaped
-from ocrgen.typeset.wrapping import Setting, Wrapped, wrap
+from ocrgen.typeset.wrapping import ParagraphStyle, Wrapped, wrap
 
 TOO_LONG = "text does not fit"
 _LEAST_EM, _LEAST_DENSE_EM = 9.0, 12.5  # pixels: for alphabets, and for scripts with finer strokes
@@ -37,13 +36,13 @@ _QUARTER_BACK = np.array([[0, 1, 0], [-1, 0, 0], [0, 0, 1.0]])
 
 def letter(
     region: Region,
-    said: Said,
+    said: TextPair,
     lang: str,
     fonts: FontLibrary,
     pick: float | None = None,
     clusters: bool = False,
     field: str = "",
-    slip: Slip | None = None,
+    substitution: Substitution | None = None,
 ) -> Surface:
     """A clear surface with the text in the region's look. `pick` chooses a font; None takes a plain one."""
     look, plane = region.look, np.array(region.plane)
@@ -51,22 +50,26 @@ def letter(
         said = said._replace(text=locales.upper(said.text, lang))
     dense = any(map(is_cjk, said.text)) or segments.is_joined(said.text)
     width = 100 if dense else 10 * round(look.width / 10)
-    style = "serif+text" if look.serif else "sans+text" if width > 75 else "sans+condensed"
+    tags = "serif+text" if look.serif else "sans+text" if width > 75 else "sans+condensed"
     weight = 100 * round(min(look.weight, 700 if dense else 900) / 100)
-    wish = FontWish(
-        style if pick is not None else _plain(style, lang, fonts), pick or 0, weight, width, look.slant > 0
+    request = FontRequest(
+        tags if pick is not None else _plain(tags, lang, fonts), pick or 0, weight, width, look.slant > 0
     )
     runs_down = plane[1, 0] > 2 * abs(plane[0, 0])
-    worded = wording.word([said], lang, wish, fonts, vertical=runs_down, keep_case=True, slip=slip)
-    shaped = worded.shaped
+    paragraph = shape_paragraph(
+        [said], lang, request, fonts, vertical=runs_down, keep_case=True, substitution=substitution
+    )
+    shaped = paragraph.shaped
     if dense:
         _break_between_words(shaped)
-    stretch = max(worded.stretch, 0.85) if "condensed" in shaped.face.tags else worded.stretch
+    stretch = max(paragraph.stretch, 0.85) if "condensed" in shaped.face.tags else paragraph.stretch
     bleed = Paint(look.colour, outline=look.outline).bleed(region.em)
-    setting = Setting(region.em, max(1.0, region.leading), region.align, stretch, worded.slant, 0, bleed)
+    style = ParagraphStyle(
+        region.em, max(1.0, region.leading), region.align, stretch, paragraph.slant, 0, bleed
+    )
     narrowest = min(1.0, (_NARROWEST_DENSE if dense else _NARROWEST) * 100 / width)
-    wrapped, space = _fitted(region, shaped, setting, _LEAST_DENSE_EM if dense else _LEAST_EM, narrowest)
-    em = wrapped.setting.size
+    wrapped, space = _fitted(region, shaped, style, _LEAST_DENSE_EM if dense else _LEAST_EM, narrowest)
+    em = wrapped.style.size
     blur = min(look.blur * region.em, em / (28 if dense else 20))
     margin = math.ceil(2.5 * blur + bleed + 2)
     text = place(wrapped, 0, 0, wrapped.length, False, clusters)
@@ -77,7 +80,7 @@ def letter(
     along, across = size[::-1] if shaped.vertical else size
     x, y = _position(region, space, along - 2 * margin, across - 2 * margin, wrapped)
     shading, paint = _lit(region, x - margin, y - margin, size), _paint(region)
-    block = Block(text, paint, "text", field, worded.sentences)
+    block = Block(text, paint, "text", field, paragraph.sentences)
     surface = Surface(
         size, None, plane @ shift(x - margin, y - margin) @ turn, [block], grain=shading, text_size=em
     )
@@ -148,10 +151,10 @@ def _sizes(em: float, least: float) -> Iterator[float]:
 
 
 def _fitted(
-    region: Region, shaped: Shaped, setting: Setting, least: float, narrowest: float
+    region: Region, shaped: Shaped, style: ParagraphStyle, least: float, narrowest: float
 ) -> tuple[Wrapped, Box]:
     (left, _, right, _), room = region.body, region.room
-    span, spare = sum(_ink_span(shaped)), 2 * setting.bleed
+    span, spare = sum(_ink_span(shaped)), 2 * style.bleed
     # Growing evenly keeps the alignment, so it goes before taking whatever there is.
     even = min(left - room[0], room[2] - right)
     grown = {"start": (left, room[2]), "center": (left - even, right + even), "end": (room[0], right)}
@@ -172,11 +175,11 @@ def _fitted(
                     if size < _ROOMY * region.em or size == sizes[-1]
                     else (max(0.8, one) for one in squeezes)
                 ):
-                    stretch = setting.stretch * (1 if shaped.vertical else max(squeeze, narrowest))
-                    wrapped = wrap(shaped, setting._replace(size=size, stretch=stretch), end - start - spare)
+                    stretch = style.stretch * (1 if shaped.vertical else max(squeeze, narrowest))
+                    wrapped = wrap(shaped, style._replace(size=size, stretch=stretch), end - start - spare)
                     rows = len(wrapped.lines)
-                    if rows > 1 and 1.05 < (closer := (height / size - span) / (rows - 1)) < setting.leading:
-                        wrapped = wrapped._replace(setting=wrapped.setting._replace(leading=closer))
+                    if rows > 1 and 1.05 < (closer := (height / size - span) / (rows - 1)) < style.leading:
+                        wrapped = wrapped._replace(style=wrapped.style._replace(leading=closer))
                     deep = (rows - 1) * wrapped.pitch + size * span
                     if (
                         wrapped.length <= end - start - spare
@@ -192,7 +195,7 @@ def _fitted(
 def _balanced(wrapped: Wrapped) -> Wrapped:
     """As many rows, as even as they can be."""
     while len(wrapped.lines) > 1:
-        tighter = wrap(wrapped.shaped, wrapped.setting, wrapped.length - 1)
+        tighter = wrap(wrapped.shaped, wrapped.style, wrapped.length - 1)
         if len(tighter.lines) > len(wrapped.lines) or tighter.length >= wrapped.length:
             break
         wrapped = tighter
@@ -205,7 +208,7 @@ def _position(
     """The ink's top left: aligned like the original and level with it, as far as the space allows."""
     left, top, right, bottom = region.body
     x = left + _LEAD[region.align] * (right - left - width)
-    size, above = wrapped.setting.size, _ink_span(wrapped.shaped)[0]
+    size, above = wrapped.style.size, _ink_span(wrapped.shaped)[0]
     body = (len(wrapped.lines) - 1) * wrapped.pitch + CAP_HEIGHT * size
     y = (top + bottom - body) / 2 - (above - CAP_HEIGHT) * size
 

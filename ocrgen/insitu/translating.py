@@ -15,11 +15,11 @@ Translate = Callable[[str], Translation]
 def _trimmed(text: str) -> tuple[str, str, str]:
     """The figures and marks before the words, the words, and those after."""
     pieces = re.split(r"([\s:：]+)", text)
-    worded = [number for number, piece in enumerate(pieces) if is_wording(piece)]
-    if not worded:
+    paragraph = [number for number, piece in enumerate(pieces) if is_wording(piece)]
+    if not paragraph:
         return "", text, ""
-    core = "".join(pieces[worded[0] : worded[-1] + 1]).strip(".,;!?*-")
-    start = text.index(core, len("".join(pieces[: worded[0]])))
+    core = "".join(pieces[paragraph[0] : paragraph[-1] + 1]).strip(".,;!?*-")
+    start = text.index(core, len("".join(pieces[: paragraph[0]])))
     return text[:start], core, text[start + len(core) :]
 
 

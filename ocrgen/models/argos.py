@@ -51,10 +51,10 @@ def _route(source: str, target: str, pairs: set[Pair]) -> list[Pair]:
 
 
 class ArgosTranslator:
-    def __init__(self, settings: DecodingSettings, cache: Cache, tell: Callable[[str], None]) -> None:
+    def __init__(self, settings: DecodingSettings, cache: Cache, log: Callable[[str], None]) -> None:
         self._settings = settings
         self._cache = cache
-        self._tell = tell
+        self._log = log
         self._packages = functools.cache(self._find_packages)
         self._decoder = functools.lru_cache(2)(self._load)
 
@@ -132,7 +132,7 @@ class ArgosTranslator:
     def _install(self, package: Any) -> None:
         """Argos's own installer imports Stanza, and leaves half a package if it is interrupted."""
         name, home = self._argos.argospm_package_name(package), self._argos.settings.package_data_dir
-        self._tell(f"installing the Argos package {name} into {home}")
+        self._log(f"installing the Argos package {name} into {home}")
         with hub.loading(name, f"run: argospm install {name}"), _timeout():
             archive = package.download()
             try:

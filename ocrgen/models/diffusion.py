@@ -30,7 +30,7 @@ class Diffuser:
         self._cache = cache
 
     @functools.cached_property
-    def source(self) -> hub.Source:
+    def source(self) -> hub.ModelSource:
         self._need("diffusers")
         return hub.locate(self._settings.model, "model_index.json", self._cache, "diffusion")
 

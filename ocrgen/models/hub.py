@@ -22,7 +22,7 @@ class Identity(NamedTuple):
     licences: dict[str, str]  # by the name of each model in it
 
 
-class Source(NamedTuple):
+class ModelSource(NamedTuple):
     """Where a model lies. `commit` is None for a folder."""
 
     place: str
@@ -63,7 +63,7 @@ def hub_remedy(place: str) -> str:
     return f"check the name, then run: hf download {place}"
 
 
-def locate(name: str, index: str, cache: Cache, extra: str) -> Source:
+def locate(name: str, index: str, cache: Cache, extra: str) -> ModelSource:
     """A folder, or `owner/model[@revision]` on the hub, that holds the file `index`. Fetches no weights."""
     folder = Path(os.path.expanduser(name))
     if folder.is_dir() or folder.is_absolute() or name.startswith("."):
@@ -73,7 +73,7 @@ def locate(name: str, index: str, cache: Cache, extra: str) -> Source:
         shown = [file for file in names if not any(part.startswith(".") for part in file.parts)]
         revision = digest([(file.as_posix(), cache.file_hash(folder / file)) for file in shown])
         licences = {folder.name: _licence(folder / "README.md")}
-        return Source(str(folder), None, folder / index, Identity(revision, licences))
+        return ModelSource(str(folder), None, folder / index, Identity(revision, licences))
     hub = need("huggingface_hub", f"the model {name}", extra)
     place, _, wanted = name.partition("@")
     with loading(name, hub_remedy(place)):
@@ -83,7 +83,7 @@ def locate(name: str, index: str, cache: Cache, extra: str) -> Source:
             licence = _licence(Path(hub.hf_hub_download(place, "README.md", revision=commit)))
         except hub.errors.EntryNotFoundError:
             licence = UNSTATED
-    return Source(place, commit, path, Identity(commit, {place: licence}))
+    return ModelSource(place, commit, path, Identity(commit, {place: licence}))
 
 
 def locate_file(name: str, extra: str) -> Path:

@@ -26,7 +26,7 @@ def pin(
     cache: Cache,
     name: Sequence[object],
     identify: Callable[[], Identity],
-    tell: Callable[[str], None],
+    log: Callable[[str], None],
     check: Callable[[], object] = lambda: None,
 ) -> Identity:
     """Record a model's present revision, after a `check` if it is new.
@@ -40,7 +40,7 @@ def pin(
     except OcrgenError as error:
         if known is None:
             raise
-        tell(f"using only what the cache holds from {', '.join(known.licences)}, because {error}")
+        log(f"using only what the cache holds from {', '.join(known.licences)}, because {error}")
         return known
     if present != known:
         check()

@@ -46,7 +46,7 @@ class RapidOcr:
     `keen` lowers DBNet's thresholds, for when missing text costs more than finding some that is not there.
     """
 
-    def __init__(self, settings: OcrSettings | None = None, keen: bool = False) -> None:
+    def __init__(self, settings: OcrSettings | None = None, low_threshold: bool = False) -> None:
         self.settings = settings = settings or OcrSettings()
         feature = "finding text in pictures"
         hub.need("onnxruntime", feature, "insitu")
@@ -64,7 +64,7 @@ class RapidOcr:
                 "Det.limit_side_len": settings.longest_side,
                 "EngineConfig.onnxruntime.intra_op_num_threads": settings.threads or -1,
                 "EngineConfig.onnxruntime.inter_op_num_threads": 1,
-                **({"Det.thresh": 0.2, "Det.box_thresh": 0.3} if keen else {}),
+                **({"Det.thresh": 0.2, "Det.box_thresh": 0.3} if low_threshold else {}),
                 **{key: str(path) for key, path in self._files.items()},
             }
         )

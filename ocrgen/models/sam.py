@@ -21,7 +21,7 @@ class Sam:
         self._name, self._cache = name or DEFAULT, cache
 
     @functools.cached_property
-    def _source(self) -> hub.Source:
+    def _source(self) -> hub.ModelSource:
         for module in ("torch", "transformers"):
             hub.need(module, _FEATURE, _EXTRA)
         return hub.locate(self._name, "config.json", self._cache, _EXTRA)

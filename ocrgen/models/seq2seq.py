@@ -42,12 +42,12 @@ def _tokens_by_language(vocabulary: Iterable[str], pattern: str) -> dict[tuple[s
 
 class HubTranslator:
     def __init__(
-        self, name: str, settings: DecodingSettings, cache: Cache, tell: Callable[[str], None]
+        self, name: str, settings: DecodingSettings, cache: Cache, log: Callable[[str], None]
     ) -> None:
         self._name = name
         self._settings = settings
         self._cache = cache
-        self._tell = tell
+        self._log = log
         self._cues = functools.cache(self._find_cues)
 
     def identify(self, source: str, target: str) -> hub.Identity:
@@ -70,7 +70,7 @@ class HubTranslator:
         return f"{text} <unk>" if self._tokenizer.unk_token in tokens and "<unk>" not in text else text
 
     @functools.cached_property
-    def _source(self) -> hub.Source:
+    def _source(self) -> hub.ModelSource:
         return hub.locate(self._name, "config.json", self._cache, "translate")
 
     @functools.cached_property
@@ -100,7 +100,7 @@ class HubTranslator:
         folder = self._cache.path("converted", [source.identity.revision, precision])
         if not folder.is_dir():
             converters = hub.need("ctranslate2.converters", f"--translator hf:{self._name}", "translate")
-            self._tell(f"converting {self._name} for CTranslate2, once")
+            self._log(f"converting {self._name} for CTranslate2, once")
             with hub.loading(self._name, hub.hub_remedy(source.place)), atomic_folder(folder) as partial:
                 converter = converters.TransformersConverter(source.place, revision=source.commit)
                 converter.load_tokenizer = lambda *_, **__: self._listing_tokenizer()

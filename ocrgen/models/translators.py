@@ -28,17 +28,17 @@ class Translator(Protocol):
 
 
 def open_translator(
-    name: str, settings: DecodingSettings, cache: Cache, tell: Callable[[str], None]
+    name: str, settings: DecodingSettings, cache: Cache, log: Callable[[str], None]
 ) -> Translator:
     """`argos`, `hf:MODEL`, `module:Class` or an entry point. Nothing is loaded yet."""
     if name == "argos":
         from ocrgen.models.argos import ArgosTranslator
 
-        return ArgosTranslator(settings, cache, tell)
+        return ArgosTranslator(settings, cache, log)
     if name.startswith("hf:"):
         from ocrgen.models.seq2seq import HubTranslator
 
-        return HubTranslator(name.removeprefix("hf:"), settings, cache, tell)
+        return HubTranslator(name.removeprefix("hf:"), settings, cache, log)
     return PluginTranslator(name)
 
 

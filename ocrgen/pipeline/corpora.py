@@ -1,15 +1,12 @@
 """Opening the user's text, with a translator behind it if the recipe names one."""
 
 import contextlib
-import functools
-from collections.abc import Callable
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.seeds import stream
 from ocrgen.core.splits import TEXT_SHARES
 from ocrgen.core.unicode.locales import UNDETERMINED
-from ocrgen.pipeline.supply import current_sample
 from ocrgen.recipe.model import Recipe
 from ocrgen.text.corpus import Corpus
 from ocrgen.text.translation import Translations
@@ -19,9 +16,7 @@ from ocrgen.text.translation.guessing import reads_as_english
 _NAME_IT = "name the text's own language with --set translation.source=LANG"
 
 
-def open_corpus(
-    recipe: Recipe, cache: Cache, translations: Translations, seed: Callable[[], int]
-) -> Corpus | None:
+def open_corpus(recipe: Recipe, cache: Cache, translations: Translations, seed: int) -> Corpus | None:
     if "text" in recipe.holdout and not recipe.text.files:
         raise OcrgenError("holdout: text shares out the lines of your own text; give it with --text")
     if not recipe.text.files:
@@ -35,8 +30,8 @@ def open_corpus(
         if recipe.translation.source
         else _guess(recipe, cache)
     )
-    start = functools.cache(lambda: stream(seed(), recipe.split, "windows").getrandbits(32))
-    return TranslatedCorpus(plain, translations, list(recipe.lang), lambda: start() + current_sample())
+    start = stream(seed, recipe.split, "windows").getrandbits(32)
+    return TranslatedCorpus(plain, translations, list(recipe.lang), start)
 
 
 def _read(recipe: Recipe, cache: Cache, source: str = "") -> Corpus:

@@ -1,28 +1,25 @@
 """Sample *i* of a recipe, as a pure function of the recipe, the seed and *i*."""
 
-import collections
-import dataclasses
 import itertools
 import operator
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ocrgen.core.errors import OcrgenError, Rejected
+from ocrgen.compose.photos import PhotoComposer
+from ocrgen.compose.registry import open_composers
 from ocrgen.core.memory import keep_large_blocks
 from ocrgen.core.sample import Sample
 from ocrgen.core.seeds import stream
-from ocrgen.degrade.treatment import Degrader
-from ocrgen.pipeline.abreast import Stages, abreast
-from ocrgen.pipeline.attempt import Attempt
-from ocrgen.pipeline.inputs import Inputs
+from ocrgen.degrade.selection import Degrader
+from ocrgen.pipeline.batching import draw_batch
 from ocrgen.pipeline.mix import Mix
+from ocrgen.pipeline.resources import open_resources
+from ocrgen.pipeline.stages import Attempt
 from ocrgen.recipe import Recipe, load_recipe
-from ocrgen.scene.crops import CROP_KINDS
 
-MAX_ATTEMPTS = 100
 MAX_INDEX = 10**9 - 1  # a key has nine digits
-_CROPS_ABREAST, _SCENES_ABREAST = 200, 8
+_CROP_BATCH, _SCENE_BATCH = 200, 8
 
 
 class Dataset:
@@ -40,12 +37,18 @@ class Dataset:
         )
         self.seed = operator.index(seed)
         keep_large_blocks()
-        self.inputs = Inputs(self.recipe)
-        self.mix = Mix(self.recipe, self.inputs.kinds, self.inputs.studio.corpus, self.inputs.studio.fonts)
-        self.composers = {kind: self.inputs.composer(kind, self.seed) for kind in self.mix.kinds}
+        self.resources = open_resources(self.recipe, self.seed)
+        self.composers = open_composers(self.resources)
+        self.mix = Mix(self.recipe, list(self.composers), self.resources.corpus, self.resources.fonts)
         self._degrader = Degrader(self.recipe.degrade)
-        self._quota = self.inputs.vocabulary.samples_for_quota
-        self.draws_crops = set(self.mix.kinds) <= set(CROP_KINDS)
+        self._quota = self.resources.vocabulary.samples_for_quota
+        crops = [composer.draws_crops for composer in self.composers.values()]
+        self.draws_crops, self.has_crops = all(crops), any(crops)
+
+    @property
+    def photos(self) -> PhotoComposer | None:
+        """The composer that draws on the user's photos, if the recipe has one."""
+        return next((one for one in self.composers.values() if isinstance(one, PhotoComposer)), None)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.recipe, self.seed)
@@ -54,7 +57,7 @@ class Dataset:
         return self.samples(range(MAX_INDEX + 1))
 
     def __getitem__(self, index: int) -> Sample:
-        return next(abreast([self._sample(index)]))
+        return next(draw_batch([self._first_attempt(index)]))
 
     def __getitems__(self, indices: Iterable[int]) -> list[Sample]:
         """What PyTorch's `DataLoader` calls for a batch."""
@@ -62,37 +65,20 @@ class Dataset:
 
     def samples(self, indices: Iterable[int]) -> Iterator[Sample]:
         """The same samples as `[i]` gives, sooner."""
-        waiting = iter(indices)
-        while batch := list(
-            itertools.islice(waiting, _CROPS_ABREAST if self.draws_crops else _SCENES_ABREAST)
-        ):
-            yield from abreast(map(self._sample, batch))
+        waiting, size = iter(indices), _CROP_BATCH if self.draws_crops else _SCENE_BATCH
+        while batch := list(map(self._first_attempt, itertools.islice(waiting, size))):
+            yield from draw_batch(batch)
 
-    def _sample(self, index: int) -> Stages[Sample]:
+    def _first_attempt(self, index: int) -> Attempt:
         index = operator.index(index)
         if not 0 <= index <= MAX_INDEX:
             raise IndexError(f"a sample's index runs from 0 to {MAX_INDEX}")
-        chance = stream(self.seed, self.recipe.split, index)
-        commission = self.mix.commission(index, chance, may_be_blank=index >= self._quota)
-        preset = self._degrader.presets.draw(chance)
-        yield False
-        rejections: list[Rejected] = []
-        for number in range(MAX_ATTEMPTS):
-            name = self.seed, self.recipe.split, index, number
-            try:
-                attempt = Attempt(
-                    self.recipe, self.inputs.studio, self.composers[commission.kind], commission, name
-                )
-                sample = yield from attempt.sample(self._degrader, preset)
-            except Rejected as rejection:
-                rejections.append(rejection.with_traceback(None))
-            else:
-                return (
-                    dataclasses.replace(sample, rejections=tuple(r.reason for r in rejections))
-                    if number
-                    else sample
-                )
-        reason, times = collections.Counter(rejection.reason for rejection in rejections).most_common(1)[0]
-        detail = next(rejection.detail for rejection in rejections if rejection.reason == reason)
-        what = f"sample {index} ({commission.kind}, {commission.voice.lang})"
-        raise OcrgenError(f"{what} failed {MAX_ATTEMPTS} attempts, {times} of them with '{reason}': {detail}")
+        rng = stream(self.seed, self.recipe.split, index)
+        spec = self.mix.spec(index, rng, may_be_blank=index >= self._quota)
+        return Attempt(
+            resources=self.resources,
+            composer=self.composers[spec.kind],
+            degrader=self._degrader,
+            spec=spec,
+            preset=self._degrader.presets.draw(rng),
+        )

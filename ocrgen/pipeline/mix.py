@@ -1,13 +1,13 @@
 """Each sample's kind, languages and preset. They follow from (seed, index), so retries keep the mix."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
+from ocrgen.compose.base import SampleSpec
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.languages import BUILT_IN
-from ocrgen.core.seeds import Chance, Weighted
+from ocrgen.core.seeds import Rng, Weighted
 from ocrgen.recipe.model import Recipe
-from ocrgen.scene.composer import Commission
-from ocrgen.text.content import Voice
+from ocrgen.text.content import Locale
 from ocrgen.text.corpus import Corpus
 from ocrgen.typeset.library import FontLibrary
 
@@ -16,10 +16,10 @@ _BESIDE_ENGLISH = ("es", "fr", "de")
 
 class Mix:
     def __init__(
-        self, recipe: Recipe, kinds: Mapping[str, float], corpus: Corpus | None, fonts: FontLibrary
+        self, recipe: Recipe, kinds: Sequence[str], corpus: Corpus | None, fonts: FontLibrary
     ) -> None:
         self._recipe = recipe
-        self._kinds = Weighted(kinds)
+        self._kinds = Weighted({kind: recipe.kinds.get(kind, 1) for kind in kinds})
         available = corpus.languages if corpus else BUILT_IN
         # With no wish of the user's, the languages that their own fonts cannot set are left out.
         settable = [lang for lang in available if not recipe.lang and fonts.for_language(lang)]
@@ -37,16 +37,16 @@ class Mix:
         """The languages into which one may be translated."""
         return [target for target in self._targets[lang].options if target]
 
-    def commission(self, index: int, chance: Chance, may_be_blank: bool) -> Commission:
-        recipe, kind, lang = self._recipe, self._kinds.draw(chance), self._langs.draw(chance)
-        voice, target = (
-            Voice(lang, chance.happens(recipe.native_digits)),
-            Voice(self._targets[lang].draw(chance)),
+    def spec(self, index: int, rng: Rng, may_be_blank: bool) -> SampleSpec:
+        recipe, kind, lang = self._recipe, self._kinds.draw(rng), self._langs.draw(rng)
+        locale, target = (
+            Locale(lang, rng.happens(recipe.native_digits)),
+            Locale(self._targets[lang].draw(rng)),
         )
-        mixed, second = chance.happens(recipe.mixed), chance.pick(self._seconds[lang])
-        negative = chance.happens(recipe.negatives) and may_be_blank
-        return Commission(
-            index, kind, voice, target, second if mixed else "", recipe.translated_twin, negative
+        mixed, second = rng.happens(recipe.mixed), rng.pick(self._seconds[lang])
+        negative = rng.happens(recipe.negatives) and may_be_blank
+        return SampleSpec(
+            index, kind, locale, target, second if mixed else "", recipe.translated_twin, negative
         )
 
     def _targets_of(self, lang: str, available: tuple[str, ...], fonts: FontLibrary) -> dict[str, float]:

@@ -14,9 +14,9 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
 from ocrgen.core.overlay import contact_sheet
 from ocrgen.core.pictures import SUFFIXES
+from ocrgen.insitu.analysis import PhotoAnalyser, PhotoAnalysis
 from ocrgen.insitu.boxes import Boxes
 from ocrgen.insitu.finding import open_photo
-from ocrgen.insitu.survey import Survey, Surveyor
 from ocrgen.insitu.translating import translate_all
 from ocrgen.models.engines.base import capped
 from ocrgen.pipeline.photo_translation import TranslatedPhoto, translate_photo
@@ -29,7 +29,7 @@ SHEET = "before-and-after.jpg"
 _SHEET_PAIRS, _SHEET_SIDE = 24, 640
 _OUTPUTS = (".png", ".json", ".mask.png", ".clean.png")
 
-Tell = Callable[[str], None]
+Log = Callable[[str], None]
 
 
 @dataclass
@@ -43,56 +43,56 @@ class Outcome:
 class PhotoTranslator:
     """Translates from the recipe's one `lang` into its one `to`, with its fonts and `photos` settings."""
 
-    def __init__(self, recipe: Recipe, tell: Tell) -> None:
+    def __init__(self, recipe: Recipe, log: Log) -> None:
         if len(recipe.lang) != 1 or len(recipe.to) != 1 or recipe.lang.keys() == recipe.to.keys():
             raise OcrgenError(
                 "name one language with --lang and another with --to, such as --lang en --to es"
             )
         (self._source,), (self._target,), cache = recipe.lang, recipe.to, Cache.at(recipe.cache)
-        self._labels, self._tell = recipe.labels, tell
+        self._labels, self._log = recipe.labels, log
         self._fonts = FontLibrary.open(recipe.fonts, cache)
         if not self._fonts.for_language(self._target):
             raise OcrgenError(f"no font has the letters of '{self._target}'; add one with --fonts")
         languages = [self._source], [self._target]
         self._translations = Translations(recipe.translation, cache, *languages, recipe.text.encoding)
         if recipe.translation.uses_model:
-            self._translations.pin(self._source, self._target, tell)
+            self._translations.pin(self._source, self._target, log)
         self._boxes = Boxes(recipe.photos.boxes, recipe.text.encoding)
         settings = recipe.photos.model_copy(update={"source": self._source})
-        self.surveyor = Surveyor(settings, cache, reads=True, thorough=False)
-        self.surveyor.identify(boxed=bool(self._boxes))
+        self.analyser = PhotoAnalyser(settings, cache, reads=True, thorough=False)
+        self.analyser.identify(boxed=bool(self._boxes))
 
-    def survey(self, path: Path) -> Survey:
+    def survey(self, path: Path) -> PhotoAnalysis:
         image, scale = open_photo(path, MAX_PIXELS)
         if scale < 1:
-            self._tell(f"{path} is very large, so it is scaled down to {image.shape[1]}×{image.shape[0]}")
+            self._log(f"{path} is very large, so it is scaled down to {image.shape[1]}×{image.shape[0]}")
         given = self._boxes.of(path)
         if self._boxes and given is None:
-            self._tell(f"{path} is not among your boxes, so its text is detected")
-        return self.surveyor.survey(image, given, scale)
+            self._log(f"{path} is not among your boxes, so its text is detected")
+        return self.analyser.survey(image, given, scale)
 
     def translations(self, texts: list[str]) -> list[Translation]:
         return self._translations.translate(texts, self._source, self._target)
 
-    def translate(self, survey: Survey) -> TranslatedPhoto:
+    def translate(self, survey: PhotoAnalysis) -> TranslatedPhoto:
         known = translate_all(survey.regions, self.translations)
         return translate_photo(survey, known, self._source, self._target, self._fonts, self._labels)
 
 
-def translate_images(sources: Iterable[Path], out: Path, recipe: Recipe, tell: Tell) -> Outcome:
+def translate_images(sources: Iterable[Path], out: Path, recipe: Recipe, log: Log) -> Outcome:
     """Write `NAME.png` and `NAME.json` for each photo, the masks if the recipe asks, and one sheet."""
     outcome, sources = Outcome(), list(sources)
-    paths = _inputs(sources, out, outcome, tell)
+    paths = _inputs(sources, out, outcome, log)
     names = _names(paths)
     _refuse_overwriting([*paths, *recipe.photos.boxes, *recipe.translation.glossary], names, out)
-    translator, pairs = PhotoTranslator(recipe, tell), list[np.ndarray]()
+    translator, pairs = PhotoTranslator(recipe, log), list[np.ndarray]()
     out.mkdir(parents=True, exist_ok=True)
     for index, (path, name) in enumerate(zip(paths, names, strict=True)):
         try:
             survey = translator.survey(path)
         except OcrgenError as error:
             outcome.failed[path] = str(error) if str(path) in str(error) else f"{path}: {error}"
-            tell(f"skipped: {outcome.failed[path]}")
+            log(f"skipped: {outcome.failed[path]}")
             continue
         image, mask, record = translator.translate(survey)
         record["index"], report = index, record["report"]
@@ -106,7 +106,7 @@ def translate_images(sources: Iterable[Path], out: Path, recipe: Recipe, tell: T
         outcome.replaced += len(report["replaced"])
         outcome.left.update(one["reason"] for one in report["left"])
         counts = f"{len(report['replaced'])} blocks replaced, {len(report['left'])} left"
-        tell(f"{path} -> {name}.png: {counts if report['replaced'] or report['left'] else 'no text found'}")
+        log(f"{path} -> {name}.png: {counts if report['replaced'] or report['left'] else 'no text found'}")
         if len(pairs) < _SHEET_PAIRS:
             pairs.append(np.hstack([capped(one, _SHEET_SIDE) for one in (survey.image, image)]))
     if pairs:
@@ -114,7 +114,7 @@ def translate_images(sources: Iterable[Path], out: Path, recipe: Recipe, tell: T
     return outcome
 
 
-def _inputs(sources: Sequence[Path], out: Path, outcome: Outcome, tell: Tell) -> list[Path]:
+def _inputs(sources: Sequence[Path], out: Path, outcome: Outcome, log: Log) -> list[Path]:
     found: dict[Path, Path] = {}
     for source in sources:
         try:
@@ -123,7 +123,7 @@ def _inputs(sources: Sequence[Path], out: Path, outcome: Outcome, tell: Tell) ->
             if len(sources) == 1:
                 raise
             outcome.failed[source] = str(error)
-            tell(f"skipped: {error}")
+            log(f"skipped: {error}")
             continue
         # An output folder inside an input folder holds the results of an earlier run.
         nested = source.is_dir() and source.resolve() in out.resolve().parents

@@ -6,26 +6,27 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ocrgen.compose.base import SampleSpec
 from ocrgen.core import pixels
 from ocrgen.core.errors import Rejected
 from ocrgen.core.sample import Record
 from ocrgen.degrade.base import Surroundings
-from ocrgen.degrade.legibility import judge
-from ocrgen.degrade.treatment import Treatment
+from ocrgen.degrade.selection import Degradations
+from ocrgen.insitu.analysis import PhotoAnalysis
 from ocrgen.insitu.fitting import Lettered, letter, scene_of
 from ocrgen.insitu.regions import Region
 from ocrgen.insitu.settings import PHOTO_KIND
-from ocrgen.insitu.survey import Survey
 from ocrgen.insitu.translating import UNREAD, Translate, choose
-from ocrgen.pipeline.rendering import Shot
-from ocrgen.recipe.model import ImageSettings
-from ocrgen.scene.labeller import Geometry, LabelSettings, SceneLabels
-from ocrgen.scene.wording import Said
+from ocrgen.labels.labeller import LabelSettings
+from ocrgen.pipeline.imaging import Draft, finish
+from ocrgen.render.camera import ImageSettings, Shot
+from ocrgen.text.content import Locale
 from ocrgen.typeset.library import FontLibrary
+from ocrgen.typeset.paragraphs import TextPair
 
 UNCHANGED, ILLEGIBLE, UNBOXED = "same in both languages", "would not be legible", "outside every box"
 UNTRACED = "strokes not told apart"
-_AS_IT_IS = Treatment([], [], [], [], [])
+_AS_IT_IS = Degradations([], [], [], [], [])
 
 
 class TranslatedPhoto(NamedTuple):
@@ -35,13 +36,18 @@ class TranslatedPhoto(NamedTuple):
 
 
 def translate_photo(
-    survey: Survey, translate: Translate, source: str, target: str, fonts: FontLibrary, labels: LabelSettings
+    survey: PhotoAnalysis,
+    translate: Translate,
+    source: str,
+    target: str,
+    fonts: FontLibrary,
+    labels: LabelSettings,
 ) -> TranslatedPhoto:
-    wanted: list[tuple[Region, Said]] = []
+    wanted: list[tuple[Region, TextPair]] = []
     left: list[tuple[Region, str]] = []
     for region, found in choose(survey.regions, translate):
         if found.text and found.text.casefold() != region.text.casefold():
-            wanted.append((region, Said(found.text, region.text, found.by)))
+            wanted.append((region, TextPair(found.text, region.text, found.by)))
         else:
             left.append((region, found.fault or UNCHANGED))
     while True:
@@ -54,13 +60,17 @@ def translate_photo(
                 left.append((region, rejection.reason))
         erased = _erased(survey, [number for region, _ in drawn for number in region.boxes])
         scene = scene_of(np.where(erased[..., None], survey.clean, survey.image), placed.surfaces)
-        frame, mappings = Shot.of(scene, _AS_IT_IS).render("picture", _NOWHERE, ImageSettings())
-        geometry = Geometry(scene, mappings)
-        flags = judge(frame, geometry.words)
-        record = SceneLabels(
-            0, PHOTO_KIND, target, source, frame.size, scene, geometry, flags, [], labels
-        ).to_dict()
-        if all(flags):
+        draft = finish(
+            Draft(
+                spec=SampleSpec(0, PHOTO_KIND, Locale(target), Locale(source)),
+                shot=Shot.of(scene, _AS_IT_IS),
+                surroundings=_NOWHERE,
+                image_settings=ImageSettings(),
+                label_settings=labels,
+            )
+        )
+        record = draft.labels().to_dict()
+        if all(draft.legible):
             break
         wanted = []
         for (region, said), block in zip(drawn, record["blocks"], strict=True):
@@ -83,7 +93,7 @@ def translate_photo(
         "replaced": [{"text": one["text"], "polygons": one["polygons"]} for one in replaced],
         "left": reported,
     }
-    image = frame.pixels[: len(erased), : erased.shape[1]]  # a frame is at least two pixels each way
+    image = draft.frame.pixels[: len(erased), : erased.shape[1]]  # a frame is at least two pixels each way
     record["width"], record["height"] = pixels.size_of(image)
     changed = erased | (image != survey.image).any(2)
     return TranslatedPhoto(image, changed.astype(np.uint8) * 255, record)
@@ -102,7 +112,7 @@ def _no_prop(*_: object) -> tuple[np.ndarray, float]:
 _NOWHERE = Surroundings(_no_prop, (0, 0), (0, 1))
 
 
-def _erased(survey: Survey, numbers: Sequence[int]) -> np.ndarray:
+def _erased(survey: PhotoAnalysis, numbers: Sequence[int]) -> np.ndarray:
     """The masks of some boxes, less the strokes of all the others, which must stay as they are."""
     mask, size = survey.erased(numbers), pixels.size_of(survey.image)
     for stays in (True, False):
@@ -116,7 +126,7 @@ def _rounded(quad: np.ndarray) -> list[list[float]]:
     return quad.astype(float).round(1).tolist()
 
 
-def _entry(survey: Survey, numbers: Sequence[int], text: str, reason: str) -> Record:
+def _entry(survey: PhotoAnalysis, numbers: Sequence[int], text: str, reason: str) -> Record:
     return {
         "text": text,
         "reason": reason,

@@ -5,34 +5,20 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from ocrgen.compose.crops.composer import LetteringSettings
 from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.languages import language
 from ocrgen.core.settings import AS_NAMES, Names, Paths, Settings, Share, Weights
 from ocrgen.core.splits import Split
-from ocrgen.degrade.treatment import DegradeSettings
+from ocrgen.degrade.selection import DegradeSettings
 from ocrgen.insitu.settings import PhotoSettings
-from ocrgen.scene.backgrounds import BackgroundSettings
-from ocrgen.scene.crops import LetteringSettings
-from ocrgen.scene.labeller import LabelSettings
+from ocrgen.labels.labeller import LabelSettings
+from ocrgen.materials.backgrounds import BackgroundSettings
+from ocrgen.render.camera import ImageSettings
 from ocrgen.tasks.questions import TASKS
 from ocrgen.text.settings import TextSettings
 from ocrgen.text.translation.settings import TranslationSettings
 from ocrgen.typeset.library import FontSettings
-
-
-class ImageSettings(Settings):
-    format: Literal["jpg", "png", "webp"] = Field("jpg", description="How shards store the image.")
-    quality: int = Field(
-        90,
-        ge=60,
-        le=100,
-        description="Of JPEG and WebP. A sample with the `jpeg` degradation may keep that file.",
-    )
-    max_pixels: int = Field(
-        0, ge=0, description="Larger images shrink to this area before legibility is judged."
-    )
-    multiple_of: int = Field(1, ge=1, le=512, description="Both sides become a multiple of this.")
-    height: int = Field(0, ge=0, le=4096, description="A fixed height in pixels; 0 lets it vary.")
 
 
 class Recipe(Settings):

@@ -34,10 +34,10 @@ class Estimate(NamedTuple):
 
 
 def estimate(
-    dataset: Dataset, out: Location, count: int, shard_size: int | None, tell: Callable[[str], None]
+    dataset: Dataset, out: Location, count: int, shard_size: int | None, log: Callable[[str], None]
 ) -> Estimate:
     """Models prepare only what the samples that it tries need."""
-    job, provenance = plan(dataset, out, count, shard_size, tell, trial=True)
+    job, provenance = plan(dataset, out, count, shard_size, log, trial=True)
     folder.check(job)
     tried = range(min(count, TRIAL_PIECES * job.piece_size))
     pieces = job.in_pieces(tried)
@@ -62,11 +62,11 @@ def estimate(
 
 
 def _repeats(dataset: Dataset, lang: str, samples: int, tried: Statistics) -> Repeats:
-    corpus, vocabulary = dataset.inputs.studio.corpus, dataset.inputs.vocabulary
+    corpus, vocabulary = dataset.resources.corpus, dataset.resources.vocabulary
     if corpus is None and dataset.draws_crops:
         draw = vocabulary.word if "word" in dataset.mix.kinds else vocabulary.line
-        chance = stream("repeats", lang)
-        counts = Counter(repr(draw(lang, "", chance, vocabulary.samples_for_quota)) for _ in range(_PHRASES))
+        rng = stream("repeats", lang)
+        counts = Counter(repr(draw(lang, "", rng, vocabulary.samples_for_quota)) for _ in range(_PHRASES))
         alike = sum(n * (n - 1) for n in counts.values()) / (_PHRASES * (_PHRASES - 1))
         return Repeats(lang, samples, "vocabulary", 1 + max(0, samples - 1) * alike)
     letters = corpus.characters(lang) if corpus else Counter("".join(phrasebook.patterns(lang).values()))

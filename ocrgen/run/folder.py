@@ -17,7 +17,7 @@ from ocrgen.pipeline.prepare import Provenance
 from ocrgen.run.job import Job, differences
 from ocrgen.shards import card, schema
 from ocrgen.shards.manifest import CARD, MANIFEST, STATISTICS, WIDS_INDEX, Identity, Manifest, Shard
-from ocrgen.shards.receipts import read_receipt, receipt_name, sealed, shard_name, unsealed
+from ocrgen.shards.shard_info import info_name, read_shard_info, sealed, shard_name, unsealed
 from ocrgen.shards.statistics import Statistics
 from ocrgen.shards.store import HIDDEN, PARTIAL, Store
 from ocrgen.shards.workers import in_order
@@ -54,13 +54,13 @@ def check(job: Job) -> None:
             )
     elif others := sorted(name for name in names if not name.startswith(".") and name != "lost+found"):
         # With both copies of the identity damaged, a receipt can still show that the folder is this run's.
-        receipts = (read_receipt(store, job.identity.fingerprint, number) for number in numbers)
-        if not any(one and one.samples == len(job.indices(one.number)) for one in receipts):
+        infos = (read_shard_info(store, job.identity.fingerprint, number) for number in numbers)
+        if not any(one and one.samples == len(job.indices(one.number)) for one in infos):
             raise OcrgenError(f"{store} holds other files, such as {others[0]}; empty it, or {elsewhere}")
     if numbers and (last := max(numbers)) >= job.shards[-1]:
-        receipt = read_receipt(store, job.identity.fingerprint, last)
+        info = read_shard_info(store, job.identity.fingerprint, last)
         listed = (unsealed(store.read_if_there(MANIFEST)) or {}).get("count", 0)
-        held = max(last * job.identity.shard_size + (receipt.samples if receipt else 1), listed)
+        held = max(last * job.identity.shard_size + (info.samples if info else 1), listed)
         if held > job.count:
             raise OcrgenError(
                 f"{store} already reaches {held:,} samples, and none is ever removed; "
@@ -126,19 +126,19 @@ def sweep(job: Job, part: tuple[int, int]) -> None:
 def finish(job: Job, provenance: Provenance) -> Manifest | None:
     """Write the manifest and its companions, if every shard is there."""
     store, sizes, hidden = job.store, job.store.sizes(), job.store.sizes(HIDDEN)
-    if any(receipt_name(number).removeprefix(f"{HIDDEN}/") not in hidden for number in job.shards):
+    if any(info_name(number).removeprefix(f"{HIDDEN}/") not in hidden for number in job.shards):
         return None
     shards, statistics, environments = [], Statistics(), []
-    receipts = _threaded(functools.partial(read_receipt, store, job.identity.fingerprint), job.shards)
-    for number, receipt in enumerate(receipts):
+    infos = _threaded(functools.partial(read_shard_info, store, job.identity.fingerprint), job.shards)
+    for number, info in enumerate(infos):
         name = shard_name(number)
         size = sizes.get(name) or store.sizes().get(name)  # another part may have just written it
-        if receipt is None or (receipt.samples, receipt.size) != (len(job.indices(number)), size):
+        if info is None or (info.samples, info.size) != (len(job.indices(number)), size):
             return None
-        shards.append(Shard(name=name, count=receipt.samples, size=receipt.size, sha256=receipt.sha256))
-        statistics.merge(Statistics.from_json(receipt.statistics))
-        if receipt.environment not in environments:
-            environments.append(receipt.environment)
+        shards.append(Shard(name=name, count=info.samples, size=info.size, sha256=info.sha256))
+        statistics.merge(Statistics.from_json(info.statistics))
+        if info.environment not in environments:
+            environments.append(info.environment)
     counts = statistics.to_json()
     manifest = Manifest(
         **job.identity.model_dump(),

@@ -28,7 +28,7 @@ MAX_SHARD_SIZE = MAX_SHARDS = 1_000_000
 TRIAL_PIECES = 10  # that a dry run draws: 2,000 crops or 40 scenes
 _LOG = logging.getLogger("ocrgen")
 
-Tell = Callable[[str], None]
+Log = Callable[[str], None]
 
 
 @dataclass(frozen=True)
@@ -55,13 +55,13 @@ def generate(
     address: str | None = None,
     jobs: int | None = None,
     sbatch: Sequence[str] | Mapping[str, object] = (),
-    tell: Tell = _LOG.warning,
+    log: Log = _LOG.warning,
     progress: Callable[[int, int], None] | None = None,
     **overrides: Any,
 ) -> Outcome:
     """Write `count` samples to a folder or URL. The same call resumes, mends or, with more, extends it.
 
-    `overrides` are recipe keys or the command's options. `tell` is given notes for the user, and
+    `overrides` are recipe keys or the command's options. `log` is given notes for the user, and
     `progress` the samples that are done and their total.
     """
     started, share, cores = time.monotonic(), _parsed_part(part), worker_count(workers)
@@ -72,7 +72,7 @@ def generate(
     if executor != "local" and not importlib.util.find_spec(_LIBRARIES[executor]):
         raise missing_extra(f"--executor {executor}", executor)
     dataset = Dataset(recipe, seed, **overrides)
-    job, provenance = plan(dataset, out, count, shard_size, tell)
+    job, provenance = plan(dataset, out, count, shard_size, log)
     numbers = job.shards[share[0] :: share[1]]
     with folder.claimed(job, share):
         folder.sweep(job, share)
@@ -91,7 +91,7 @@ def generate(
         if executor == "local" or not todo:
             run_locally(job, todo, dataset, cores, advance)
         elif executor == "slurm":
-            drawn = run_on_slurm(job, provenance, todo, cluster, workers, tell, advance)
+            drawn = run_on_slurm(job, provenance, todo, cluster, workers, log, advance)
         else:
             from ocrgen.run.on_ray import run_on_ray
 
@@ -104,7 +104,7 @@ def generate(
 
 
 def plan(
-    dataset: Dataset, out: Location, count: int, shard_size: int | None, tell: Tell, trial: bool = False
+    dataset: Dataset, out: Location, count: int, shard_size: int | None, log: Log, trial: bool = False
 ) -> tuple[Job, Provenance]:
     """Check the numbers and do the work that comes once. Nothing is written to `out`."""
     store, (usual_size, piece_size) = Store.at(out), sizes_for(dataset)
@@ -117,8 +117,8 @@ def plan(
         shard_size = stored.shard_size if stored else usual_size
     if not (least := -(-count // MAX_SHARDS)) <= shard_size <= MAX_SHARD_SIZE:
         raise OcrgenError(f"--shard-size must be from {least:,} to {MAX_SHARD_SIZE:,}")
-    needed = max(TRIAL_PIECES * piece_size, dataset.inputs.vocabulary.samples_for_quota)
-    provenance = prepare(dataset, min(count, needed) if trial else count, tell)
+    needed = max(TRIAL_PIECES * piece_size, dataset.resources.vocabulary.samples_for_quota)
+    provenance = prepare(dataset, min(count, needed) if trial else count, log)
     identity = identity_of(dataset, provenance.hashes, shard_size)
     sources = Sources.of(dataset, uses_models="models" in provenance.licences)
     return Job(dataset.recipe, identity, store, count, piece_size, sources), provenance

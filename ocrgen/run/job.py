@@ -13,11 +13,12 @@ import ocrgen
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.pipeline.dataset import Dataset
+from ocrgen.pipeline.prepare.provenance import input_hashes
 from ocrgen.recipe import Recipe
 from ocrgen.run.sources import Sources
 from ocrgen.shards.manifest import Identity
 from ocrgen.shards.packing import Piece, pack
-from ocrgen.shards.receipts import is_sound, write_shard
+from ocrgen.shards.shard_info import is_sound, write_shard
 from ocrgen.shards.store import Store
 
 # Samples in a shard, and in a piece: about a tenth of a second's work.
@@ -120,11 +121,11 @@ class Job:
 def _opened(job: Job) -> Dataset:
     """A worker's own dataset, unless it would draw other samples than the run's."""
     dataset, wanted = Dataset(job.recipe, job.identity.seed), job.identity
-    own = identity_of(dataset, wanted.inputs | dataset.inputs.hashes(), wanted.shard_size)
+    own = identity_of(dataset, wanted.inputs | input_hashes(dataset), wanted.shard_size)
     if change := next(differences(wanted, own), ""):
         raise OcrgenError(
             f"a worker differs from the run: {change}; give every machine the same ocrgen and files, "
             "and leave them alone during a run"
         )
-    job.sources.check_cache(dataset.inputs.studio.cache)
+    job.sources.check_cache(dataset.resources.cache)
     return dataset

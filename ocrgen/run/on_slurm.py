@@ -19,7 +19,7 @@ from ocrgen.pipeline.prepare import Provenance
 from ocrgen.run import folder
 from ocrgen.run.cluster import ClusterOptions, drawn_by, last_line, work
 from ocrgen.run.job import Job
-from ocrgen.shards.receipts import receipt_name
+from ocrgen.shards.shard_info import info_name
 from ocrgen.shards.store import HIDDEN
 from ocrgen.shards.workers import ONE_THREAD
 
@@ -58,7 +58,7 @@ def run_on_slurm(
     numbers: Sequence[int],
     options: ClusterOptions,
     workers: int | None,
-    tell: Callable[[str], None],
+    log: Callable[[str], None],
     advance: Callable[[int], None],
 ) -> int:
     """Returns how many samples were drawn by the tasks that finished."""
@@ -69,15 +69,15 @@ def run_on_slurm(
 
     def count_receipts() -> None:
         present = job.store.sizes(HIDDEN)
-        new = {number for number in unseen if posixpath.basename(receipt_name(number)) in present}
+        new = {number for number in unseen if posixpath.basename(info_name(number)) in present}
         unseen.difference_update(new)
         advance(job.samples_in(new))
 
     while shares:
         before, tasks = len(unseen), _submit(executor, [(job, provenance, share, cores) for share in shares])
         array = tasks[0].job_id.partition("_")[0]
-        tell(f"submitted Slurm job {array}, an array of {len(tasks)}; logs are in {logs}")
-        _wait(array, count_receipts, tell)
+        log(f"submitted Slurm job {array}, an array of {len(tasks)}; logs are in {logs}")
+        _wait(array, count_receipts, log)
         results = list(map(_result, tasks))
         drawn += sum(drawn_by(result) for result in results if not isinstance(result, str))
         shares = [share for share, result in zip(shares, results, strict=True) if isinstance(result, str)]
@@ -128,9 +128,9 @@ def _submit(executor: Any, calls: list[tuple[Any, ...]]) -> list[Any]:
         raise OcrgenError(f"sbatch refused the job: {said}; check --sbatch, --jobs and --workers") from None
 
 
-def _wait(array: str, look: Callable[[], None], tell: Callable[[str], None]) -> None:
+def _wait(array: str, look: Callable[[], None], log: Callable[[str], None]) -> None:
     """submitit asks `sacct`, and so never learns of a killed task where accounting is off."""
-    pause, tell_once = 0.5, functools.cache(tell)
+    pause, tell_once = 0.5, functools.cache(log)
     try:
         while True:
             time.sleep(pause := min(pause * 1.2, _LONGEST_PAUSE))

@@ -16,7 +16,7 @@ _FORMATS = {".png": "png", ".jpg": "jpg", ".jpeg": "jpg", ".webp": "webp"}
 
 
 def write_preview(
-    dataset: Dataset, out: Path, count: int | None, overlay: bool, tell: Callable[[str], None]
+    dataset: Dataset, out: Path, count: int | None, overlay: bool, log: Callable[[str], None]
 ) -> int:
     """Returns how many samples the sheet shows. Each twin stands beside its sample."""
     if out.suffix.lower() not in _FORMATS:
@@ -25,7 +25,7 @@ def write_preview(
         count = 96 if dataset.draws_crops else 12
     if not 1 <= count <= MAX_COUNT:
         raise OcrgenError(f"a sheet holds 1 to {MAX_COUNT} samples; for more, use `ocrgen generate`")
-    prepare(dataset, max(count, dataset.inputs.vocabulary.samples_for_quota), tell)
+    prepare(dataset, max(count, dataset.resources.vocabulary.samples_for_quota), log)
     shown = [one for sample in itertools.islice(dataset, count) for one in (sample, sample.twin) if one]
     sheet = contact_sheet([one.image for one in shown], [one.to_dict() for one in shown] if overlay else ())
     with atomic(out) as partial:

@@ -31,14 +31,14 @@ class Sources:
 
     @classmethod
     def of(cls, dataset: Dataset, uses_models: bool) -> "Sources":
-        studio = dataset.inputs.studio
-        families = (family for family in studio.fonts.families if family.languages is None)
+        resources = dataset.resources
+        families = (family for family in resources.fonts.families if family.languages is None)
         own = {face.path: face.sha256 for family in families for face in family.faces}
         fonts = {}
-        for path in sorted(path for path in own if not path.is_relative_to(studio.cache.root)):
-            _check_font(path, None, own[path], studio.cache)  # preparing may have taken hours
+        for path in sorted(path for path in own if not path.is_relative_to(resources.cache.root)):
+            _check_font(path, None, own[path], resources.cache)  # preparing may have taken hours
             fonts[path] = _stamp(path), own[path]
-        return cls(fonts, _pins(studio.cache) if uses_models else {})
+        return cls(fonts, _pins(resources.cache) if uses_models else {})
 
     def check_fonts(self, cache: Cache) -> None:
         for path, (stamp, sha256) in self.fonts.items():

@@ -1,1 +1,1 @@
-"""Template and content to a `Scene`, the painter that draws one, and the labeller that describes it."""
+"""A scene as data: its surfaces, what they hold, and the backdrop behind them."""

@@ -10,6 +10,7 @@ from ocrgen.core.geometry import Affine, Quad, Size
 from ocrgen.core.pixels import Colour
 from ocrgen.text.content import Table
 from ocrgen.typeset.ink import SetText
+from ocrgen.typeset.paragraphs import Sentence
 
 
 class Shadow(NamedTuple):
@@ -42,12 +43,6 @@ class Paint(NamedTuple):
     def bleed(self, size: float) -> float:
         """Pixels by which the ink can pass the glyphs' own outlines."""
         return self.outline_pixels(size) + 0.6 * self.tremor * size
-
-
-class Sentence(NamedTuple):
-    end: int  # its offset in the block's text
-    translation: str | None  # None if it has none; "" if it needs none
-    by: str = ""
 
 
 class Block(NamedTuple):
@@ -90,7 +85,7 @@ class Picture(NamedTuple):
         )
 
 
-class Scrap(NamedTuple):
+class NeighbourText(NamedTuple):
     """Neighbouring text, drawn only while none of its `probes` is in the frame: never enough to read."""
 
     block: Block
@@ -104,7 +99,7 @@ class Surface:
     placement: np.ndarray  # a homography into the scene
     blocks: Sequence[Block] = ()
     figures: Sequence[Figure | Picture] = ()
-    scraps: Sequence[Scrap] = ()
+    neighbours: Sequence[NeighbourText] = ()
     ground: np.ndarray | None = None  # an RGB picture of its size, in place of the flat colour
     grain: np.ndarray | None = None  # a grey picture of its size, which darkens ground and ink alike
     outline: np.ndarray | None = None  # None: the whole rectangle
@@ -112,6 +107,7 @@ class Surface:
     casts_shadow: bool = True
     text_size: float = 0  # 0 for a prop, which neither bends nor wears
     blur: float = 0  # the deviation, in pixels, of the photo that it lies on
+    reading_order: int = 0  # lower is read first; surfaces that tie are read from the back to the front
 
 
 class Backdrop(NamedTuple):
@@ -130,7 +126,7 @@ class Backdrop(NamedTuple):
 
 @dataclass(eq=False)
 class Scene:
-    surfaces: Sequence[Surface]  # from the back to the front, and in reading order; text never overlaps
+    surfaces: Sequence[Surface]  # from the back to the front
     backdrop: Backdrop | None  # None: the only surface fills the frame
     focus: Quad  # what the camera frames, on the first surface if there is no backdrop
     margins: tuple[float, float, float, float]  # pixels left of, above, right of and below the focus

@@ -14,7 +14,7 @@ from ocrgen.core.sample import Record, Sample
 from ocrgen.shards import tar
 from ocrgen.shards.manifest import MEND, STATISTICS, read_manifest
 from ocrgen.shards.packing import Members, unpack
-from ocrgen.shards.receipts import Table, shard_name, table_name, unsealed
+from ocrgen.shards.shard_info import Table, shard_name, table_name, unsealed
 from ocrgen.shards.statistics import Statistics
 from ocrgen.shards.store import Location, Store
 

@@ -8,7 +8,7 @@ import orjson
 
 from ocrgen.core.sample import Record
 from ocrgen.core.unicode.cleaning import JOINERS, clean
-from ocrgen.core.words import transcript
+from ocrgen.labels.transcript import transcript
 from ocrgen.shards import schema
 from ocrgen.shards.packing import Members, decoded
 

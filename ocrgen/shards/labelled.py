@@ -18,7 +18,7 @@ from ocrgen.core.pictures import SUFFIXES, read_picture
 from ocrgen.core.sample import Record, Sample, StoredLabels
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.core.unicode.segments import starts_right_to_left
-from ocrgen.core.words import transcript
+from ocrgen.labels.transcript import transcript
 from ocrgen.shards.access import StoredDataset
 from ocrgen.shards.manifest import MANIFEST
 from ocrgen.shards.store import HIDDEN, Location

@@ -17,7 +17,7 @@ from ocrgen.core.sample import Sample
 from ocrgen.shards.access import DamagedShard, StoredDataset
 from ocrgen.shards.manifest import MEND
 from ocrgen.shards.packing import Members, unpack
-from ocrgen.shards.splitting import Epoch, Source, Span, quotas
+from ocrgen.shards.splitting import Epoch, ShardList, Span, quotas
 from ocrgen.shards.store import Location
 
 _EPOCH, _WORKERS, _REPLACED = range(3)  # places in the shared array; each worker has its own count
@@ -55,7 +55,9 @@ def load(
     if batch_size < 1:
         raise OcrgenError("batch_size must be at least 1")
     rank, world_size = _place(rank, world_size)
-    sources = tuple(map(Source, counts, [d.manifest.shard_size for d in datasets], quotas(counts, weights)))
+    sources = tuple(
+        map(ShardList, counts, [d.manifest.shard_size for d in datasets], quotas(counts, weights))
+    )
     plan = Epoch(sources, shuffle, seed, 0, world_size, evaluation, batch_size)
     if not evaluation and not plan.length(rank):
         raise OcrgenError(f"{sum(counts)} samples are too few for {world_size} ranks; generate more")

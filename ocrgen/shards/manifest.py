@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError, model_validator
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.splits import Split
 from ocrgen.shards import schema
-from ocrgen.shards.receipts import shard_name, unsealed
+from ocrgen.shards.shard_info import shard_name, unsealed
 from ocrgen.shards.store import HIDDEN, Store
 
 MANIFEST, WIDS_INDEX, CARD = "manifest.json", "wids.json", "README.md"

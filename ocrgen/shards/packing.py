@@ -59,7 +59,7 @@ def _stored(sample: Sample, suffix: str, quality: int) -> bytes:
 
 
 def _readied(samples: Iterable[Sample], suffix: str, quality: int) -> Iterator[tuple[Sample, Record, bytes]]:
-    """Each sample with its record and its image's file. Small ones go through each step abreast."""
+    """Each sample with its record and its image's file. Small ones go through each step together."""
     waiting = iter(samples)
     for first in waiting:
         group, size = [first], first.image.size

@@ -13,7 +13,7 @@ WINDOW = 256  # samples that are read together and shuffled among themselves
 _NEARBY_WINDOWS = 32  # windows that are shuffled among themselves, so that few shards are in use at once
 
 
-class Source(NamedTuple):
+class ShardList(NamedTuple):
     samples: int
     shard_size: int
     quota: int  # its samples in an epoch; more than it has means that some come twice
@@ -39,7 +39,7 @@ def quotas(counts: Sequence[int], weights: Sequence[float]) -> list[int]:
 class Epoch:
     """Each source's shards are put in a row. Ranks, then their workers, take consecutive stretches of it."""
 
-    sources: tuple[Source, ...]
+    sources: tuple[ShardList, ...]
     shuffle: bool
     seed: int
     epoch: int

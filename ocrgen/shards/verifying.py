@@ -12,7 +12,7 @@ import orjson
 from ocrgen.shards import card, schema, tar
 from ocrgen.shards.checks import Inspector
 from ocrgen.shards.manifest import CARD, STATISTICS, WIDS_INDEX, Manifest, Shard, read_manifest
-from ocrgen.shards.receipts import hashed, read_receipt, receipt_name, sha256, table_name, unsealed
+from ocrgen.shards.shard_info import hashed, info_name, read_shard_info, sha256, table_name, unsealed
 from ocrgen.shards.store import Location, Store
 from ocrgen.shards.workers import results_of, worker_count
 
@@ -102,9 +102,9 @@ def _check_shard(
     except (FileNotFoundError, ValueError) as error:
         faults.insert(0, "it is missing" if isinstance(error, FileNotFoundError) else str(error))
     faults = [f"{shard.name}: {fault}" for fault in faults[:MAX_FAULTS_A_SHARD]]
-    receipt = read_receipt(store, fingerprint, number)
-    if receipt is None or receipt.sha256 != shard.sha256:
-        faults.append(f"{receipt_name(number)}: missing, damaged or at odds with the manifest")
-    elif sha256([store.read_if_there(table_name(number))]) != receipt.table_sha256:
+    info = read_shard_info(store, fingerprint, number)
+    if info is None or info.sha256 != shard.sha256:
+        faults.append(f"{info_name(number)}: missing, damaged or at odds with the manifest")
+    elif sha256([store.read_if_there(table_name(number))]) != info.table_sha256:
         faults.append(f"{table_name(number)}: missing or damaged")
     return faults, languages

@@ -12,10 +12,10 @@ from ocrgen.core.unicode.locales import UNDETERMINED
 from ocrgen.core.unicode.segments import script_of
 from ocrgen.typeset.faces import Face
 from ocrgen.typeset.ink import rasterise
-from ocrgen.typeset.library import FontLibrary, FontWish
+from ocrgen.typeset.library import FontLibrary, FontRequest
 from ocrgen.typeset.placing import place
 from ocrgen.typeset.shaping import shape
-from ocrgen.typeset.wrapping import Setting, wrap
+from ocrgen.typeset.wrapping import ParagraphStyle, wrap
 
 _NO_FALLBACKS = FontLibrary(())
 _LANGUAGE_OF_SCRIPT = {language(tag).script: tag for tag in reversed(BUILT_IN)} | {
@@ -33,8 +33,8 @@ class Drawn(NamedTuple):
 
 def draw(character: str, face: Face, lang: str, size: int, side: int) -> Drawn:
     """The character with its ink centred. The face must cover it."""
-    shaped = shape(character, lang, face, FontWish(), _NO_FALLBACKS)
-    text = place(wrap(shaped, Setting(size)), 0, 0, side, False)
+    shaped = shape(character, lang, face, FontRequest(), _NO_FALLBACKS)
+    text = place(wrap(shaped, ParagraphStyle(size)), 0, 0, side, False)
     left, top, right, bottom = bounds(text.quad)
     text = text.moved((1, 0, 0, 1, (side - left - right) / 2, (side - top - bottom) / 2))
     return Drawn(rasterise(text.runs(), 0, 0, side, side), text.quad)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from ocrgen.evaluate.scoring import Progress
-from ocrgen.evaluate.source import Source
+from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.models.engines import Engine, Request
 from ocrgen.models.engines.base import CROP_UNITS
 
 
 def read_samples(
-    engine: Engine, source: Source, indices: Sequence[int], progress: Progress | None = None
+    engine: Engine, source: EvaluationSet, indices: Sequence[int], progress: Progress | None = None
 ) -> Iterator[str]:
     engine.check_languages(sorted({record["lang"] for record in source.records(indices)}))
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ocrgen.core.sample import Record
-from ocrgen.core.seeds import Chance
+from ocrgen.core.seeds import Rng
 
 _LONGEST_QUOTE = 60
 
@@ -16,7 +16,7 @@ class Subject(NamedTuple):
     record: Record
     structure: str  # the format of the record's `structure`
     facts: Mapping[str, Any]
-    chance: Chance
+    rng: Rng
 
     def box(self, item: Record) -> Box:
         """The upright box round a word, line or block, within the image."""

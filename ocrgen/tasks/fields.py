@@ -91,8 +91,8 @@ def ask(subject: Subject) -> Draft | None:
             draft = Draft("value", answer, [key, value], finding, {"key": name})
             plain.append(draft)
             named += [draft._replace(wording=field)] if field in WORDINGS else []
-    drafts = named if named and subject.chance.happens(0.6) else plain or named
-    return subject.chance.pick(drafts) if drafts else None
+    drafts = named if named and subject.rng.happens(0.6) else plain or named
+    return subject.rng.pick(drafts) if drafts else None
 
 
 def abstain(subject: Subject) -> Draft | None:
@@ -110,4 +110,4 @@ def abstain(subject: Subject) -> Draft | None:
         for thing, pattern in _LOOKS_LIKE.items()
         if not pattern.search(drawn)
     ]
-    return subject.chance.pick(drafts) if drafts else None
+    return subject.rng.pick(drafts) if drafts else None

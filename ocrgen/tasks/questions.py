@@ -37,7 +37,7 @@ def questions(
     for task in tasks:
         subject = Subject(record, structure, facts, stream(*name, task))
         if draft := TASKS[task](subject):
-            question = subject.chance.pick(WORDINGS[draft.wording]).format(
+            question = subject.rng.pick(WORDINGS[draft.wording]).format(
                 kind=noun(record["kind"]), **draft.slots
             )
             asked.append(

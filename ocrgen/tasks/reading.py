@@ -49,7 +49,7 @@ def region(subject: Subject) -> Draft | None:
     boxes = [(word, subject.box(word)) for line in lines for word in line["words"]]
     for items in (lines, [word for word, _ in boxes]):
         legible = [item for item in items if item["legible"]]
-        for item in subject.chance.sample(legible, min(_TRIES, len(legible))):
+        for item in subject.rng.sample(legible, min(_TRIES, len(legible))):
             left, top, right, bottom = box = subject.box(item)
             inside = sum(
                 max(0, min(right, x1) - max(left, x0)) * max(0, min(bottom, y1) - max(top, y0))
@@ -67,7 +67,7 @@ def locate(subject: Subject) -> Draft | None:
     once = [line for line in lines if line["legible"] and everything.count(line["text"].casefold()) == 1]
     if not once:
         return None
-    line = subject.chance.pick(once)
+    line = subject.rng.pick(once)
     return Draft(
         "locate",
         json.dumps(subject.box(line)),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ocrgen.core.errors import Rejected
 from ocrgen.core.sample import Record
-from ocrgen.core.seeds import Chance
+from ocrgen.core.seeds import Rng
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.core.unicode.segments import graphemes
 
@@ -22,7 +22,7 @@ class Surprise(NamedTuple):
     printed: str
 
 
-def choose_surprise(record: Record, chance: Chance) -> Surprise:
+def choose_surprise(record: Record, rng: Rng) -> Surprise:
     """A legible word that stands once in the image, so that a reading shows which form it took."""
     everything = " ".join(line["text"] for line in record["lines"])
     fields = collections.Counter(block["field"] for block in record["blocks"])
@@ -36,22 +36,22 @@ def choose_surprise(record: Record, chance: Chance) -> Surprise:
             elif word["legible"] and len(text) > 1 and everything.count(text) == 1:
                 found["digit" if any(map(str.isdecimal, text)) else "spelling"].append((block["field"], text))
     for _ in range(_TRIES if found else 0):
-        (kind,) = chance.choices(list(found), [_WEIGHTS[kind] for kind in found])
-        field, expected = chance.pick(found[kind])
-        printed = _misspelt(expected, chance) if kind == "spelling" else _with_another_digit(expected, chance)
+        (kind,) = rng.choices(list(found), [_WEIGHTS[kind] for kind in found])
+        field, expected = rng.pick(found[kind])
+        printed = _misspelt(expected, rng) if kind == "spelling" else _with_another_digit(expected, rng)
         if printed not in everything and clean(printed) == printed:
             return Surprise(kind, field, expected, printed)
     raise Rejected("nothing to change", "a counterfactual twin needs a legible number or a longer word")
 
 
-def _with_another_digit(word: str, chance: Chance) -> str:
-    at = chance.pick([at for at, letter in enumerate(word) if letter.isdecimal()])
+def _with_another_digit(word: str, rng: Rng) -> str:
+    at = rng.pick([at for at, letter in enumerate(word) if letter.isdecimal()])
     value = unicodedata.decimal(word[at])
-    other = chance.pick([digit for digit in range(1, 10) if digit != value])
+    other = rng.pick([digit for digit in range(1, 10) if digit != value])
     return word[:at] + chr(ord(word[at]) - value + other) + word[at + 1 :]
 
 
-def _misspelt(word: str, chance: Chance) -> str:
+def _misspelt(word: str, rng: Rng) -> str:
     """Two neighbours swapped, which keeps the width. In an alphabet the ends stay, as in a real slip."""
     parts = graphemes(word)
     margin = int(word.lower() != word.upper())
@@ -61,6 +61,6 @@ def _misspelt(word: str, chance: Chance) -> str:
         if parts[at][0].isalpha() and parts[at + 1][0].isalpha()
     ]
     if places:
-        at = chance.pick(places)
+        at = rng.pick(places)
         parts[at], parts[at + 1] = parts[at + 1], parts[at]
     return "".join(parts)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 
-class Voice(NamedTuple):
+class Locale(NamedTuple):
     """A language, and whether it writes its own digits where it has them."""
 
     lang: str
@@ -19,7 +19,7 @@ class Phrase(Protocol):
     def by(self) -> str:
         """Where its translations come from; "" for numbers and codes, which need no translator."""
 
-    def say(self, voice: Voice) -> str:
+    def say(self, locale: Locale) -> str:
         """The phrase as `cleaning.clean` leaves it, or "" if it cannot be said in that language."""
 
 
@@ -30,7 +30,7 @@ class Literal:
     text: str
     by: str = ""
 
-    def say(self, voice: Voice) -> str:
+    def say(self, locale: Locale) -> str:
         return self.text
 
 
@@ -41,8 +41,8 @@ class Parallel:
     texts: Mapping[str, str]
     by: str = ""
 
-    def say(self, voice: Voice) -> str:
-        return self.texts.get(voice.lang, "")
+    def say(self, locale: Locale) -> str:
+        return self.texts.get(locale.lang, "")
 
 
 @dataclass(frozen=True)

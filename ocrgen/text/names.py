@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ocrgen.core.seeds import Chance
-from ocrgen.text.content import Phrase, Voice
+from ocrgen.core.seeds import Rng
+from ocrgen.text.content import Locale, Phrase
 from ocrgen.text.phrasebook import BY, Entry, book_of
 from ocrgen.text.values import comma, origin_of
 
@@ -40,11 +40,11 @@ class Person:
     east_asian: bool = False
     by: str = BY
 
-    def say(self, voice: Voice) -> str:
-        given, family = self.given.say(voice), self.family.say(voice)
+    def say(self, locale: Locale) -> str:
+        given, family = self.given.say(locale), self.family.say(locale)
         if not (given and family):
             return ""
-        gaps = _NAME_GAPS.get(book_of(voice.lang))
+        gaps = _NAME_GAPS.get(book_of(locale.lang))
         if gaps and self.east_asian:
             return family + gaps[0] + given
         return given + (gaps[1] if gaps else " ") + family
@@ -60,24 +60,24 @@ class Address:
     def by(self) -> str:
         return origin_of((self.street, self.town))
 
-    def say(self, voice: Voice) -> str:
-        street, number, town = self.street.say(voice), self.number.say(voice), self.town.say(voice)
+    def say(self, locale: Locale) -> str:
+        street, number, town = self.street.say(locale), self.number.say(locale), self.town.say(locale)
         if not (street and town):
             return ""
-        book = book_of(voice.lang)
+        book = book_of(locale.lang)
         if book in _TOWN_FIRST:
             return _TOWN_FIRST[book].format(town, street, number)
         house = f"{number} {street}" if book in _NUMBER_FIRST else f"{street} {number}"
-        return house + comma(voice.lang) + town
+        return house + comma(locale.lang) + town
 
 
-def translated_person(chance: Chance) -> Person:
-    east_asian = chance.happens(0.3)
+def translated_person(rng: Rng) -> Person:
+    east_asian = rng.happens(0.3)
     origins = _EASTERN_ORDER if east_asian else _WESTERN_ORDER
-    given, family = chance.pick(origins)
-    if not east_asian and chance.happens(0.4):
-        family = chance.pick(origins)[1]
-    names = f"given_name.{chance.pick(given.split())}", f"family_name.{chance.pick(family.split())}"
+    given, family = rng.pick(origins)
+    if not east_asian and rng.happens(0.4):
+        family = rng.pick(origins)[1]
+    names = f"given_name.{rng.pick(given.split())}", f"family_name.{rng.pick(family.split())}"
     return Person(Entry(names[0]), Entry(names[1]), east_asian)
 
 
@@ -139,12 +139,10 @@ _SHAPES = {
 _POOL_OF = {"g": "given", "f": "family", "h": "family", "s": "street"}
 
 
-def local_name(kind: str, lang: str, pools: Mapping[str, Sequence[str]], chance: Chance) -> str:
+def local_name(kind: str, lang: str, pools: Mapping[str, Sequence[str]], rng: Rng) -> str:
     """A "person", "firm", "street" or "town" of a language that has pools, or one of its pools' names."""
     shapes = getattr(_SHAPES[book_of(lang)], kind, "")
-    if not shapes or (kind == "town" and pools[kind] and chance.happens(0.3)):
-        return chance.pick(pools[kind])
-    shape: str = chance.pick(shapes.split("|"))
-    return shape.format_map(
-        {mark: chance.pick(pools[pool]) for mark, pool in _POOL_OF.items() if pools[pool]}
-    )
+    if not shapes or (kind == "town" and pools[kind] and rng.happens(0.3)):
+        return rng.pick(pools[kind])
+    shape: str = rng.pick(shapes.split("|"))
+    return shape.format_map({mark: rng.pick(pools[pool]) for mark, pool in _POOL_OF.items() if pools[pool]})

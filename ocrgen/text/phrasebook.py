@@ -14,7 +14,7 @@ from ocrgen.core.errors import unknown
 from ocrgen.core.languages import BUILT_IN, language
 from ocrgen.core.unicode import formats
 from ocrgen.core.unicode.cleaning import clean
-from ocrgen.text.content import Phrase, Voice
+from ocrgen.text.content import Locale, Phrase
 
 BY = "phrasebook"
 MASTER = "en"
@@ -106,12 +106,14 @@ class Entry:
     slots: Mapping[str, Phrase | int] = field(default_factory=dict)
     by: str = BY
 
-    def say(self, voice: Voice) -> str:
-        pattern = patterns(voice.lang).get(self.path, "")
+    def say(self, locale: Locale) -> str:
+        pattern = patterns(locale.lang).get(self.path, "")
         if not (self.slots and pattern):
             return pattern
-        said = {name: slot if isinstance(slot, int) else slot.say(voice) for name, slot in self.slots.items()}
+        said = {
+            name: slot if isinstance(slot, int) else slot.say(locale) for name, slot in self.slots.items()
+        }
         if "" in said.values():
             return ""
-        text = formats.message(pattern, said, *voice)
+        text = formats.message(pattern, said, *locale)
         return text[:-1] if text.endswith("..") and not pattern.endswith("..") else text  # "… Ltd.."

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ocrgen.core.languages import language
 from ocrgen.core.unicode import formats
-from ocrgen.text.content import Phrase, Voice
+from ocrgen.text.content import Locale, Phrase
 from ocrgen.text.phrasebook import BY
 
 _COMMAS = {"Arab": "، ", "Hans": "、", "Hant": "、", "Jpan": "、", "Thai": " ", "Khmr": " "}
@@ -19,8 +19,8 @@ class Number:
     grouped: bool = True
     by: str = ""
 
-    def say(self, voice: Voice) -> str:
-        return formats.number(self.value, *voice, self.decimals, self.grouped)
+    def say(self, locale: Locale) -> str:
+        return formats.number(self.value, *locale, self.decimals, self.grouped)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +30,8 @@ class Digits:
     text: str
     by: str = ""
 
-    def say(self, voice: Voice) -> str:
-        return formats.digit_groups(self.text, *voice)
+    def say(self, locale: Locale) -> str:
+        return formats.digit_groups(self.text, *locale)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +40,8 @@ class Percent:
     decimals: int = 0
     by: str = ""
 
-    def say(self, voice: Voice) -> str:
-        return formats.percent(self.value, *voice, self.decimals)
+    def say(self, locale: Locale) -> str:
+        return formats.percent(self.value, *locale, self.decimals)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +51,8 @@ class Money:
     symbol: bool = True
     by: str = ""
 
-    def say(self, voice: Voice) -> str:
-        return formats.money(self.minor, self.currency, *voice, self.symbol)
+    def say(self, locale: Locale) -> str:
+        return formats.money(self.minor, self.currency, *locale, self.symbol)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +62,8 @@ class Measure:
     decimals: int = 0
     by: str = BY
 
-    def say(self, voice: Voice) -> str:
-        return formats.measure(self.value, self.unit, *voice, self.decimals)
+    def say(self, locale: Locale) -> str:
+        return formats.measure(self.value, self.unit, *locale, self.decimals)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +75,8 @@ class Date:
     def by(self) -> str:
         return "" if self.style in formats.NUMERIC_DATES else BY
 
-    def say(self, voice: Voice) -> str:
-        return formats.date(self.day, *voice, self.style)
+    def say(self, locale: Locale) -> str:
+        return formats.date(self.day, *locale, self.style)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,8 +89,8 @@ class Time:
     def by(self) -> str:
         return BY if self.local else ""
 
-    def say(self, voice: Voice) -> str:
-        return formats.time(self.second, *voice, self.seconds, self.local)
+    def say(self, locale: Locale) -> str:
+        return formats.time(self.second, *locale, self.seconds, self.local)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,8 +101,8 @@ class Named:
     code: str
     by: str = BY
 
-    def say(self, voice: Voice) -> str:
-        return self.lookup(self.code, voice.lang)
+    def say(self, locale: Locale) -> str:
+        return self.lookup(self.code, locale.lang)
 
 
 def origin_of(parts: Sequence[Phrase]) -> str:
@@ -124,6 +124,6 @@ class Joined:
     def by(self) -> str:
         return origin_of(self.parts)
 
-    def say(self, voice: Voice) -> str:
-        said = [part.say(voice) for part in self.parts]
-        return (comma(voice.lang) if self.gap is None else self.gap).join(said) if all(said) else ""
+    def say(self, locale: Locale) -> str:
+        said = [part.say(locale) for part in self.parts]
+        return (comma(locale.lang) if self.gap is None else self.gap).join(said) if all(said) else ""

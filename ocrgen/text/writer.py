@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError, unknown
 from ocrgen.core.languages import BUILT_IN
-from ocrgen.core.seeds import Chance
+from ocrgen.core.seeds import Rng
 from ocrgen.core.unicode import formats
 from ocrgen.text import names, phrasebook
-from ocrgen.text.content import Literal, Passage, Phrase, Voice
-from ocrgen.text.figures import Figures
+from ocrgen.text.content import Literal, Locale, Passage, Phrase
 from ocrgen.text.name_pools import pools
 from ocrgen.text.phrasebook import BY, Entry
 from ocrgen.text.slots import filler
+from ocrgen.text.value_writer import ValueWriter
 from ocrgen.text.values import Date, Named, Number
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ _TRIES = 4  # for text from the corpus that the sample does not have yet
 _DOMAINS = ("com", "com", "net", "org", "info", "shop")
 
 
-class Writer(Figures):
+class Writer(ValueWriter):
     """Draws the text of one sample as phrases, which any language can say later.
 
     A sampler is a function from a writer to `Content`. It takes all its randomness from the writer
@@ -56,9 +56,9 @@ class Writer(Figures):
     """
 
     def __init__(
-        self, lang: str, target: str, chance: Chance, cache: Cache, corpus: "Corpus | None" = None
+        self, lang: str, target: str, rng: Rng, cache: Cache, corpus: "Corpus | None" = None
     ) -> None:
-        super().__init__(lang, chance)
+        super().__init__(lang, rng)
         self.target = target
         self.corpus = corpus
         self._cache = cache
@@ -139,7 +139,7 @@ class Writer(Figures):
         number = self.number(1, self.chance.pick((30, 120, 400)))
         if street := self._local("street"):
             local = names.Address(street, number, self._local("town", share=1) or self.city())
-            return Literal(local.say(Voice(self.lang)), BY)
+            return Literal(local.say(Locale(self.lang)), BY)
         return names.Address(self.label(self.path("street")), number, self.city())
 
     def city(self) -> Phrase:
@@ -221,7 +221,7 @@ class Writer(Figures):
         return phrase
 
     def _is_new(self, phrases: Sequence[Phrase]) -> bool:
-        said = {phrase.say(Voice(self.lang)) for phrase in phrases}
+        said = {phrase.say(Locale(self.lang)) for phrase in phrases}
         new = self._quoted.isdisjoint(said)
         if new:
             self._quoted |= said

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from ocrgen.core.errors import OcrgenError, Rejected
 from ocrgen.core.geometry import Affine, about, bounds, compose, move_quad, rectangle
-from ocrgen.core.seeds import Chance, stream
+from ocrgen.core.seeds import Rng, stream
 from ocrgen.typeset.faces import UNITS, Face, Font
 from ocrgen.typeset.ink import EDGE, Line, SetText, Word, alone
 
@@ -72,8 +72,8 @@ def _marks(latex: str, hand: Face | None) -> tuple[list[_Mark], Box]:
     if not marks or any(not mark.glyph or mark.letter == "\\" for mark in marks):
         raise Rejected("bad formula", f"{latex!r} is empty, or has a command or symbol that cannot be drawn")
     if hand:
-        chance = stream("formula", latex, hand.family)
-        marks = [_unsteady(_written(mark, hand), chance) for mark in marks]
+        rng = stream("formula", latex, hand.family)
+        marks = [_unsteady(_written(mark, hand), rng) for mark in marks]
     lefts, tops, rights, bottoms = zip(*(mark.box for mark in marks), strict=True)
     return marks, (min(lefts), min(tops), max(rights), max(bottoms))
 
@@ -135,11 +135,11 @@ def _written(mark: _Mark, hand: Face) -> _Mark:
     return _fitted(font, letter, ((left + right - width) / 2, top, (left + right + width) / 2, bottom))
 
 
-def _unsteady(mark: _Mark, chance: Chance) -> _Mark:
+def _unsteady(mark: _Mark, rng: Rng) -> _Mark:
     """A small turn and change of size. Large marks move less, so that they keep off their neighbours."""
     left, top, right, bottom = mark.box
     reach = 0.08 * min(1, 0.5 / max(right - left, bottom - top))
-    angle = chance.around(reach)
-    change = 1 + chance.around(reach), angle, -angle, 1 + chance.around(reach), 0, 0
-    wobble = about(change, (left + right) / 2, (top + bottom) / 2, 0, chance.around(0.3 * reach))
+    angle = rng.around(reach)
+    change = 1 + rng.around(reach), angle, -angle, 1 + rng.around(reach), 0, 0
+    wobble = about(change, (left + right) / 2, (top + bottom) / 2, 0, rng.around(0.3 * reach))
     return mark._replace(transform=compose(wobble, mark.transform))

@@ -33,7 +33,7 @@ class FontSettings(Settings):
     styles: Names = Field((), description="Use only families that have one of these tags or names.")
 
 
-class FontWish(NamedTuple):
+class FontRequest(NamedTuple):
     """A font, described without reference to any language."""
 
     style: str = "sans+text"  # tags joined by `+`, or a family's name
@@ -65,25 +65,25 @@ class FontLibrary:
         library.skipped = skipped
         return library
 
-    def choose(self, wish: FontWish, lang: str, text: str, keep_case: bool = False) -> Face:
+    def choose(self, request: FontRequest, lang: str, text: str, keep_case: bool = False) -> Face:
         """The wished-for face or, if that would mix faces within a script, the next that would not.
 
         Unless `keep_case` is set it may have capitals only, and then the caller must change the text.
         """
-        candidates = self._candidates(wish.style, lang)
-        first = int(wish.pick * len(candidates))
-        weight = int(round(wish.weight, -2))
+        candidates = self._candidates(request.style, lang)
+        first = int(request.pick * len(candidates))
+        weight = int(round(request.weight, -2))
         for step in range(len(candidates)):
-            face = candidates[(first + step) % len(candidates)].nearest(weight, wish.italic)
+            face = candidates[(first + step) % len(candidates)].nearest(weight, request.italic)
             if _can_lead(face, text.upper() if face.capitals and not keep_case else text):
                 return face
-        face = candidates[first].nearest(weight, wish.italic)
-        return next(self.fallbacks(wish, lang)) if face.capitals and keep_case else face
+        face = candidates[first].nearest(weight, request.italic)
+        return next(self.fallbacks(request, lang)) if face.capitals and keep_case else face
 
-    def fallbacks(self, wish: FontWish, lang: str) -> Iterator[Face]:
+    def fallbacks(self, request: FontRequest, lang: str) -> Iterator[Face]:
         """Every family's nearest face: the language's own first, and plain ones before fancy ones."""
-        weight = int(round(wish.weight, -2))
-        return (family.nearest(weight, False) for family in self._fallbacks("serif" in wish.style, lang))
+        weight = int(round(request.weight, -2))
+        return (family.nearest(weight, False) for family in self._fallbacks("serif" in request.style, lang))
 
     def uncovered(self, letters: Iterable[str]) -> set[str]:
         """The letters that no face draws."""

@@ -21,20 +21,20 @@ def place(
     wrapped: Wrapped, x: float, y: float, limit: float, mirrored: bool, clusters: bool = False
 ) -> SetText:
     """Set the lines in a box at (x, y) whose lines are `limit` long. In a `mirrored` box, start is right."""
-    shaped, setting = wrapped.shaped, wrapped.setting
+    shaped, style = wrapped.shaped, wrapped.style
     placer = _Placer(wrapped, clusters)
-    lead = _LEAD[setting.align]
+    lead = _LEAD[style.align]
     text = shaped.text[: wrapped.lines[-1][1]]
     pitch, baseline = wrapped.pitch, y + wrapped.baseline
-    body = len(wrapped.lines) > 1 and setting.size <= _BODY_SIZE and len(text) >= _BODY_LETTERS
+    body = len(wrapped.lines) > 1 and style.size <= _BODY_SIZE and len(text) >= _BODY_LETTERS
     ruled = body and not shaped.vertical
     lines = []
     for number, (start, end) in enumerate(wrapped.lines):
-        indent = 0 if number else setting.indent * setting.size
+        indent = 0 if number else style.indent * style.size
         slack = limit - indent - shaped.length(start, end) * placer.along
         spaces = shaped.text.count(" ", start, end)
         gap = 0.0
-        justified = setting.align == "justify" and spaces and number < len(wrapped.lines) - 1
+        justified = style.align == "justify" and spaces and number < len(wrapped.lines) - 1
         if justified and slack / spaces < _WIDEST_GAP * placer.along:
             gap, slack = slack / spaces, 0
         if shaped.vertical:
@@ -43,19 +43,19 @@ def place(
             left = slack * (1 - lead) if mirrored else indent + slack * lead
             origin = x + left, round(baseline + number * pitch) if ruled else baseline + number * pitch
         lines.append(placer.line(start, end, *origin, gap))
-    return SetText.of(text, shaped.lang, shaped.face.family, setting.size, lines, ruled)
+    return SetText.of(text, shaped.lang, shaped.face.family, style.size, lines, ruled)
 
 
 class _Placer:
     def __init__(self, wrapped: Wrapped, clusters: bool) -> None:
         self.shaped = shaped = wrapped.shaped
-        setting = wrapped.setting
+        style = wrapped.style
         self.with_clusters = clusters
-        self.y_scale = setting.size / UNITS
-        self.x_scale = self.y_scale * setting.stretch
+        self.y_scale = style.size / UNITS
+        self.x_scale = self.y_scale * style.stretch
         self.along = self.y_scale if shaped.vertical else self.x_scale
-        self.lean = 0 if shaped.vertical else setting.slant * self.y_scale
-        self.pad = EDGE + setting.bleed
+        self.lean = 0 if shaped.vertical else style.slant * self.y_scale
+        self.pad = EDGE + style.bleed
         self.level_ends = [end for end, _ in shaped.levels]
         inner = {*segments.inner_word_breaks(shaped.text, shaped.lang), *self.level_ends[:-1]}
         self.inner_breaks = sorted(inner.intersection(shaped.clusters)) if inner else []

@@ -14,7 +14,7 @@ from ocrgen.core.errors import Rejected
 from ocrgen.core.languages import language
 from ocrgen.core.unicode import segments
 from ocrgen.typeset.faces import UNITS, Face, Font, Glyph
-from ocrgen.typeset.library import FontLibrary, FontWish
+from ocrgen.typeset.library import FontLibrary, FontRequest
 
 _ONE_RUN_SCRIPTS = {"Hira": "Hani", "Kana": "Hani"}
 _LATIN_ONLY = re.compile("[ -\u024f\u1e00-\u1eff\u2010-\u20cf]*")
@@ -78,7 +78,7 @@ def shape(
     text: str,
     lang: str,
     face: Face,
-    wish: FontWish,
+    request: FontRequest,
     fonts: FontLibrary,
     tracking: float = 0,
     vertical: bool = False,
@@ -95,8 +95,8 @@ def shape(
     start = 0
     for level_end, level in levels:
         direction = "ttb" if vertical else "rtl" if level % 2 else "ltr"
-        for run, run_face in _runs(text[start:level_end], lang, face, wish, fonts):
-            font = run_face.at(wish.weight, wish.width)
+        for run, run_face in _runs(text[start:level_end], lang, face, request, fonts):
+            font = run_face.at(request.weight, request.width)
             shaped = _shape_run(run, font, lang, direction, spacing, pen.pop())
             glyphs += shaped[0]
             xs += shaped[1]
@@ -159,9 +159,13 @@ def _spaced(advances: Iterator[float], offsets: list[int], spacing: float, rtl: 
     ]
 
 
-def _runs(text: str, lang: str, face: Face, wish: FontWish, fonts: FontLibrary) -> Iterator[tuple[str, Face]]:
+def _runs(
+    text: str, lang: str, face: Face, request: FontRequest, fonts: FontLibrary
+) -> Iterator[tuple[str, Face]]:
     def first_to_cover(part: str) -> Face | None:
-        return next((f for f in itertools.chain([face], fonts.fallbacks(wish, lang)) if f.covers(part)), None)
+        return next(
+            (f for f in itertools.chain([face], fonts.fallbacks(request, lang)) if f.covers(part)), None
+        )
 
     for run in _script_runs(text):
         if face.covers(run):

@@ -11,7 +11,7 @@ from ocrgen.typeset.shaping import Shaped
 _SHRINK_STEP = 0.92
 
 
-class Setting(NamedTuple):
+class ParagraphStyle(NamedTuple):
     """How a paragraph is set. `size` is the em in pixels; `leading` and `indent` are in ems."""
 
     size: float
@@ -27,16 +27,14 @@ class Wrapped(NamedTuple):
     """Lines as ranges of the text. Along a line is `length`, across the lines is `depth`, in pixels."""
 
     shaped: Shaped
-    setting: Setting
+    style: ParagraphStyle
     lines: list[tuple[int, int]]
     length: float
 
     @property
     def pitch(self) -> float:
         """Never so close that one line's ink runs into the next."""
-        return self.setting.size * max(
-            self.setting.leading, (self.shaped.ascent + self.shaped.descent) / UNITS
-        )
+        return self.style.size * max(self.style.leading, (self.shaped.ascent + self.shaped.descent) / UNITS)
 
     @property
     def depth(self) -> float:
@@ -45,19 +43,19 @@ class Wrapped(NamedTuple):
     @property
     def baseline(self) -> float:
         """The same for all text of one size and leading, as far as its ink allows."""
-        scale = self.setting.size / UNITS
-        usual = self.pitch / 2 + 0.3 * self.setting.size
+        scale = self.style.size / UNITS
+        usual = self.pitch / 2 + 0.3 * self.style.size
         return min(max(usual, self.shaped.ascent * scale), self.pitch - self.shaped.descent * scale)
 
 
-def wrap(shaped: Shaped, setting: Setting, limit: float = math.inf, end: int | None = None) -> Wrapped:
+def wrap(shaped: Shaped, style: ParagraphStyle, limit: float = math.inf, end: int | None = None) -> Wrapped:
     """Fill lines of `limit` pixels with the text up to `end`. A word that is too long overhangs."""
     text = shaped.text
     end = len(text) if end is None else end
-    scale = setting.size * (1 if shaped.vertical else setting.stretch) / UNITS
-    room, used = limit / scale, setting.indent * UNITS
+    scale = style.size * (1 if shaped.vertical else style.stretch) / UNITS
+    room, used = limit / scale, style.indent * UNITS
     if (whole := used + shaped.length(0, end)) <= room:
-        return Wrapped(shaped, setting, [(0, end)], whole * scale)
+        return Wrapped(shaped, style, [(0, end)], whole * scale)
     lines: list[tuple[int, int]] = []
     breaks = [*shaped.breaks[: bisect.bisect_left(shaped.breaks, end)], end]
     pen, glyph_at = shaped.pen, shaped.glyph_at
@@ -72,28 +70,30 @@ def wrap(shaped: Shaped, setting: Setting, limit: float = math.inf, end: int | N
         first = max(fitting, first + 1)
         lines.append((start, stop := stop_at(breaks[first - 1])))
         longest, start, used = max(longest, pen[glyph_at(stop)] - origin), breaks[first - 1], 0
-    return Wrapped(shaped, setting, lines, longest * scale)
+    return Wrapped(shaped, style, lines, longest * scale)
 
 
 def fit(
-    shaped: Shaped, setting: Setting, limit: float, depth: float, most_lines: int, smallest: float
+    shaped: Shaped, style: ParagraphStyle, limit: float, depth: float, most_lines: int, smallest: float
 ) -> Wrapped | None:
     """The text at the largest size down to `smallest` that fits, or None."""
     while True:
-        wrapped = wrap(shaped, setting, limit)
+        wrapped = wrap(shaped, style, limit)
         if wrapped.length <= limit + 0.5 and wrapped.depth <= depth and len(wrapped.lines) <= most_lines:
             return wrapped
-        if setting.size * _SHRINK_STEP < smallest:
+        if style.size * _SHRINK_STEP < smallest:
             return None
-        setting = setting._replace(size=setting.size * _SHRINK_STEP)
+        style = style._replace(size=style.size * _SHRINK_STEP)
 
 
-def cut(shaped: Shaped, setting: Setting, limit: float, depth: float, ends: Sequence[int]) -> Wrapped | None:
+def cut(
+    shaped: Shaped, style: ParagraphStyle, limit: float, depth: float, ends: Sequence[int]
+) -> Wrapped | None:
     """The text up to the last of `ends` that fits at full size, or None."""
-    whole = wrap(shaped, setting, limit)
+    whole = wrap(shaped, style, limit)
     room = len(whole.lines) if whole.depth <= depth else int(depth / whole.pitch)
     end = max((end for end in ends if room > 0 and end <= whole.lines[room - 1][1]), default=0)
     if not end:
         return None
-    wrapped = whole if end == len(shaped.text) else wrap(shaped, setting, limit, end)
+    wrapped = whole if end == len(shaped.text) else wrap(shaped, style, limit, end)
     return wrapped if wrapped.length <= limit + 0.5 else None

@@ -9,14 +9,15 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
+from ocrgen.compose.registry import COMPOSERS
+from ocrgen.compose.templates.composer import own_kinds
 from ocrgen.core.errors import unknown
 from ocrgen.core.languages import BUILT_IN
 from ocrgen.core.settings import Names, Settings, Share, as_weights
-from ocrgen.degrade.treatment import DEGRADATIONS, PRESETS
+from ocrgen.degrade.selection import DEGRADATIONS, PRESETS
+from ocrgen.insitu.settings import PHOTO_KIND
 from ocrgen.pipeline.dataset import MAX_INDEX, Dataset
 from ocrgen.recipe import Recipe, load_recipe
-from ocrgen.scene.crops import CROP_KINDS
-from ocrgen.scene.templates.composing import builtin_kinds, own_templates
 
 
 class Controls(Settings):
@@ -47,14 +48,22 @@ class Choices(NamedTuple):
 
     @classmethod
     def of(cls, dataset: Dataset) -> "Choices":
-        studio, mix = dataset.inputs.studio, dataset.mix
-        langs = studio.corpus.languages if studio.corpus else BUILT_IN
-        targets = studio.corpus.targets if studio.corpus else BUILT_IN
+        resources, mix = dataset.resources, dataset.mix
+        langs = resources.corpus.languages if resources.corpus else BUILT_IN
+        targets = resources.corpus.targets if resources.corpus else BUILT_IN
         return cls(
-            list(dict.fromkeys([*mix.kinds, *_own_kinds(dataset.recipe), *builtin_kinds(), *CROP_KINDS])),
+            list(
+                dict.fromkeys(
+                    [
+                        *mix.kinds,
+                        *own_kinds(dataset.recipe.templates),
+                        *(kind for kind in COMPOSERS if kind != PHOTO_KIND),
+                    ]
+                )
+            ),
             list(dict.fromkeys([*langs, *mix.langs])),
             list(dict.fromkeys([*targets, *dataset.recipe.to])),
-            sorted({tag for family in studio.fonts.families for tag in family.tags}),
+            sorted({tag for family in resources.fonts.families for tag in family.tags}),
             list(PRESETS),
             list(DEGRADATIONS),
         )
@@ -71,7 +80,7 @@ def controlled(recipe: Recipe, controls: Controls, choices: Choices) -> Recipe:
     forced = [name for name, wish in controls.effects.items() if wish != "off"]
     wishes: dict[str, Any] = {
         # A recipe must list the kinds of its own templates, if only with no weight.
-        "kinds": kinds and kinds | {kind: 0 for kind in _own_kinds(recipe) if kind not in kinds},
+        "kinds": kinds and kinds | {kind: 0 for kind in own_kinds(recipe.templates) if kind not in kinds},
         "lang": _weighted(controls.lang, recipe.lang),
         "to": _weighted(controls.to, recipe.to),
         "fonts.styles": controls.styles,
@@ -90,10 +99,6 @@ def _check(what: str, names: Collection[str], valid: Sequence[str]) -> None:
     for name in names:
         if name not in valid:
             raise unknown(what, name, valid)
-
-
-def _own_kinds(recipe: Recipe) -> list[str]:
-    return [file.template.kind for file in own_templates(recipe.templates)]
 
 
 def _weighted(names: Sequence[str], weights: Mapping[str, float]) -> dict[str, float]:

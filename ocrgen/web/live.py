@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ocrgen.compose.templates.composer import builtin_templates
 from ocrgen.core.cache import digest
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import builtin, find_files
@@ -15,12 +16,11 @@ from ocrgen.core.settings import Settings
 from ocrgen.pipeline.dataset import MAX_INDEX, Dataset
 from ocrgen.pipeline.prepare import prepare
 from ocrgen.recipe import Recipe, load_recipe
-from ocrgen.scene.templates.composing import builtin_templates
 from ocrgen.shards import tar
 from ocrgen.shards.packing import Members, pack
 from ocrgen.web.controls import Choices, Controls, controlled
+from ocrgen.web.recipe_snippet import recipe_snippet
 from ocrgen.web.showing import Json, page_of
-from ocrgen.web.takeaway import takeaway
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class _Edition:
 
     def prepare(self, count: int) -> int:
         """Returns the least count with which `generate` would write these samples."""
-        count = max(count, self.dataset.inputs.vocabulary.samples_for_quota)
+        count = max(count, self.dataset.resources.vocabulary.samples_for_quota)
         if count > self.prepared:
             prepare(self.dataset, count, self.notes.setdefault)
             self.prepared = count
@@ -83,7 +83,7 @@ class LiveRecipe:
             "names": {tag: language(tag).name for tag in (*choices.lang, *choices.to)},
             "recipe": {"seed": str(self._seed), "twin": base.twin, "masks": base.masks},
             "notes": notes,
-            **takeaway(self._source, recipe, dataset.seed, count),
+            **recipe_snippet(self._source, recipe, dataset.seed, count),
         }
 
     def members(self, query: Controls, index: int) -> Members:

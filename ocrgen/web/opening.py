@@ -7,10 +7,10 @@ from typing import Any
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import builtin
 from ocrgen.web.browsing import Browser
-from ocrgen.web.showing import Source
+from ocrgen.web.showing import SampleSource
 
 
-def open_source(name: str, overrides: Mapping[str, Any], tell: Callable[[str], None]) -> Source:
+def open_source(name: str, overrides: Mapping[str, Any], log: Callable[[str], None]) -> SampleSource:
     is_folder = os.path.isdir(os.path.expanduser(name))
     is_builtin = f"{name}.yaml" in os.listdir(builtin("recipes"))
     if "://" in name or (is_folder and not is_builtin):
@@ -18,7 +18,7 @@ def open_source(name: str, overrides: Mapping[str, Any], tell: Callable[[str], N
             raise OcrgenError(f"--{option} changes a recipe, and {name} is a dataset; leave it out")
         return Browser(name)
     if is_folder:
-        tell(f"showing the built-in recipe '{name}'; for the folder, write ./{name}")
+        log(f"showing the built-in recipe '{name}'; for the folder, write ./{name}")
     # Imported here, so that a dataset opens without loading the drawing pipeline.
     from ocrgen.web.controls import Controls
     from ocrgen.web.live import LiveRecipe
@@ -29,5 +29,5 @@ def open_source(name: str, overrides: Mapping[str, Any], tell: Callable[[str], N
     except OcrgenError as error:
         if is_builtin or not os.path.isfile(name):
             raise
-        tell(f"{error} (the page redraws once the file is mended)")
+        log(f"{error} (the page redraws once the file is mended)")
     return live

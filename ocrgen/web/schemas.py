@@ -6,19 +6,19 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
+from ocrgen.compose.finishes import FINISHES
+from ocrgen.compose.registry import COMPOSERS
+from ocrgen.compose.staging import STAGINGS, STOCKS
+from ocrgen.compose.templates.composer import builtin_kinds
+from ocrgen.compose.templates.schema import Template
+from ocrgen.compose.templates.shapes import OUTLINES
 from ocrgen.core.errors import unknown
 from ocrgen.core.languages import BUILT_IN
-from ocrgen.degrade.treatment import DEGRADATIONS, PRESETS
+from ocrgen.degrade.selection import DEGRADATIONS, PRESETS
+from ocrgen.materials import procedural
+from ocrgen.materials.palettes import palettes
 from ocrgen.recipe import Recipe, builtin_recipes
 from ocrgen.recipe.loading import SHORTHANDS
-from ocrgen.scene import materials
-from ocrgen.scene.crops import CROP_KINDS
-from ocrgen.scene.lettering import FINISHES
-from ocrgen.scene.scenery import palettes
-from ocrgen.scene.staging import STAGINGS, STOCKS
-from ocrgen.scene.templates.composing import builtin_kinds
-from ocrgen.scene.templates.schema import Template
-from ocrgen.scene.templates.shapes import OUTLINES
 from ocrgen.text.samplers import SAMPLERS
 
 Schema = dict[str, Any]
@@ -67,7 +67,7 @@ def _offer(node: Schema, names: Iterable[str], keyword: str = "examples") -> Non
 def recipe_schema() -> Schema:
     schema = Recipe.model_json_schema(schema_generator=_AsWritten)
     offers: dict[str, Iterable[str]] = {
-        "kinds": [*builtin_kinds(), *CROP_KINDS],
+        "kinds": list(COMPOSERS),
         "lang": BUILT_IN,
         "to": BUILT_IN,
         "degrade.presets": PRESETS,
@@ -105,7 +105,7 @@ def template_schema() -> Schema:
     _offer(keys["outline"], OUTLINES, "enum")
     for style in styled:
         _offer(style["finish"], FINISHES, "enum")
-        _offer(style["picture"], materials.VIEWS, "enum")
+        _offer(style["picture"], procedural.VIEWS, "enum")
     return schema | {"title": "ocrgen template"}
 
 

@@ -15,7 +15,7 @@ from fastapi.staticfiles import StaticFiles
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.settings import validate
-from ocrgen.web.showing import Source, shown
+from ocrgen.web.showing import SampleSource, shown
 
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")  # any port, for the sake of SSH tunnels
 _HEADERS = {
@@ -41,7 +41,7 @@ def _is_own(request: Request) -> bool:
     )
 
 
-def build_app(source: Source) -> FastAPI:
+def build_app(source: SampleSource) -> FastAPI:
     app = FastAPI(openapi_url=None)
 
     @app.middleware("http")
@@ -92,6 +92,6 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
-def server_for(source: Source) -> uvicorn.Server:
+def server_for(source: SampleSource) -> uvicorn.Server:
     config = uvicorn.Config(build_app(source), log_level="warning", ws="none", lifespan="off")
     return uvicorn.Server(config)

@@ -14,7 +14,7 @@ from ocrgen.shards.packing import Members
 Json = dict[str, Any]
 
 
-class Source(Protocol):
+class SampleSource(Protocol):
     Query: Any  # the `Settings` class of all that a request may say
 
     def about(self) -> Json:

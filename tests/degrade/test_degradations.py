@@ -8,7 +8,7 @@ import ocrgen
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.seeds import stream
 from ocrgen.degrade.base import Effect, Warp
-from ocrgen.degrade.treatment import DEGRADATIONS
+from ocrgen.degrade.selection import DEGRADATIONS
 
 EVERY_TRAIT = sorted(
     {trait for found in DEGRADATIONS.values() for trait in found.needs} - {"crop", "distant"}
@@ -23,7 +23,7 @@ PAGE = {
 
 class Invert(Effect):
     @classmethod
-    def sample(cls, chance, strength):
+    def sample(cls, rng, strength):
         return cls()
 
     def apply(self, frame):

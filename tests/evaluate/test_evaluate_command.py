@@ -8,7 +8,7 @@ from evaluation_kit import refused, scored, write_rows
 import ocrgen
 from ocrgen.cli.main import run
 from ocrgen.evaluate import cards, scoring
-from ocrgen.evaluate.source import Source
+from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.evaluate.tasks import ASKED, Answer, Scorer
 from ocrgen.models.engines import Engine, Reading
 from ocrgen.shards.access import StoredDataset
@@ -154,7 +154,7 @@ def test_every_stored_answer_scores_perfectly(tmp_path_factory, tmp_path, capsys
 
 
 def test_leaving_out_the_layout_changes_no_count(signs):
-    source = Source(signs[0])
+    source = EvaluationSet(signs[0])
     brief, whole = (list(source.records(source.indices, layout)) for layout in (False, True))
     assert any("blocks" not in record for record in brief)
     for one, other in zip(brief, whole, strict=True):

@@ -14,7 +14,7 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.run import folder
 from ocrgen.run.generation import plan
 from ocrgen.shards.export.exporting import FORMATS
-from ocrgen.shards.receipts import Table, sealed, unsealed
+from ocrgen.shards.shard_info import Table, sealed, unsealed
 
 READERS = (
     "verify data --workers 1",

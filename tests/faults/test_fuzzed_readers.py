@@ -12,15 +12,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ocrgen
+from ocrgen.compose.templates.schema import KINDS, Node
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError, Rejected
 from ocrgen.core.files import builtin
 from ocrgen.core.settings import Settings, read_yaml, validate
-from ocrgen.pipeline import dataset as drawing
+from ocrgen.labels.structure import FORMATS
+from ocrgen.pipeline import batching as drawing
 from ocrgen.pipeline.prepare import prepare
 from ocrgen.recipe import Recipe, load_recipe
-from ocrgen.scene.structure import FORMATS
-from ocrgen.scene.templates.schema import KINDS, Node
 from ocrgen.text.corpus import Corpus
 from ocrgen.text.settings import TextSettings
 from ocrgen.typeset.formula import set_formula

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 import yaml
 
+from ocrgen.compose.templates import binding, layout, schema
 from ocrgen.core import pictures, settings
 from ocrgen.core.errors import OcrgenError
 from ocrgen.recipe import loading
 from ocrgen.run import generation, preview
-from ocrgen.scene.templates import binding, layout, schema
 from ocrgen.text.corpus import decoding, index
 from ocrgen.typeset import formula
 

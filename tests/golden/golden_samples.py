@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 import ocrgen
 from ocrgen.recipe import builtin_recipes
-from ocrgen.shards.receipts import environment
+from ocrgen.shards.shard_info import environment
 from ocrgen.typeset.catalogue import catalogue
 
 STORED = Path(__file__).parent / f"{ocrgen.__version__}.zip"

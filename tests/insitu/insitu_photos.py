@@ -8,18 +8,18 @@ import numpy as np
 from ocrgen.core import pixels
 from ocrgen.core.cache import Cache
 from ocrgen.core.geometry import grown, polygons
+from ocrgen.insitu.analysis import PhotoAnalyser
 from ocrgen.insitu.finding import Found
 from ocrgen.insitu.settings import PhotoSettings
-from ocrgen.insitu.survey import Surveyor
-from ocrgen.scene import wording
+from ocrgen.render.painter import paint_surface
 from ocrgen.scene.model import Block, Paint, Surface
-from ocrgen.scene.painter import paint_surface
-from ocrgen.typeset.library import FontLibrary, FontSettings, FontWish
+from ocrgen.typeset.library import FontLibrary, FontRequest, FontSettings
+from ocrgen.typeset.paragraphs import TextPair, shape_paragraph
 from ocrgen.typeset.placing import place
-from ocrgen.typeset.wrapping import Setting, wrap
+from ocrgen.typeset.wrapping import ParagraphStyle, wrap
 
 SIZE = 420, 220
-PLAIN, NAVY = FontWish("Roboto", 0, 700), Paint((20, 30, 90))
+PLAIN, NAVY = FontRequest("Roboto", 0, 700), Paint((20, 30, 90))
 
 
 @functools.cache
@@ -35,8 +35,8 @@ def photo(texts, paint=NAVY, wish=PLAIN, noise=0, darker=1):
     """For texts given as (text, x, y, em): the picture, their boxes, and the true ink."""
     blocks = []
     for text, x, y, em in texts:
-        worded = wording.word([wording.Said(text, None, "")], "en", wish, _fonts())
-        wrapped = wrap(worded.shaped, Setting(em, slant=worded.slant))
+        paragraph = shape_paragraph([TextPair(text, None, "")], "en", wish, _fonts())
+        wrapped = wrap(paragraph.shaped, ParagraphStyle(em, slant=paragraph.slant))
         blocks.append(Block(place(wrapped, x, y, wrapped.length, False), paint))
     canvas = paint_surface(Surface(SIZE, (0, 0, 0), np.eye(3), blocks, ground=ground() // darker), "picture")
     quads = polygons([grown(block.text.quad, 0.2 * block.text.size) for block in blocks]).astype(np.float32)
@@ -47,4 +47,4 @@ def photo(texts, paint=NAVY, wish=PLAIN, noise=0, darker=1):
 
 
 def survey(image, lines, **settings):
-    return Surveyor(PhotoSettings(looks=0, **settings), Cache.at(), True, False).survey(image, lines)
+    return PhotoAnalyser(PhotoSettings(looks=0, **settings), Cache.at(), True, False).survey(image, lines)

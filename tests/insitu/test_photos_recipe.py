@@ -9,7 +9,7 @@ from PIL import Image
 import ocrgen
 from ocrgen.cli.main import run
 from ocrgen.core.errors import OcrgenError
-from ocrgen.insitu.survey import Surveyor
+from ocrgen.insitu.analysis import PhotoAnalyser
 from ocrgen.models.rapid import RapidOcr
 from ocrgen.pipeline.prepare import prepare
 
@@ -67,7 +67,7 @@ def test_negatives_are_the_bare_photo(folder):
 
 
 def test_a_photo_that_cannot_be_cleaned_is_dropped(folder, tmp_path, monkeypatch):
-    monkeypatch.setattr(Surveyor, "_erase", lambda *_: None)
+    monkeypatch.setattr(PhotoAnalyser, "_erase", lambda *_: None)
     with pytest.raises(OcrgenError, match="text still shows"):
         prepare(dataset(folder / "shop.png", {"looks": 0}, cache=tmp_path), 1, print)
 

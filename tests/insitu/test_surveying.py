@@ -10,7 +10,7 @@ from ocrgen.insitu.boxes import Boxes
 from ocrgen.insitu.finding import Found, is_wording
 from ocrgen.insitu.strokes import widened
 from ocrgen.scene.model import Paint, Shadow
-from ocrgen.typeset.library import FontWish
+from ocrgen.typeset.library import FontRequest
 
 OPEN = [("OPEN LATE", 40, 60, 60)]
 SHADOWED = Paint((250, 250, 250), shadow=Shadow(0.06, 0.06, 0.02, 0.8, (0, 0, 0)))
@@ -51,10 +51,10 @@ def test_a_loose_box_does_not_take_its_neighbours_letters():
 @pytest.mark.parametrize(
     ("wish", "bold", "serif"),
     [
-        (FontWish("Arimo", 0, 400), False, False),
-        (FontWish("Roboto", 0, 800), True, False),
-        (FontWish("Noto Serif", 0, 700), True, True),
-        (FontWish("Roboto", 0, 400, italic=True), False, False),
+        (FontRequest("Arimo", 0, 400), False, False),
+        (FontRequest("Roboto", 0, 800), True, False),
+        (FontRequest("Noto Serif", 0, 700), True, True),
+        (FontRequest("Roboto", 0, 400, italic=True), False, False),
     ],
 )
 def test_the_look_is_measured(wish, bold, serif):

@@ -10,10 +10,10 @@ from ocrgen.cli.main import run
 from ocrgen.core.unicode import segments
 from ocrgen.insitu.finding import Found
 from ocrgen.insitu.strokes import widened
+from ocrgen.labels.labeller import LabelSettings
 from ocrgen.models.rapid import OcrSettings, RapidOcr
 from ocrgen.pipeline.photo_translation import translate_photo
 from ocrgen.recipe import load_recipe
-from ocrgen.scene.labeller import LabelSettings
 from ocrgen.scene.model import Paint
 from ocrgen.shards import schema
 from ocrgen.text.translation.service import Translation

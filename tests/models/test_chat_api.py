@@ -128,7 +128,8 @@ def test_an_engine_that_exits_ends_the_run():
 
 ASKING = """
 import signal, sys, numpy
-from ocrgen.models.engines import Request, open_engine
+from ocrgen.models.engines import Request
+from ocrgen.models.engines import open_engine
 signal.signal(signal.SIGINT, signal.default_int_handler)
 list(open_engine("openai:mock", url=sys.argv[1]).read_all([Request(numpy.zeros((8, 8, 3), "uint8"))]))
 """

@@ -8,13 +8,13 @@ import tiny_models
 
 from ocrgen import Dataset, OcrgenError
 from ocrgen.core.seeds import stream
+from ocrgen.materials import prompts
+from ocrgen.materials.pictures import Picture, load_picture
+from ocrgen.materials.scenery import places
 from ocrgen.models.diffusion import Diffuser
 from ocrgen.models.rapid import OcrSettings, RapidOcr
 from ocrgen.pipeline.prepare import prepare
-from ocrgen.pipeline.screening import cleared
-from ocrgen.scene import prompts
-from ocrgen.scene.pictures import Picture, load_picture
-from ocrgen.scene.scenery import places
+from ocrgen.pipeline.prepare.backgrounds import cleared
 
 
 def wall(*rows):
@@ -44,9 +44,11 @@ def test_text_is_found_and_read(ocr):
 
 
 @pytest.mark.slow
-def test_a_keen_detector_has_lower_thresholds(ocr):
-    usual, keen = (one._detector.postprocess_op for one in (ocr, RapidOcr(ocr.settings, keen=True)))
-    assert keen.thresh < usual.thresh and keen.box_thresh < usual.box_thresh
+def test_a_low_threshold_detector_has_lower_thresholds(ocr):
+    usual, low_threshold = (
+        one._detector.postprocess_op for one in (ocr, RapidOcr(ocr.settings, low_threshold=True))
+    )
+    assert low_threshold.thresh < usual.thresh and low_threshold.box_thresh < usual.box_thresh
 
 
 @pytest.mark.slow
@@ -62,7 +64,7 @@ def test_text_in_the_users_backgrounds_is_cropped_away_or_dropped(tmp_path, ocr)
     )
     dataset = Dataset("signs", lang="en", backgrounds={"folders": tmp_path, "check": True})
     assert prepared(dataset)[0].passed_over["backgrounds"] == {"yours": 1}
-    (kept,) = dataset.inputs.backgrounds.fitting("cafe", "wall", places())
+    (kept,) = dataset.resources.scenery.backgrounds.fitting("cafe", "wall", places())
     image = load_picture(kept.stored).image
     assert image.min() > 150
     assert not len(ocr.detect(image).quads)

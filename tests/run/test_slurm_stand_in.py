@@ -82,7 +82,7 @@ def test_a_wait_that_may_never_end_is_explained_and_can_be_stopped(run, programs
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        run.generate(tmp_path / "out", 1, executor="slurm", tell=notes.append, progress=progress)
+        run.generate(tmp_path / "out", 1, executor="slurm", log=notes.append, progress=progress)
     assert [note in one for one in notes] == [False, True]
     assert (folder / "cancelled").read_text() == "7\n"
 

@@ -16,7 +16,7 @@ from ocrgen.shards import tar
 from ocrgen.shards.access import StoredDataset
 from ocrgen.shards.checks import Inspector
 from ocrgen.shards.packing import encoded
-from ocrgen.shards.receipts import sealed, unsealed
+from ocrgen.shards.shard_info import sealed, unsealed
 from ocrgen.shards.verifying import verify
 
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import ocrgen
 from ocrgen.core.errors import OcrgenError
-from ocrgen.shards.splitting import Epoch, Source, quotas
+from ocrgen.shards.splitting import Epoch, ShardList, quotas
 from ocrgen.shards.store import Store
 
 
@@ -39,7 +39,7 @@ def taken(epoch, rank, worker, workers, skip=0):
     number=st.integers(0, 3),
 )
 def test_the_split_is_even_and_shares_nothing(datasets, ranks, workers, batch, shuffle, evaluation, number):
-    sources = tuple(Source(count, size, count) for count, size in datasets)
+    sources = tuple(ShardList(count, size, count) for count, size in datasets)
     epoch = Epoch(sources, shuffle, 0, number, ranks, evaluation, batch)
     shares = [[taken(epoch, rank, worker, workers) for worker in range(workers)] for rank in range(ranks)]
     seen = [sample for rank in shares for worker in rank for sample in worker]
@@ -54,14 +54,14 @@ def test_the_split_is_even_and_shares_nothing(datasets, ranks, workers, batch, s
 
 @given(st.integers(0, 12000))
 def test_skipping_gives_the_rest_of_the_epoch(skip):
-    epoch = Epoch((Source(9000, 700, 7000), Source(500, 64, 2500)), True, 3, 1, 1)
+    epoch = Epoch((ShardList(9000, 700, 7000), ShardList(500, 64, 2500)), True, 3, 1, 1)
     assert taken(epoch, 0, 0, 1, skip) == taken(epoch, 0, 0, 1)[skip:]
 
 
 def test_a_mix_follows_its_weights_all_through_the_epoch():
     shares = quotas([3000, 200], [3, 1])
     assert shares == [2400, 800]
-    seen = taken(Epoch((Source(3000, 500, 2400), Source(200, 64, 800)), True, 0, 0, 1), 0, 0, 1)
+    seen = taken(Epoch((ShardList(3000, 500, 2400), ShardList(200, 64, 800)), True, 0, 0, 1), 0, 0, 1)
     assert set(Counter(index for source, index in seen if source).values()) == {4}
     assert all(90 < sum(source for source, _ in seen[at : at + 500]) < 160 for at in range(0, 2700, 300))
 

@@ -31,8 +31,8 @@ def refused(command):
 @pytest.fixture
 def passages():
     def made(count, script="latin"):
-        chance = random.Random(1)
-        words = ["".join(chance.choices(_ALPHABETS[script], k=chance.randint(1, 8))) for _ in range(2000)]
-        return [" ".join(chance.choices(words, k=40)) for _ in range(count)]
+        rng = random.Random(1)
+        words = ["".join(rng.choices(_ALPHABETS[script], k=rng.randint(1, 8))) for _ in range(2000)]
+        return [" ".join(rng.choices(words, k=40)) for _ in range(count)]
 
     return made

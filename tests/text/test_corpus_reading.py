@@ -10,7 +10,7 @@ from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.seeds import stream
 from ocrgen.core.unicode.cleaning import clean
-from ocrgen.text.content import Voice
+from ocrgen.text.content import Locale
 from ocrgen.text.corpus import Corpus, pairing, tables
 from ocrgen.text.corpus.decoding import read_lines
 from ocrgen.text.corpus.passages import cleaned
@@ -195,11 +195,11 @@ def test_draws_keep_their_translations(opened):
         assert passage == corpus.paragraph("en", "de", stream(seed), 3)
         assert len(passage.sentences) == 3
         for phrase in [*passage.sentences, corpus.short("en", "de", stream(seed), 20)]:
-            assert phrase.say(Voice("en")).split()[1] == phrase.say(Voice("de")).split()[1]
+            assert phrase.say(Locale("en")).split()[1] == phrase.say(Locale("de")).split()[1]
         start = corpus.short("en", "", stream(seed), 8)
-        assert start.say(Voice("en")).startswith("Room")
-        assert len(start.say(Voice("en"))) <= 8
-        assert not start.say(Voice("de"))
+        assert start.say(Locale("en")).startswith("Room")
+        assert len(start.say(Locale("en"))) <= 8
+        assert not start.say(Locale("de"))
         assert len(corpus.words("en", stream(seed), 7).split()) == 7
 
 
@@ -221,7 +221,7 @@ def test_a_heading_from_parallel_text_is_a_whole_sentence_with_its_translation(t
     rows = (f"This is the rather long sentence {n}.\tDas ist der recht lange Satz {n}." for n in range(50))
     (tmp_path / "pairs.tsv").write_text("\n".join(rows))
     corpus = Corpus.open(TextSettings(files=tmp_path / "pairs.tsv"), Cache.at(), ["en"], ["de"])
-    assert all(corpus.short("en", "de", stream(n), 20).say(Voice("de")) for n in range(20))
+    assert all(corpus.short("en", "de", stream(n), 20).say(Locale("de")) for n in range(20))
 
 
 def test_a_few_short_sentences_serve_as_the_headings_of_a_table_of_long_ones(opened):
@@ -229,13 +229,13 @@ def test_a_few_short_sentences_serve_as_the_headings_of_a_table_of_long_ones(ope
     short = [f"Clause {n} is rather shorter.\tSatz {n} ist etwas kürzer." for n in range(4)]
     corpus = opened("a.tsv", "\n".join([*long, *short, "No translation.\t"]), targets=["de"])
     headings = (corpus.short("en", "de", stream(n), 20) for n in range(40))
-    assert {f"{one.say(Voice('en'))}\t{one.say(Voice('de'))}" for one in headings} == set(short)
+    assert {f"{one.say(Locale('en'))}\t{one.say(Locale('de'))}" for one in headings} == set(short)
 
 
 def test_rows_with_no_translation_are_drawn_seldom_and_never_get_one(opened):
     table = "\n".join(f"Room {n} is free.\t" + f"Zimmer {n} ist frei." * bool(n % 3) for n in range(30))
     corpus = opened("a.tsv", table, targets=["de"])
     drawn = [corpus.paragraph("en", "de", stream(n), 1).sentences[0] for n in range(600)]
-    bare = [int(one.say(Voice("en")).split()[1]) for one in drawn if not one.say(Voice("de"))]
+    bare = [int(one.say(Locale("en")).split()[1]) for one in drawn if not one.say(Locale("de"))]
     assert 0 < len(bare) < 30
     assert not any(number % 3 for number in bare)

@@ -8,7 +8,7 @@ from ocrgen.core.unicode import formats
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.core.unicode.segments import script_of
 from ocrgen.text import phrasebook
-from ocrgen.text.content import Voice
+from ocrgen.text.content import Locale
 
 every_book = pytest.mark.parametrize("lang", [lang for lang in BUILT_IN if phrasebook.book_of(lang)])
 SCRIPTS = {"Hans": {"Hani"}, "Hant": {"Hani"}, "Jpan": {"Hani", "Hira", "Kana"}, "Kore": {"Hang"}}
@@ -69,5 +69,5 @@ def test_a_regional_tag_uses_its_language_s_book(tag, book):
 
 @pytest.mark.parametrize("tag", ["sw", "hi-Latn", "und"])
 def test_a_language_outside_it_says_nothing(tag):
-    assert phrasebook.Entry("receipt.total").say(Voice(tag)) == ""
-    assert phrasebook.Entry("receipt.items", {"n": 2}).say(Voice(tag)) == ""
+    assert phrasebook.Entry("receipt.total").say(Locale(tag)) == ""
+    assert phrasebook.Entry("receipt.items", {"n": 2}).say(Locale(tag)) == ""

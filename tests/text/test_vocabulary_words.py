@@ -13,7 +13,7 @@ from ocrgen.core.seeds import stream
 from ocrgen.core.settings import validate
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.text import phrasebook, profanity
-from ocrgen.text.content import Voice
+from ocrgen.text.content import Locale
 from ocrgen.text.corpus import Corpus
 from ocrgen.text.corpus.passages import words_of
 from ocrgen.text.settings import TextSettings
@@ -26,7 +26,7 @@ def cache(tmp_path_factory):
 
 
 def draw(make, lang, count):
-    return [make(lang, "", stream(i), i).say(Voice(lang)) for i in range(count)]
+    return [make(lang, "", stream(i), i).say(Locale(lang)) for i in range(count)]
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_only_phrasebook_entries_have_translations(cache):
     ]
     assert {phrase.by for phrase in phrases} == {"", "phrasebook"}
     for phrase in phrases:
-        text, translation = phrase.say(Voice("en")), phrase.say(Voice("ru"))
+        text, translation = phrase.say(Locale("en")), phrase.say(Locale("ru"))
         assert (text.lower(), translation) in pairs if phrase.by else not translation
 
 

@@ -14,7 +14,7 @@ from ocrgen.core.languages import BUILT_IN
 from ocrgen.core.seeds import stream
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.text import name_pools, phrasebook
-from ocrgen.text.content import Passage, Voice
+from ocrgen.text.content import Locale, Passage
 from ocrgen.text.corpus import Corpus
 from ocrgen.text.names import Person
 from ocrgen.text.phrasebook import Entry
@@ -24,7 +24,7 @@ from ocrgen.text.writer import Writer
 
 BOOKS = [lang for lang in BUILT_IN if phrasebook.book_of(lang)]
 SAMPLERS = articles.SAMPLERS | receipts.SAMPLERS | signs.SAMPLERS
-ENGLISH = Voice("en")
+ENGLISH = Locale("en")
 
 
 @pytest.fixture(scope="module")
@@ -42,8 +42,8 @@ def phrases(value, path=""):
     return {path[:-1]: value} if hasattr(value, "say") else {}
 
 
-def said(content, voice):
-    return {path: phrase.say(voice) for path, phrase in phrases(content.fields).items()}
+def said(content, locale):
+    return {path: phrase.say(locale) for path, phrase in phrases(content.fields).items()}
 
 
 def inherited(doc):
@@ -56,9 +56,9 @@ def test_every_sampler_says_every_field_in_both_languages(lang, cache):
     for name, sampler in SAMPLERS.items():
         for seed, target in enumerate(BOOKS):
             content = sampler(Writer(lang, target, stream(name, seed), cache))
-            for voice in (Voice(lang, seed % 2 == 0), Voice(target)):
-                for path, text in said(content, voice).items():
-                    assert text and text == clean(text) and "{" not in text, (name, path, voice)
+            for locale in (Locale(lang, seed % 2 == 0), Locale(target)):
+                for path, text in said(content, locale).items():
+                    assert text and text == clean(text) and "{" not in text, (name, path, locale)
             described = sampler.__doc__ + "".join(inherited(sampler.__doc__))
             assert all(field in described for field in content.fields), name
 
@@ -71,7 +71,7 @@ def test_every_entry_and_name_can_be_drawn(lang, cache):
         "person firm street town address city country language currency_name weekday month email url volume"
     )
     drawn += [getattr(writer, kind)() for kind in kinds.split() for _ in range(20)]
-    assert [phrase for phrase in drawn if not (phrase.say(Voice(lang)) and phrase.say(ENGLISH))] == []
+    assert [phrase for phrase in drawn if not (phrase.say(Locale(lang)) and phrase.say(ENGLISH))] == []
 
 
 @settings(max_examples=150, deadline=None, derandomize=True)
@@ -85,7 +85,7 @@ def test_receipts_add_up_as_printed(cache, seed, lang):
     assert sum(facts[f"sums.{at}.value"] for at in range(len(fields["sums"]))) == facts["total.value"]
     change = facts.get("payment.1.value", 0)
     assert change >= 0 and facts["payment.0.value"] - change == facts["total.value"]
-    for path, text in said(content, Voice(lang)).items():
+    for path, text in said(content, Locale(lang)).items():
         if path in facts and path != "currency":
             assert int(re.sub(r"\D", "", text)) == abs(facts[path])
     assert sum(int(digit) * (1, 3)[at % 2] for at, digit in enumerate(fields["barcode"])) % 10 == 0
@@ -132,8 +132,8 @@ def test_a_coffee_costs_what_it_should(lang, low, high, cache):
 @pytest.mark.parametrize("lang", [lang for lang in BOOKS if lang in ("en", "vi", "zh", "ko")])
 def test_names_take_each_language_s_order(lang):
     given, family = Entry("given_name.wei"), Entry("family_name.wang")
-    name = Person(given, family, east_asian=True).say(Voice(lang))
-    assert name.startswith((given if lang == "en" else family).say(Voice(lang)))
+    name = Person(given, family, east_asian=True).say(Locale(lang))
+    assert name.startswith((given if lang == "en" else family).say(Locale(lang)))
     assert (" " in name) == (lang in ("en", "vi"))
 
 
@@ -158,7 +158,7 @@ def corpus_writer(lang, seed, folder, cache):
 @pytest.mark.parametrize("lang", ["en", "sw"])
 def test_with_a_corpus_an_article_is_the_user_s_text_and_a_page_number(lang, tmp_path, cache):
     for seed in range(5):
-        texts = said(articles.article(corpus_writer(lang, seed, tmp_path, cache)), Voice(lang))
+        texts = said(articles.article(corpus_writer(lang, seed, tmp_path, cache)), Locale(lang))
         assert texts.pop("page").isdigit()
         assert all(text.startswith("Zq") for text in texts.values())
 
@@ -166,7 +166,7 @@ def test_with_a_corpus_an_article_is_the_user_s_text_and_a_page_number(lang, tmp
 @pytest.mark.parametrize(("lang", "label"), [("en", "Total"), ("sw", "Zq"), ("qaa", "Zq")])
 def test_with_a_corpus_labels_come_from_the_phrasebook_if_they_can(lang, label, tmp_path, cache):
     writer = corpus_writer(lang, 0, tmp_path, cache)
-    assert writer.label("receipt.total").say(Voice(lang)).startswith(label)
-    assert writer.pick("grocery").say(Voice(lang)).startswith("Zq")
+    assert writer.label("receipt.total").say(Locale(lang)).startswith(label)
+    assert writer.pick("grocery").say(Locale(lang)).startswith("Zq")
     for sampler in [*SAMPLERS.values()] * 5:
-        assert all(said(sampler(writer), Voice(lang)).values())
+        assert all(said(sampler(writer), Locale(lang)).values())

@@ -8,7 +8,7 @@ import ocrgen
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.pipeline.prepare import prepare
-from ocrgen.typeset.library import FontLibrary, FontSettings, FontWish
+from ocrgen.typeset.library import FontLibrary, FontRequest, FontSettings
 
 
 def opened(folder, **settings):
@@ -34,7 +34,7 @@ def test_every_format_draws_and_subfolders_are_tags(tmp_path):
             ink_of(set_text("Sale", style=name, fonts=fonts))
             == ink_of(set_text("Sale", style=name, lang="ja" if "JP" in name else "en"))
         ).all()
-    oswald = fonts.choose(FontWish("hand"), "en", "Sale")
+    oswald = fonts.choose(FontRequest("hand"), "en", "Sale")
     assert (oswald.family, oswald.weight) == ("Oswald", (200, 700))
 
 

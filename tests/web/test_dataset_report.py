@@ -11,7 +11,7 @@ from ocrgen.shards.access import StoredDataset
 from ocrgen.web.report import write_report
 from ocrgen.web.report.findings import findings
 from ocrgen.web.report.plots import bars, histogram
-from ocrgen.web.report.survey import Coverage, survey
+from ocrgen.web.report.summary import Coverage, survey
 
 
 def test_the_survey_agrees_with_a_reading_of_every_sample(words_folder):

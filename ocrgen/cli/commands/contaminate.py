@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import Encoding, Only, Seed
-from ocrgen.cli.output import print_table, tell
+from ocrgen.cli.output import log, print_table
 
 
 def register(app: typer.Typer) -> None:
@@ -39,4 +39,4 @@ def contaminate(
     print(f"{out / PAIRS}: pairs {counts['pairs']:,}, of which clean {counts['clean']:,}\n")
     print_table(["error", "count"], [[kind, f"{counts[kind]:,}"] for kind in kinds or KINDS])
     if absent := [kind for kind in kinds if not counts[kind]]:
-        tell(f"no {absent[0]} error was made; give more text, or a higher --rate {absent[0]}=RATE")
+        log(f"no {absent[0]} error was made; give more text, or a higher --rate {absent[0]}=RATE")

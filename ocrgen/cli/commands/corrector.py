@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import Encoding, Only, Seed
-from ocrgen.cli.output import print_table, progress_bar, tell
+from ocrgen.cli.output import log, print_table, progress_bar
 from ocrgen.core.plurals import counted
 
 
@@ -68,7 +68,7 @@ def run(
 
     found = correct_file(model, file, out, margin, encoding)
     if found["passed_over"]:
-        tell(f"left unchanged: {found['passed_over']:,} pieces, too long or with characters the model lacks")
+        log(f"left unchanged: {found['passed_over']:,} pieces, too long or with characters the model lacks")
     if as_json:
         print(json.dumps(found))
     elif "pairs" in found:

@@ -15,7 +15,7 @@ from ocrgen.cli.output import print_table, progress_bar
 from ocrgen.core.errors import OcrgenError
 
 if TYPE_CHECKING:
-    from ocrgen.evaluate.source import Source
+    from ocrgen.evaluate.source import EvaluationSet
     from ocrgen.evaluate.tasks import Frame, Scorer
 
 _Data = Annotated[
@@ -41,12 +41,12 @@ class _Shared:
     box_level: Annotated[str, valued("LEVEL", "What predicted boxes enclose: line or word.")] = "line"
     workers: WorkersOption = None
 
-    def opened(self, dataset: str) -> "tuple[Source, list[str], Scorer, Frame | None]":
-        from ocrgen.evaluate.source import Source
+    def opened(self, dataset: str) -> "tuple[EvaluationSet, list[str], Scorer, Frame | None]":
+        from ocrgen.evaluate.source import EvaluationSet
         from ocrgen.evaluate.tasks import Scorer, frame_named, task_names
 
         source, scorer = (
-            Source(dataset, self.lang, self.twins, self.limit),
+            EvaluationSet(dataset, self.lang, self.twins, self.limit),
             Scorer(self.ignore_case, self.box_level),
         )
         return source, task_names(self.tasks.split(",")), scorer, frame_named(self.boxes)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ocrgen.cli.options import Overrides, RecipeArgument, WorkersOption, with_recipe_options
-from ocrgen.cli.output import duration_text, print_table, progress_bar, size_text, tell
+from ocrgen.cli.output import duration_text, log, print_table, progress_bar, size_text
 from ocrgen.core.plurals import counted
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def generate(
 
     if dry_run:
         cores = (workers or 1) * (jobs or DEFAULT_JOBS) if executor == "slurm" else worker_count(workers)
-        _forecast(estimate.estimate(Dataset(recipe, **overrides), out, count, shard_size, tell), count, cores)
+        _forecast(estimate.estimate(Dataset(recipe, **overrides), out, count, shard_size, log), count, cores)
         return
     with progress_bar("drawing") as progress:
         outcome = generation.generate(
@@ -68,7 +68,7 @@ def generate(
             address=address,
             jobs=jobs,
             sbatch=sbatch or (),
-            tell=tell,
+            log=log,
             progress=progress,
             **overrides,
         )
@@ -91,7 +91,7 @@ def _summarise(outcome: "Outcome") -> None:
             ranked = sorted(counts.items(), key=lambda item: -item[1])
             print(f"{title}: {', '.join(f'{name} {n:,}' for name, n in ranked)}")
     if manifest.mixed_environments:
-        tell("shards come from different CPUs or library versions: all are valid, but a rerun may differ")
+        log("shards come from different CPUs or library versions: all are valid, but a rerun may differ")
 
 
 def _forecast(found: "Estimate", count: int, cores: int) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import Overrides, recipe_options
-from ocrgen.cli.output import print_table, tell
+from ocrgen.cli.output import log, print_table
 from ocrgen.core.plurals import counted
 
 _NEAREST_FAMILIES, _NAMED_CHARACTERS = 5, 50
@@ -41,7 +41,7 @@ def fonts(overrides: Overrides) -> None:
     recipe = load_recipe({}, **overrides)
     library = listings.open_fonts(recipe)
     for path, fault in library.skipped.items():
-        tell(f"skipped {path}: {fault}")
+        log(f"skipped {path}: {fault}")
     if not recipe.text.files:
         print_table(("family", "styles", "licence", "languages"), listings.font_rows(recipe, library))
         return

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import Overrides, RecipeArgument, with_recipe_options
-from ocrgen.cli.output import tell
+from ocrgen.cli.output import log
 from ocrgen.core.plurals import counted
 
 
@@ -27,8 +27,8 @@ def prepare(
     from ocrgen.pipeline.dataset import MAX_INDEX, Dataset
 
     dataset = Dataset(recipe, **overrides)
-    provenance = preparing.prepare(dataset, count or MAX_INDEX + 1, tell)
+    provenance = preparing.prepare(dataset, count or MAX_INDEX + 1, log)
     for name, licence in provenance.licences.get("models", {}).items():
         print(f"{name}: licence {licence}")
     enough = counted(count, "sample") if count else "any number of samples"
-    print(f"{dataset.inputs.studio.cache.root}: ready for {enough}")
+    print(f"{dataset.resources.cache.root}: ready for {enough}")

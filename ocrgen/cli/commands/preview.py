@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import Overrides, RecipeArgument, with_recipe_options
-from ocrgen.cli.output import tell
+from ocrgen.cli.output import log
 from ocrgen.core.plurals import counted
 
 
@@ -26,5 +26,5 @@ def preview(
     from ocrgen.pipeline.dataset import Dataset
     from ocrgen.run.preview import write_preview
 
-    shown = write_preview(Dataset(recipe, **overrides), out, count, overlay, tell)
+    shown = write_preview(Dataset(recipe, **overrides), out, count, overlay, log)
     print(f"{out}: {counted(shown, 'sample')}")

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import Concurrency, Encoding, Engine
-from ocrgen.cli.output import print_table, progress_bar, tell
+from ocrgen.cli.output import log, print_table, progress_bar
 from ocrgen.core.errors import OcrgenError
 
 
@@ -50,7 +50,7 @@ def probe(
         reader.check_languages([tag])
     made = write_probe(out, characters.Specimens(family, tag), listed, count)
     counts = f"scored {len(made.scored):,}, chosen {len(made.chosen):,}"
-    (tell if as_json else print)(f"{out}: characters {counts}; samples {len(made.chosen) * len(SIZES):,}")
+    (log if as_json else print)(f"{out}: characters {counts}; samples {len(made.chosen) * len(SIZES):,}")
     if not reader:
         return
     with progress_bar("reading") as progress:

@@ -34,7 +34,7 @@ def profile_errors(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Measure OCR error rates and confusions, for `contaminate --profile`."""
-    from ocrgen.evaluate.source import Source
+    from ocrgen.evaluate.source import EvaluationSet
     from ocrgen.models.engines import open_engine
     from ocrgen.shards.manifest import MANIFEST
     from ocrgen.studies.errors import pairs
@@ -51,7 +51,7 @@ def profile_errors(
     about = {"input": path.name, **({"engine": engine} if engine else {})}
     with progress_bar("reading") as progress:
         if engine:
-            dataset = Source(source, lang, limit=limit)
+            dataset = EvaluationSet(source, lang, limit=limit)
             found = pairs.read_by(open_engine(engine, concurrency=concurrency), dataset, progress)
         else:
             found = pairs.side_by_side(path, truth, encoding) if truth else pairs.read_pairs(path, encoding)

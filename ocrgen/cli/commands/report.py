@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import DatasetArgument
-from ocrgen.cli.output import tell
+from ocrgen.cli.output import log
 from ocrgen.core.plurals import counted
 
 
@@ -23,5 +23,5 @@ def report(
 
     findings = write_report(dataset, out)
     for finding in findings:
-        tell(finding.what)
+        log(finding.what)
     print(f"{out}: {counted(len(findings), 'finding')}")

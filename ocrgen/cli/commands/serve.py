@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import Overrides, with_recipe_options
-from ocrgen.cli.output import tell
+from ocrgen.cli.output import log
 from ocrgen.core.errors import missing_extra
 
 
@@ -29,6 +29,6 @@ def serve(
     from ocrgen.web.opening import open_source
 
     with listen(port) as listener:
-        server = server_for(open_source(source, overrides, tell))
+        server = server_for(open_source(source, overrides, log))
         print(f"open http://127.0.0.1:{listener.getsockname()[1]}/ (Ctrl-C stops the server)", flush=True)
         server.run([listener])

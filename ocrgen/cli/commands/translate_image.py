@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ocrgen.cli.options import Overrides, recipe_options
-from ocrgen.cli.output import tell
+from ocrgen.cli.output import log
 from ocrgen.core.plurals import counted
 
 
@@ -38,12 +38,12 @@ def translate_image(
     chosen = {"boxes": boxes, "segmenter": segmenter, "eraser": eraser}
     photos = {key: value for key, value in chosen.items() if value}
     recipe = load_recipe({}, lang=lang, to=to, masks=masks, photos=photos, **overrides)
-    outcome = translate_images(images, out, recipe, tell)
+    outcome = translate_images(images, out, recipe, log)
     left = "".join(f"; {times:,} left ({reason})" for reason, times in outcome.left.most_common())
     skipped = f", {len(outcome.failed):,} skipped" if outcome.failed else ""
     photos_done, blocks = counted(len(outcome.written), "photo"), counted(outcome.replaced, "block")
     print(f"{out}: {photos_done}{skipped}, {blocks} replaced{left}")
     if outcome.left["not in the phrasebook"]:
-        tell("the phrasebook has set phrases only; for the rest, give --translator or --glossary")
+        log("the phrasebook has set phrases only; for the rest, give --translator or --glossary")
     if not outcome.written:
         raise typer.Exit(1)

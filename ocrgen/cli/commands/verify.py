@@ -3,7 +3,7 @@
 import typer
 
 from ocrgen.cli.options import DatasetArgument, WorkersOption
-from ocrgen.cli.output import progress_bar, tell
+from ocrgen.cli.output import log, progress_bar
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.plurals import counted
 
@@ -22,7 +22,7 @@ def verify(dataset: DatasetArgument, workers: WorkersOption = None) -> None:
     with progress_bar("checking") as progress:
         samples, shards, faults = verifying.verify(dataset, workers, progress)
     for fault in faults[:_SHOWN]:
-        tell(fault)
+        log(fault)
     if faults:
         raise OcrgenError(
             f"{dataset} failed, with {counted(len(faults), 'fault')}; if files are damaged, {MEND}"

@@ -8,10 +8,10 @@ import numpy as np
 from rapidfuzz.distance import Indel, Levenshtein
 
 from ocrgen.core.sample import Record
-from ocrgen.core.words import legible_text
 from ocrgen.evaluate.measures import family, units
 from ocrgen.evaluate.measures.family import Counts, Family, Formula, Sums, aligned, in_common, share
 from ocrgen.evaluate.measures.units import Runs, TokenDifference, compared, token_difference, tokens
+from ocrgen.labels.transcript import legible_text
 
 _MOST_REPEATS = 16
 

@@ -131,6 +131,6 @@ def _run(arguments: list[str], timeout: float) -> str:
 def _line_boxes(table: str) -> list[list[float]]:
     """The boxes of lines that hold a word. Tesseract lists rules and pictures as lines too."""
     rows = [row.split("\t") for row in table.split("\n")[1:] if row]
-    worded = {tuple(row[1:5]) for row in rows if row[0] == "5" and row[-1].strip()}
-    found = (map(float, row[6:10]) for row in rows if row[0] == "4" and tuple(row[1:5]) in worded)
+    paragraph = {tuple(row[1:5]) for row in rows if row[0] == "5" and row[-1].strip()}
+    found = (map(float, row[6:10]) for row in rows if row[0] == "4" and tuple(row[1:5]) in paragraph)
     return [[x, y, x + width, y + height] for x, y, width, height in found]

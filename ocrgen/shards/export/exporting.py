@@ -14,7 +14,7 @@ from ocrgen.shards.export import conversations, detection, hub, paddle, recognit
 from ocrgen.shards.export.base import Options, Summary, Writer
 from ocrgen.shards.manifest import MEND, Shard, read_manifest
 from ocrgen.shards.packing import Members
-from ocrgen.shards.receipts import hashed
+from ocrgen.shards.shard_info import hashed
 from ocrgen.shards.store import Location, Store
 
 FORMATS: dict[str, type[Writer]] = {

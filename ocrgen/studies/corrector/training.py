@@ -133,12 +133,12 @@ def _writable(examples: Pairs, learner: Seq2Seq, name: str) -> Pairs:
 def _endless(examples: Pairs, teaching: Teaching, seed: int) -> Iterator[Pairs]:
     size = teaching.batch_size
     for epoch in itertools.count():
-        chance = stream(seed, epoch, "corrector")
-        shuffled = chance.sample(examples, len(examples))
+        rng = stream(seed, epoch, "corrector")
+        shuffled = rng.sample(examples, len(examples))
         for start in range(0, len(shuffled), size * _SORTED_TOGETHER):
             group = sorted(shuffled[start : start + size * _SORTED_TOGETHER], key=lambda pair: len(pair[1]))
             batches = [group[at : at + size] for at in range(0, len(group), size)]
-            yield from chance.sample(batches, len(batches))
+            yield from rng.sample(batches, len(batches))
 
 
 def _shape_of(examples: Pairs) -> Shape:

@@ -66,8 +66,8 @@ class Contamination:
     def pairs(self, passages: Iterable[str]) -> Iterator[Pair]:
         injector_for = self._injectors()
         for index, clusters in enumerate(pages.pages(pages.wrapped(passages, self.width), self.lines)):
-            chance, text = stream(self.seed, index, "contaminate"), "".join(clusters)
-            errors = [] if chance.happens(self.clean) else injector_for(text).errors(clusters, text, chance)
+            rng, text = stream(self.seed, index, "contaminate"), "".join(clusters)
+            errors = [] if rng.happens(self.clean) else injector_for(text).errors(clusters, text, rng)
             yield {"noisy": replay(text, errors), "clean": text, "errors": errors}
 
     def _injectors(self) -> Callable[[str], Injector]:

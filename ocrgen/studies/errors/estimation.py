@@ -129,9 +129,9 @@ def _corrected(profile: Profile, truths: list[str]) -> Profile:
     copies = -(-_REHEARSED // sum(map(len, truths)))
     for rehearsal in range(_REHEARSALS):
         injector, tally, injected = Injector(profile), Tally(), Counter[str]()
-        chance = stream(rehearsal, "rehearsal")
+        rng = stream(rehearsal, "rehearsal")
         for truth in truths * min(copies, 50):
-            errors = injector.errors(pages.clusters_of(truth), truth, chance)
+            errors = injector.errors(pages.clusters_of(truth), truth, rng)
             injected.update(error["kind"] for error in errors)
             tally.add(tidied(replay(truth, errors)), truth)
         found = tally.counts()

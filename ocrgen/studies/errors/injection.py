@@ -7,7 +7,7 @@ import statistics
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypedDict
 
-from ocrgen.core.seeds import Chance, Weighted
+from ocrgen.core.seeds import Rng, Weighted
 from ocrgen.studies.errors import pages
 from ocrgen.studies.errors.lookalikes import lookalikes
 from ocrgen.studies.errors.profile import Profile
@@ -19,7 +19,7 @@ _LEAST_PRONE = 0.08  # what a profile never saw go wrong still does, now and the
 
 Change = tuple[int, str] | None  # how many clusters go, and what comes in their place
 # A page's clusters, in which those that an error has taken are empty; a place; whether to heed proneness.
-Maker = Callable[[list[str], int, bool, Chance], Change]
+Maker = Callable[[list[str], int, bool, Rng], Change]
 
 
 class Error(TypedDict):
@@ -61,7 +61,7 @@ class Injector:
             "insertion": self._insert,
         }
 
-    def errors(self, clusters: list[str], text: str, chance: Chance) -> list[Error]:
+    def errors(self, clusters: list[str], text: str, rng: Rng) -> list[Error]:
         """No cluster has two errors, so rates that add up to more than 1 crowd each other out."""
         free = [*clusters, "\n"]
         size = len(clusters)
@@ -69,18 +69,16 @@ class Injector:
         found: list[Error] = []
         interleaved: list[Error] = []
         for kind, sites in pages.sites(text, size).items():
-            if not (wanted := _binomial(sites, self._rates.get(kind, 0), chance)):
+            if not (wanted := _binomial(sites, self._rates.get(kind, 0), rng)):
                 continue
             if kind == "column":
                 lines = text.count("\n") + 1
-                was, now = (
-                    " ".join(map(str, o)) for o in (range(lines), chance.pick(pages.misreadings(lines)))
-                )
+                was, now = (" ".join(map(str, o)) for o in (range(lines), rng.pick(pages.misreadings(lines))))
                 interleaved.append({"kind": kind, "at": 0, "clean": was, "noisy": now})
                 continue
             make = self._makers[kind]
-            for place, choosy in _places(size, wanted * _TRIES, chance):
-                if change := make(free, place, choosy, chance):
+            for place, choosy in _places(size, wanted * _TRIES, rng):
+                if change := make(free, place, choosy, rng):
                     taken, noisy = change
                     start, clean = starts[place], "".join(free[place : place + taken])
                     if kind in ("insertion", "over_segmentation"):
@@ -91,11 +89,11 @@ class Injector:
                         break
         return interleaved + sorted(found, key=operator.itemgetter("at", "clean"))
 
-    def _substitute(self, free: list[str], place: int, choosy: bool, chance: Chance) -> Change:
+    def _substitute(self, free: list[str], place: int, choosy: bool, rng: Rng) -> Change:
         cluster = free[place]
         if cluster in _NOT_LETTERS:
             return None
-        luck = chance.random() if choosy else 0
+        luck = rng.random() if choosy else 0
         both = cluster + free[place + 1]
         if both in self._confusions and free[place + 1] and luck < self._confusable[both]:
             source, taken = both, 2
@@ -104,50 +102,50 @@ class Injector:
         else:
             return None
         known = self._confusions.get(source)
-        other = known.draw(chance) if known else chance.pick(lookalikes(source))
+        other = known.draw(rng) if known else rng.pick(lookalikes(source))
         return (taken, other) if other != source else None
 
-    def _delete(self, free: list[str], place: int, choosy: bool, chance: Chance) -> Change:
+    def _delete(self, free: list[str], place: int, choosy: bool, rng: Rng) -> Change:
         if free[place] in _NOT_LETTERS:
             return None
-        spared = choosy and self._losable and chance.random() >= self._losable.get(free[place], _LEAST_PRONE)
+        spared = choosy and self._losable and rng.random() >= self._losable.get(free[place], _LEAST_PRONE)
         return None if spared else (1, "")
 
-    def _insert(self, free: list[str], place: int, choosy: bool, chance: Chance) -> Change:
+    def _insert(self, free: list[str], place: int, choosy: bool, rng: Rng) -> Change:
         if free[place] in _NOT_LETTERS:
             return None
         if self._insertions.options:
-            return 1, self._insertions.draw(chance)
-        return 1, free[place] if chance.happens(0.5) else chance.pick(_SPECKS)
+            return 1, self._insertions.draw(rng)
+        return 1, free[place] if rng.happens(0.5) else rng.pick(_SPECKS)
 
 
-def _transpose(free: list[str], place: int, choosy: bool, chance: Chance) -> Change:
+def _transpose(free: list[str], place: int, choosy: bool, rng: Rng) -> Change:
     first, second = free[place], free[place + 1]
     return None if first in _NOT_LETTERS or second in _NOT_LETTERS or first == second else (2, second + first)
 
 
-def _split(free: list[str], place: int, choosy: bool, chance: Chance) -> Change:
+def _split(free: list[str], place: int, choosy: bool, rng: Rng) -> Change:
     return None if free[place] in _NOT_LETTERS or free[place + 1].isspace() else (1, " ")
 
 
-def _join(free: list[str], place: int, choosy: bool, chance: Chance) -> Change:
+def _join(free: list[str], place: int, choosy: bool, rng: Rng) -> Change:
     return (1, "") if free[place] == " " else None
 
 
-def _places(size: int, tries: int, chance: Chance) -> Iterator[tuple[int, bool]]:
-    random = chance.random
+def _places(size: int, tries: int, rng: Rng) -> Iterator[tuple[int, bool]]:
+    random = rng.random
     for _ in range(tries):
         yield int(random() * size), True
-    for place in chance.sample(range(size), size):
+    for place in rng.sample(range(size), size):
         yield place, False
 
 
-def _binomial(trials: int, rate: float, chance: Chance) -> int:
+def _binomial(trials: int, rate: float, rng: Rng) -> int:
     """By the gaps between successes, which takes one draw for each."""
     if rate in (0, 1):
         return int(trials * rate)
     scale, successes, used = math.log1p(-rate), 0, 0.0
-    while (used := used + min(math.log(1 - chance.random()) / scale, trials) // 1 + 1) <= trials:
+    while (used := used + min(math.log(1 - rng.random()) / scale, trials) // 1 + 1) <= trials:
         successes += 1
     return successes
 

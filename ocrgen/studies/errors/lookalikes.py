@@ -13,7 +13,7 @@ from ocrgen.core.unicode.segments import script_of
 from ocrgen.studies.glyphs import draw, language_like
 from ocrgen.typeset.catalogue import catalogue
 from ocrgen.typeset.faces import Face
-from ocrgen.typeset.library import FontLibrary, FontWish
+from ocrgen.typeset.library import FontLibrary, FontRequest
 
 _NEAREST = 3
 _SIZE, _SIDE = 14, 16  # pixels: so coarse that fine detail is lost, as in a poor scan
@@ -36,7 +36,7 @@ def lookalikes(cluster: str) -> tuple[str, ...]:
 def _like(letter: str) -> tuple[str, ...]:
     lang = language_like(letter)
     alphabet = _alphabet(letter, lang)
-    face = next((face for face in _fonts().fallbacks(FontWish(), lang) if face.covers(letter)), None)
+    face = next((face for face in _fonts().fallbacks(FontRequest(), lang) if face.covers(letter)), None)
     if face and _stands_alone(letter):
         others, shapes, norms = _shapes(alphabet, face, lang)
         distances = norms - 2 * (shapes @ _shape(letter, face, lang))

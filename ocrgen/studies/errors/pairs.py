@@ -11,7 +11,7 @@ import orjson
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.evaluate.scoring import Progress
-from ocrgen.evaluate.source import Source
+from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.models.engines import Engine
 from ocrgen.studies.errors.contamination import PAIRS
 from ocrgen.studies.files import lines_of
@@ -111,7 +111,9 @@ def side_by_side(readings: Path, truths: Path, encoding: str = "utf-8") -> Itera
             yield read, truth
 
 
-def read_by(engine: Engine, source: Source, progress: Progress | None = None) -> Iterator[tuple[str, str]]:
+def read_by(
+    engine: Engine, source: EvaluationSet, progress: Progress | None = None
+) -> Iterator[tuple[str, str]]:
     """Samples with a word that is not legible are passed over: reading that word would count as an error."""
     truths = {
         index: record["text"]

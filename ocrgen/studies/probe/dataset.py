@@ -20,7 +20,7 @@ from ocrgen.run.job import Job
 from ocrgen.run.sources import Sources
 from ocrgen.shards.manifest import Identity
 from ocrgen.shards.packing import pack
-from ocrgen.shards.receipts import write_shard
+from ocrgen.shards.shard_info import write_shard
 from ocrgen.shards.store import Location, Store
 from ocrgen.studies.glyphs import Drawn
 from ocrgen.studies.probe.characters import SIDE, Scored, Specimens

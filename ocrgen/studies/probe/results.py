@@ -9,7 +9,7 @@ import orjson
 from ocrgen.core.sample import Record
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.evaluate.scoring import Progress
-from ocrgen.evaluate.source import Source
+from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.evaluate.tabulating import Table
 from ocrgen.models.engines import Engine
 from ocrgen.studies.probe.characters import MEASURES, Scored
@@ -23,7 +23,7 @@ _LONGEST_READING = 200
 
 def study(probe: Probe, engine: Engine, name: str, progress: Progress | None = None) -> Record:
     """Read every sample, and write the readings, the results and a page of plots beside the dataset."""
-    source = Source(probe.store.url)
+    source = EvaluationSet(probe.store.url)
     texts = read_samples(engine, source, source.indices, progress)
     readings = [clean(text).replace(" ", "")[:_LONGEST_READING] for text in texts]
     rows = [readings[start : start + len(SIZES)] for start in range(0, len(readings), len(SIZES))]

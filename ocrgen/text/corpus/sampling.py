@@ -10,13 +10,13 @@ from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
 from ocrgen.core.languages import gap_after, language
-from ocrgen.core.seeds import Chance
+from ocrgen.core.seeds import Rng
 from ocrgen.core.unicode import segments
 from ocrgen.text.content import Parallel, Passage, Phrase
 from ocrgen.text.corpus import index, pairing, tables
 from ocrgen.text.corpus.decoding import suffix
+from ocrgen.text.corpus.lengths import UnitLengths
 from ocrgen.text.corpus.passages import words_of
-from ocrgen.text.corpus.survey import Survey
 from ocrgen.text.settings import TextSettings
 
 _NOTES = frozenset({"README", "LICENSE", "LICENCE", "COPYING", "NOTICE", "SOURCE"})
@@ -42,7 +42,7 @@ class Corpus:
         self._index = rows
         self._units = functools.lru_cache(maxsize=2048)(self._read_units)
         self._words = functools.lru_cache(maxsize=512)(self._read_words)
-        self._survey = functools.lru_cache(maxsize=1024)(self._take_survey)
+        self._lengths = functools.lru_cache(maxsize=1024)(self._measure_lengths)
 
     def __reduce__(self) -> tuple[type["Corpus"], tuple[object, ...]]:
         return Corpus, (self._index, self.languages, self.hashes)
@@ -92,6 +92,10 @@ class Corpus:
             raise OcrgenError(f"{source} has no '{missing[0]}' text{part}, only {', '.join(found)}; {remedy}")
         return cls(rows, tuple(langs or found), hashes)
 
+    def for_sample(self, index: int) -> "Corpus":
+        """The part of the text from which a sample may draw: here, all of it."""
+        return self
+
     @property
     def columns(self) -> tuple[str, ...]:
         """Every language of which the files hold some text."""
@@ -114,44 +118,44 @@ class Corpus:
         tags = self._index.columns
         return {tag: text for tag, text in zip(tags, self._index.cells(lang, i, tags), strict=True) if text}
 
-    def paragraph(self, lang: str, target: str, chance: Chance, sentences: int) -> Passage:
+    def paragraph(self, lang: str, target: str, rng: Rng, sentences: int) -> Passage:
         """About that many sentences from consecutive rows, none of them twice."""
         rows = self._rows(lang, target)
         # One sentence with no translation would leave the whole page's incomplete.
-        for _ in range(_PARAGRAPH_TRIES if target and self._survey(lang, target, rows).parallel else 1):
-            units = self._consecutive(lang, target, rows, chance, sentences)
+        for _ in range(_PARAGRAPH_TRIES if target and self._lengths(lang, target, rows).parallel else 1):
+            units = self._consecutive(lang, target, rows, rng, sentences)
             if all(unit.translation for unit in units):
                 break
         return Passage([_phrase(lang, target, *unit) for unit in units])
 
-    def short(self, lang: str, target: str, chance: Chance, max_chars: int) -> Phrase:
+    def short(self, lang: str, target: str, rng: Rng, max_chars: int) -> Phrase:
         """A whole short unit if there are enough of them, else the start of one, with no translation."""
         rows = self._rows(lang, target)
-        survey = self._survey(lang, target, rows)
-        longest = survey.longest_whole(max_chars)
+        lengths = self._lengths(lang, target, rows)
+        longest = lengths.longest_whole(max_chars)
         for _ in range(_SHORT_TRIES if longest else 1):
-            units = self._units(lang, target, chance.pick(rows))
+            units = self._units(lang, target, rng.pick(rows))
             short = [
                 unit
                 for unit in units
-                if len(unit.text) <= longest and (unit.translation or not survey.parallel)
+                if len(unit.text) <= longest and (unit.translation or not lengths.parallel)
             ]
             if short:
-                return _phrase(lang, target, *chance.pick(short))
-        text, translation, by = chance.pick(units)
+                return _phrase(lang, target, *rng.pick(short))
+        text, translation, by = rng.pick(units)
         if len(text) <= max_chars:
             return _phrase(lang, target, text, translation, by)
-        words = words_of(text[: max_chars + 30], lang)[: chance.integer(2, 8)]
+        words = words_of(text[: max_chars + 30], lang)[: rng.integer(2, 8)]
         start = _leading(words, max_chars) or _leading(segments.graphemes(words[0]), max_chars)
         return _phrase(lang, target, start.rstrip(",;:،、，") or text[0], "", by)
 
-    def words(self, lang: str, chance: Chance, n: int) -> str:
+    def words(self, lang: str, rng: Rng, n: int) -> str:
         """`n` consecutive words, which run on into the next rows if need be."""
         rows = self._rows(lang, "")
         size = len(rows)
-        first = chance.integer(0, size - 1)
+        first = rng.integer(0, size - 1)
         words = self._words(lang, rows[first])
-        start = chance.integer(0, max(0, len(words) - n))
+        start = rng.integer(0, max(0, len(words) - n))
         while start and not any(map(str.isalnum, words[start])):  # French sets its "!" apart
             start -= 1
         words = words[start : start + n]
@@ -166,12 +170,10 @@ class Corpus:
         """The passages from which a sample may draw."""
         return range(self.size(lang))
 
-    def _consecutive(
-        self, lang: str, target: str, rows: Sequence[int], chance: Chance, count: int
-    ) -> list[Unit]:
-        first = chance.integer(0, len(rows) - 1)
+    def _consecutive(self, lang: str, target: str, rows: Sequence[int], rng: Rng, count: int) -> list[Unit]:
+        first = rng.integer(0, len(rows) - 1)
         units = list(self._units(lang, target, rows[first]))
-        del units[: chance.integer(0, max(0, len(units) - count))]  # or a long row's end is never drawn
+        del units[: rng.integer(0, max(0, len(units) - count))]  # or a long row's end is never drawn
         for row in range(first + 1, first + len(rows)):
             if len(units) >= count:
                 break
@@ -188,9 +190,9 @@ class Corpus:
     def _read_words(self, lang: str, row: int) -> list[str]:
         return words_of(self._read_text(lang, row), lang)
 
-    def _take_survey(self, lang: str, target: str, rows: Sequence[int]) -> Survey:
+    def _measure_lengths(self, lang: str, target: str, rows: Sequence[int]) -> UnitLengths:
         spread = rows[:: len(rows) // _SURVEYED_ROWS + 1]
-        return Survey.of(
+        return UnitLengths.of(
             {unit.text: unit.translation for row in spread for unit in self._units(lang, target, row)}
         )
 

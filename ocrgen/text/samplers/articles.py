@@ -1,7 +1,7 @@
 """What a page of running text says."""
 
 from ocrgen.text import phrasebook
-from ocrgen.text.content import Content, Phrase, Value, Voice
+from ocrgen.text.content import Content, Locale, Phrase, Value
 from ocrgen.text.samplers.tables import small_table
 from ocrgen.text.values import Joined, Number
 from ocrgen.text.writer import Writer
@@ -29,11 +29,11 @@ def report(writer: Writer) -> Content:
 
     With a corpus, all but the page number is the user's text: no authors, footnotes or tables.
     """
-    chance, own_words = writer.chance, writer.corpus is None
-    topics = chance.sample(phrasebook.topics(), _REPORT_TOPICS)
+    rng, own_words = writer.chance, writer.corpus is None
+    topics = rng.sample(phrasebook.topics(), _REPORT_TOPICS)
     lead = writer.paragraph(topics[0], 3)
     sections = [section for topic in topics for section in _sections(writer, topic, 3 * (topic == topics[0]))]
-    figure_at, table_at = chance.integer(0, 2), chance.integer(0, 2)
+    figure_at, table_at = rng.integer(0, 2), rng.integer(0, 2)
     for at, section in enumerate(sections):
         section["figure"] = _figure(writer, topics[0]) if at == figure_at else None
         section["table"] = _table(writer) if at == table_at and own_words else None
@@ -61,21 +61,21 @@ def brochure(writer: Writer) -> Content:
         "slogan": writer.pick("slogan"),
         "offer": writer.label("sign_offer.hours"),
         "contacts": [writer.person(), writer.address(), writer.phone(), link],
-        "link": link.say(Voice(writer.lang)),
+        "link": link.say(Locale(writer.lang)),
     }
     return Content({**page.fields, **fields}, writer.chance.pick(("office", "cafe", "home")))
 
 
 def _page(writer: Writer, topics: list[str], body: dict[str, Value]) -> Content:
-    chance, own_words = writer.chance, writer.corpus is None
+    rng, own_words = writer.chance, writer.corpus is None
     page = writer.number(1, 240)
     fields: dict[str, Value] = {
         "header": _masthead(writer) if own_words else writer.heading(topics[1]),
         "title": writer.heading(topics[0]),
         "byline": writer.maybe(0.8 * own_words, lambda: _byline(writer)),
-        "page": writer.label("document.page", number=page) if own_words and chance.happens(0.4) else page,
+        "page": writer.label("document.page", number=page) if own_words and rng.happens(0.4) else page,
     }
-    return Content(fields | body, chance.pick(("office", "office", "home")))
+    return Content(fields | body, rng.pick(("office", "office", "home")))
 
 
 def _masthead(writer: Writer) -> Phrase:

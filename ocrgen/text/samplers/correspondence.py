@@ -13,13 +13,13 @@ def letter(writer: Writer) -> Content:
     """Fields: firm, sender and recipient: lists of lines, date, subject, greeting, paragraphs: list of
     Passage, closing, signature, signer, enclosure, imprint: list of lists of lines.
     """
-    chance, signer = writer.chance, writer.person()
+    rng, signer = writer.chance, writer.person()
     fields: dict[str, Value] = {
         "date": Joined((writer.town(), writer.date("long")), None),
         "subject": Joined((writer.label("letter.subject"), writer.pick("service")), ": "),
-        "greeting": writer.label(chance.pick(("letter.dear", "letter.dear_customer"))),
-        "paragraphs": [writer.paragraph("business", size) for size in chance.sample((4, 5, 6), 3)],
-        "closing": writer.label(chance.pick(("letter.sincerely", "letter.regards"))),
+        "greeting": writer.label(rng.pick(("letter.dear", "letter.dear_customer"))),
+        "paragraphs": [writer.paragraph("business", size) for size in rng.sample((4, 5, 6), 3)],
+        "closing": writer.label(rng.pick(("letter.sincerely", "letter.regards"))),
         "signature": signer,
         "signer": signer,
         "enclosure": Joined((writer.label("letter.enclosure"), writer.pick("form_title")), ": "),
@@ -31,34 +31,32 @@ def invoice(writer: Writer) -> Content:
     """Fields: firm, sender, recipient and imprint as in `letter`; title, bill_to, meta: list of {key, value},
     cells: Table (the items, then subtotal, any discount, tax and total), notes: {key, value: Passage}, stamp.
     """
-    chance, issued = writer.chance, writer.day()
-    group, low, high, most = chance.pick((("service", 30, 600, 8), ("goods", 2, 60, 40)))
+    rng, issued = writer.chance, writer.day()
+    group, low, high, most = rng.pick((("service", 30, 600, 8), ("goods", 2, 60, 40)))
     names = writer.picks(group, writer.count(5, 9))
     items = [(name, writer.count(1, most), writer.amount(low, high)) for name in names]
     rows, total = priced_rows(writer, items)
     sums = [(writer.label("receipt.subtotal"), total)]
-    for path, rate in (("discount", chance.pick((0, 0, -5, -10))), ("tax", chance.pick((5, 7, 10, 19, 21)))):
+    for path, rate in (("discount", rng.pick((0, 0, -5, -10))), ("tax", rng.pick((5, 7, 10, 19, 21)))):
         if amount := writer.rounded(total * rate / 100):
             sums.append((Joined((writer.label(f"receipt.{path}"), Percent(abs(rate)))), amount))
             total += amount
     rows += [[Cell(key, columns=3), writer.money(amount, False)] for key, amount in sums]
     rows.append([Cell(writer.label("invoice.balance"), columns=3), writer.money(total)])
-    style = chance.pick(("numeric", "medium"))
+    style = rng.pick(("numeric", "medium"))
     meta = {
-        "number": writer.code(chance.pick(("??-#####", "######", "?####/##"))),
+        "number": writer.code(rng.pick(("??-#####", "######", "?####/##"))),
         "issued": Date(issued, style),
-        "due": Date(issued + datetime.timedelta(chance.pick((14, 30, 60))), style),
+        "due": Date(issued + datetime.timedelta(rng.pick((14, 30, 60))), style),
     }
-    notes = [
-        writer.phrase(f"business.s{at}") for at in sorted(chance.sample((2, 3, 5, 8, 12, 13, 17, 18), 4))
-    ]
+    notes = [writer.phrase(f"business.s{at}") for at in sorted(rng.sample((2, 3, 5, 8, 12, 13, 17, 18), 4))]
     fields: dict[str, Value] = {
         "title": writer.label("invoice.invoice"),
         "bill_to": writer.label("invoice.bill_to"),
         "meta": [{"key": writer.label(f"invoice.{key}"), "value": value} for key, value in meta.items()],
         "cells": Table(rows),
         "notes": {"key": writer.label("invoice.notes"), "value": Passage(notes)},
-        "stamp": writer.label(chance.pick(("stamp.paid", "stamp.received", "stamp.copy"))),
+        "stamp": writer.label(rng.pick(("stamp.paid", "stamp.received", "stamp.copy"))),
     }
     return Content(_stationery(writer) | fields, "office")
 

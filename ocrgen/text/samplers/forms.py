@@ -48,21 +48,21 @@ def form(writer: Writer) -> Content:
     tick (an instruction), options: list of {key, value: an X or None}, declaration, signed: list of
     {key, value} (date and signature), office, clerk: list of {key, value}, and stamp.
     """
-    chance = writer.chance
-    title, setting, own_rows = chance.pick(_PURPOSES)
+    rng = writer.chance
+    title, setting, own_rows = rng.pick(_PURPOSES)
     layout = (
-        chance.pick(("name", "given family")),
+        rng.pick(("name", "given family")),
         "address",
         *own_rows,
-        chance.pick(("phone email", "email")),
+        rng.pick(("phone email", "email")),
     )
     rows = [[_question(writer, name) for name in row.split()] for row in layout]
-    paths = [f"form_option.s{at}" for at in sorted(chance.sample(range(1, 10), writer.count(3, 4)))]
+    paths = [f"form_option.s{at}" for at in sorted(rng.sample(range(1, 10), writer.count(3, 4)))]
     signature = rows[0][-1]["value"] or writer.family_name()
     fields: dict[str, Value] = {
         "firm": writer.firm(),
         "title": writer.label(f"form_title.{title}"),
-        "code": writer.code(chance.pick(("??-###", "?##/##", "???-##"))),
+        "code": writer.code(rng.pick(("??-###", "?##/##", "???-##"))),
         "instruction": writer.label("form.clearly"),
         "rows": rows,
         "tick": writer.label("form.tick"),
@@ -79,9 +79,7 @@ def form(writer: Writer) -> Content:
             {"key": writer.label("invoice.reference"), "value": writer.code()},
             {"key": writer.label("table.name"), "value": writer.family_name()},
         ],
-        "stamp": writer.label(
-            chance.pick(("stamp.approved", "stamp.received", "stamp.copy", "stamp.urgent"))
-        ),
+        "stamp": writer.label(rng.pick(("stamp.approved", "stamp.received", "stamp.copy", "stamp.urgent"))),
     }
     return Content(fields, setting)
 

@@ -47,11 +47,11 @@ def medicine_label(writer: Writer) -> Content:
     Facts: "strength" in milligrams; "pack" and "dose.value", counts of tablets or capsules (absent in a
     language without a phrasebook); "expiry.value" (year and month); "barcode".
     """
-    chance = writer.chance
-    drug, form = writer.path("drug"), chance.pick(list(_DOSES))
-    facts: dict[str, Any] = {"strength": chance.pick(_STRENGTHS.get(key_of(drug), (5, 10)))}
-    count, each = chance.pick((10, 12, 14, 16, 20, 24, 28, 30, 56, 60)), writer.count(1, 3)
-    dose = writer.label(f"dose.{chance.pick(_DOSES[form])}", n=each)
+    rng = writer.chance
+    drug, form = writer.path("drug"), rng.pick(list(_DOSES))
+    facts: dict[str, Any] = {"strength": rng.pick(_STRENGTHS.get(key_of(drug), (5, 10)))}
+    count, each = rng.pick((10, 12, 14, 16, 20, 24, 28, 30, 56, 60)), writer.count(1, 3)
+    dose = writer.label(f"dose.{rng.pick(_DOSES[form])}", n=each)
     if isinstance(dose, Entry):
         facts |= {"pack": count, "dose.value": each}
     name = writer.phrase(drug)
@@ -65,7 +65,7 @@ def medicine_label(writer: Writer) -> Content:
         "active": labelled(writer, "medicine.active", name),
         "dose": labelled(writer, "medicine.dose", dose),
         "warnings": writer.picks("drug_warning", writer.count(2, 3)),
-        "lot": labelled(writer, "medicine.lot", writer.code(chance.pick(_LOTS))),
+        "lot": labelled(writer, "medicine.lot", writer.code(rng.pick(_LOTS))),
         "expiry": _dated(writer, facts, "expiry", "medicine.expiry", "expiry"),
         "reference": labelled(writer, "invoice.reference", writer.code("%######")),
         "pharmacy": Joined((writer.family_name(), writer.label("sign_shop.pharmacy"))),
@@ -88,14 +88,14 @@ def _nutrients(writer: Writer, facts: dict[str, Any]) -> list[Value]:
 
 
 def _food(writer: Writer, path: str, unit: str, amounts: tuple[int, ...]) -> Content:
-    chance = writer.chance
-    facts: dict[str, Any] = {"net.value": chance.pick(amounts)}
+    rng = writer.chance
+    facts: dict[str, Any] = {"net.value": rng.pick(amounts)}
     name = writer.phrase(path)
     fields: dict[str, Value] = {
         "brand": trade_name(writer),
         "name": name,
-        "emblem": chance.pick(EMBLEMS),
-        "slogan": writer.phrase(f"slogan.{chance.pick(('s4', 's4', 's10', 's12'))}"),
+        "emblem": rng.pick(EMBLEMS),
+        "slogan": writer.phrase(f"slogan.{rng.pick(('s4', 's4', 's10', 's12'))}"),
         "ingredients": labelled(
             writer, "food_label.ingredients", Joined(writer.picks("ingredient", writer.count(4, 7)), None)
         ),
@@ -109,13 +109,13 @@ def _food(writer: Writer, path: str, unit: str, amounts: tuple[int, ...]) -> Con
             Measure(facts["net.value"], unit),
         ),
         "expiry": _dated(writer, facts, "expiry", "food_label.best_before", "numeric"),
-        "lot": labelled(writer, "medicine.lot", writer.code(chance.pick(_LOTS))),
+        "lot": labelled(writer, "medicine.lot", writer.code(rng.pick(_LOTS))),
         "origin": writer.label("food_label.made_in"),
         "maker": writer.label("food_label.maker"),
         "town": writer.town(),
         "address": writer.address(),
     }
-    return Content(fields | product_code(writer, facts), chance.pick(("shop", "home")), facts)
+    return Content(fields | product_code(writer, facts), rng.pick(("shop", "home")), facts)
 
 
 def food_label(writer: Writer) -> Content:
@@ -148,9 +148,9 @@ def shipping_label(writer: Writer) -> Content:
 
     Facts: "weight.value" in grams, "date.value", "barcode" (the tracking number).
     """
-    chance = writer.chance
+    rng = writer.chance
     grams = 100 * writer.count(2, 240)
-    tracking = writer.characters(chance.pick(("??#########??", "?%##########", "??%###########")))
+    tracking = writer.characters(rng.pick(("??#########??", "?%##########", "??%###########")))
     facts: dict[str, Any] = {"weight.value": grams, "barcode": tracking}
     handling = {"fragile": "goblet", "dry": "umbrella", "up": "up", "care": "heart"}
     fields: dict[str, Value] = {
@@ -158,10 +158,10 @@ def shipping_label(writer: Writer) -> Content:
         "service": writer.label("shipping.express"),
         "postage": writer.label("shipping.postage"),
         "parcel": writer.label("shipping.parcel", number=writer.count(1, 9)),
-        "depot": writer.code(chance.pick(("??#", "?%#", "???"))),
+        "depot": writer.code(rng.pick(("??#", "?%#", "???"))),
         "handling": [
             {"instruction": writer.phrase(f"shipping.{key}"), "icon": handling[key]}
-            for key in chance.sample(list(handling), 3)
+            for key in rng.sample(list(handling), 3)
         ],
         "tracking": labelled(writer, "shipping.tracking", Literal(tracking)),
         "weight": labelled(writer, "shipping.weight", Measure(grams / 1000, "kilogram", 1)),
@@ -176,7 +176,7 @@ def shipping_label(writer: Writer) -> Content:
             "firm": writer.maybe(0.6, writer.firm),
             "address": writer.address(),
         }
-    return Content(fields, chance.pick(("shop", "office", "home")), facts)
+    return Content(fields, rng.pick(("shop", "office", "home")), facts)
 
 
 def _tag(writer: Writer, path: str, price: int, facts: dict[str, Any], more: dict[str, Value]) -> Content:

@@ -7,7 +7,7 @@ each side, and brackets are `\\left` and `\\right` only round tall things.
 import re
 from collections.abc import Callable
 
-from ocrgen.core.seeds import Chance
+from ocrgen.core.seeds import Rng
 from ocrgen.text.content import Content, Value
 from ocrgen.text.values import Number
 from ocrgen.text.writer import Writer
@@ -38,11 +38,11 @@ def _bracketed(inner: str) -> str:
 class Grammar:
     """Formulas in one variable and one index."""
 
-    def __init__(self, chance: Chance) -> None:
-        self._chance = chance
-        self._pick = chance.pick
-        self._x = chance.pick(_VARIABLES)
-        self._n = chance.pick("nnkij")
+    def __init__(self, rng: Rng) -> None:
+        self._rng = rng
+        self._pick = rng.pick
+        self._x = rng.pick(_VARIABLES)
+        self._n = rng.pick("nnkij")
 
     def formula(self) -> str:
         """A line of a textbook."""
@@ -58,21 +58,21 @@ class Grammar:
             lambda: f"({self._polynomial(1)})({self._polynomial(1)}) =",
             lambda: f"{_fraction(self._polynomial(1), self._number())} = {self._number()}",
             lambda: rf"\sqrt{{{self._polynomial(1)}}} = {self._number()}",
-            lambda: f"{self._number()}^{{{self._polynomial(1)}}} = {self._chance.integer(8, 256)}",
+            lambda: f"{self._number()}^{{{self._polynomial(1)}}} = {self._rng.integer(8, 256)}",
         )
 
     def _one(self, *rules: Callable[[], str]) -> str:
         return self._pick(rules)()
 
     def _number(self) -> str:
-        return str(self._chance.integer(2, self._pick((5, 9, 9, 25))))
+        return str(self._rng.integer(2, self._pick((5, 9, 9, 25))))
 
     def _operator(self) -> str:
         return self._pick(("+", "-", r"\times", r"\div", r"\cdot"))
 
     def _ratio(self) -> str:
-        above = self._chance.integer(1, 9)
-        return _fraction(str(above), str(above + self._chance.integer(1, 7)))
+        above = self._rng.integer(1, 9)
+        return _fraction(str(above), str(above + self._rng.integer(1, 7)))
 
     def _constant(self) -> str:
         return self._one(
@@ -92,11 +92,11 @@ class Grammar:
     def _polynomial(self, degree: int) -> str:
         powers = [self._power(at) for at in range(degree, -1, -1) if at in (0, degree) or at < 3]
         return self._sum(
-            *(power if power and self._chance.happens(0.3) else self._number() + power for power in powers)
+            *(power if power and self._rng.happens(0.3) else self._number() + power for power in powers)
         )
 
     def _monomial(self) -> str:
-        factor = self._constant() if self._chance.happens(0.7) else ""
+        factor = self._constant() if self._rng.happens(0.7) else ""
         return _product(factor, self._power(self._pick((1, 1, 2, 2, 3))))
 
     def _function(self) -> str:
@@ -122,7 +122,7 @@ class Grammar:
 
     def _expression(self, depth: int) -> str:
         terms = [self._term(depth), self._one(self._constant, lambda: self._term(0))]
-        return self._sum(*self._chance.sample(terms, 2))
+        return self._sum(*self._rng.sample(terms, 2))
 
     def _name(self) -> str:
         return self._pick(("f", "f", "g", "h", "F", "P", r"\phi", r"\psi", r"\Phi", r"\Gamma"))
@@ -140,7 +140,7 @@ class Grammar:
         )
 
     def _roots(self) -> str:
-        b, c = self._number(), self._chance.integer(2, 99)
+        b, c = self._number(), self._rng.integer(2, 99)
         above = rf"-{b} \pm \sqrt{{{b}^{{2}} {self._pick('+-')} {c}}}"
         return f"{self._x}_{{1,2}} = {_fraction(above, self._number())}"
 
@@ -159,7 +159,7 @@ class Grammar:
     def _integral(self) -> str:
         low, high = self._pick(("0", "0", "1", "a", r"-\infty")), self._pick(("2", "b", r"\pi", r"\infty"))
         body = rf"{self._term(self._pick((0, 1)))} \, d{self._x}"
-        if self._chance.happens(0.35):
+        if self._rng.happens(0.35):
             return rf"\int {body} = {self._term(1)} + C"
         return rf"\int_{{{low}}}^{{{high}}} {body} = {_fraction(self._constant(), self._number())}"
 
@@ -171,19 +171,19 @@ class Grammar:
     def _derivative(self) -> str:
         d, name = self._pick(("d", r"\partial")), self._name()
         above, below = _product(d, name), _product(d, self._x)
-        if self._chance.happens(0.3):
+        if self._rng.happens(0.3):
             above, below = f"{d}^{{2}}{name}", f"{below}^{{2}}"
         return f"{_fraction(above, below)} = {self._expression(self._pick((0, 1)))}"
 
     def _vectors(self) -> str:
-        a, b = self._chance.sample("abuvwF", 2)
+        a, b = self._rng.sample("abuvwF", 2)
         sign, function = self._pick(((r"\cdot", r"\cos"), (r"\times", r"\sin")))
         right = _product(self._number(), a, b, f"{function}(\\{self._pick(_GREEK)})")
         return rf"\vec{{{a}}} {sign} \vec{{{b}}} = {right}"
 
     def _matrix(self) -> str:
         rows, columns = self._pick(((2, 2), (2, 2), (3, 3), (2, 3), (3, 1)))
-        entry = self._pick((self._constant, lambda: str(self._chance.integer(-5, 9))))
+        entry = self._pick((self._constant, lambda: str(self._rng.integer(-5, 9))))
         body = r" \\ ".join(" & ".join(entry() for _ in range(columns)) for _ in range(rows))
         kind = self._pick(("pmatrix", "bmatrix"))
         return rf"{self._pick('ABMT')} = \begin{{{kind}}} {body} \end{{{kind}}}"

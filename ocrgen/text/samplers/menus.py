@@ -25,15 +25,15 @@ _SWEET_NOTES = ("s3", "s5", "s7", "s9", "s12")
 
 
 def _note(writer: Writer, course: _Course, path: str) -> Phrase:
-    chance = writer.chance
+    rng = writer.chance
     if course is _DRINKS:
-        millilitres = 60 if key_of(path) == "espresso" else chance.pick((200, 250, 300, 330))
+        millilitres = 60 if key_of(path) == "espresso" else rng.pick((200, 250, 300, 330))
         size = Measure(millilitres, "milliliter")
-        return Joined((writer.town(), size), None) if chance.happens(0.4) else size
-    if chance.happens(0.12):
+        return Joined((writer.town(), size), None) if rng.happens(0.4) else size
+    if rng.happens(0.12):
         return writer.label("food_label.maker")
     return (
-        writer.phrase(f"dish_note.{chance.pick(_SWEET_NOTES)}")
+        writer.phrase(f"dish_note.{rng.pick(_SWEET_NOTES)}")
         if course is _DESSERTS
         else writer.pick("dish_note")
     )
@@ -45,8 +45,8 @@ def _price(writer: Writer, course: _Course) -> int:
 
 
 def _menu(writer: Writer, courses: Sequence[_Course], fewest: int, most: int) -> Content:
-    chance = writer.chance
-    facts, symbol = currency_facts(writer), chance.happens(0.6)
+    rng = writer.chance
+    facts, symbol = currency_facts(writer), rng.happens(0.6)
     sections: list[Value] = []
     for number, course in enumerate(courses):
         items: list[Value] = []
@@ -63,10 +63,10 @@ def _menu(writer: Writer, courses: Sequence[_Course], fewest: int, most: int) ->
         "name": trade_name(writer),
         "trade": writer.label("sign_shop.cafe" if cafe else "sign_shop.restaurant"),
         "title": writer.label("menu.menu"),
-        "emblem": "cup" if cafe else chance.pick(("cutlery", "wheat", "fish", "leaf", "crown")),
-        "tagline": writer.phrase(f"slogan.{chance.pick(('s4', 's4', 's5', 's10', 's12'))}"),
+        "emblem": "cup" if cafe else rng.pick(("cutlery", "wheat", "fish", "leaf", "crown")),
+        "tagline": writer.phrase(f"slogan.{rng.pick(('s4', 's4', 's5', 's10', 's12'))}"),
         "sections": sections,
-        "footer": writer.phrase(chance.pick(footers)),
+        "footer": writer.phrase(rng.pick(footers)),
         "address": writer.address(),
         "contact": contact(writer),
     }

@@ -52,9 +52,9 @@ def shop_sign(writer: Writer) -> Content:
 
 def opening_hours(writer: Writer) -> Content:
     """The fields of `shop_sign`, and days: seven {key: the weekday, value: its hours or "Closed"}."""
-    shop, chance = shop_sign(writer), writer.chance
+    shop, rng = shop_sign(writer), writer.chance
     weekdays, weekend = (Joined((writer.time(7, 11, 30), writer.time(15, 22, 30)), " – ") for _ in range(2))
-    closed = chance.pick((0, 6, 6, 7))
+    closed = rng.pick((0, 6, 6, 7))
     days: list[Value] = [
         {
             "key": Date(_MONDAY + datetime.timedelta(day), "weekday"),

@@ -8,18 +8,18 @@ from ocrgen.text.writer import Writer
 
 def personal_letter(writer: Writer) -> Content:
     """Fields: date, greeting, paragraphs: list of Passage, closing, name."""
-    chance = writer.chance
+    rng = writer.chance
     fields: dict[str, Value] = {
-        "date": Joined((writer.town(), writer.date(chance.pick(("long", "numeric", "day")))), None),
-        "greeting": writer.label(chance.pick(("letter.hello", "letter.dear_friends"))),
+        "date": Joined((writer.town(), writer.date(rng.pick(("long", "numeric", "day")))), None),
+        "greeting": writer.label(rng.pick(("letter.hello", "letter.dear_friends"))),
         "paragraphs": [
             writer.paragraph(group, writer.count(2, 4))
-            for group in ("personal", chance.pick(("personal", "postcard")), "personal")
+            for group in ("personal", rng.pick(("personal", "postcard")), "personal")
         ],
-        "closing": writer.label(chance.pick(("letter.love", "letter.see_you", "letter.regards"))),
+        "closing": writer.label(rng.pick(("letter.love", "letter.see_you", "letter.regards"))),
         "name": writer.given_name(),
     }
-    return Content(fields, chance.pick(("home", "cafe")))
+    return Content(fields, rng.pick(("home", "cafe")))
 
 
 def study_notes(writer: Writer) -> Content:

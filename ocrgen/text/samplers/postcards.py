@@ -10,15 +10,15 @@ _SIGHTS = ("harbour", "old_town", "beach", "garden", "castle", "centre")
 
 def postcard_front(writer: Writer) -> Content:
     """Fields: greeting, town, caption, views: four place names, publisher, serial, emblem."""
-    chance = writer.chance
+    rng = writer.chance
     fields: dict[str, Value] = {
-        "greeting": writer.phrase(f"postcard_greeting.{chance.pick(('h1', 'h2', 'h3', 'h6'))}"),
+        "greeting": writer.phrase(f"postcard_greeting.{rng.pick(('h1', 'h2', 'h3', 'h6'))}"),
         "town": place_name(writer),
         "caption": writer.pick("topic_travel_heading"),
         "views": [place_name(writer) for _ in range(4)],
         "publisher": writer.firm(),
         "serial": writer.code("?-%###"),
-        "emblem": chance.pick(EMBLEMS),
+        "emblem": rng.pick(EMBLEMS),
     }
     return Content(fields, "home")
 
@@ -29,21 +29,21 @@ def postcard_back(writer: Writer) -> Content:
 
     Facts: "date" (ISO).
     """
-    chance = writer.chance
+    rng = writer.chance
     day = writer.day()
     fields: dict[str, Value] = {
-        "caption": in_town(writer, f"sign_place.{chance.pick(_SIGHTS)}"),
-        "date": Date(day, chance.pick(("short", "medium", "day"))),
-        "salutation": writer.label(f"letter.{chance.pick(('hello', 'dear_friends'))}"),
+        "caption": in_town(writer, f"sign_place.{rng.pick(_SIGHTS)}"),
+        "date": Date(day, rng.pick(("short", "medium", "day"))),
+        "salutation": writer.label(f"letter.{rng.pick(('hello', 'dear_friends'))}"),
         "message": writer.paragraph("postcard", writer.count(5, 7)),
-        "closing": writer.label(f"letter.{chance.pick(('love', 'see_you'))}"),
+        "closing": writer.label(f"letter.{rng.pick(('love', 'see_you'))}"),
         "sender": writer.given_name(),
         "publisher": Joined((writer.firm(), writer.town()), None),
         "to": {
             "key": writer.label("shipping.to"),
             "name": writer.person(),
             "address": writer.address(),
-            "postcode": writer.code(chance.pick(("%####", "%###", "??% #??"))),
+            "postcode": writer.code(rng.pick(("%####", "%###", "??% #??"))),
         },
         "stamp": {"country": writer.country(), "value": writer.price(0.4, 3, symbol=False)},
         "postmark": {"town": writer.town(), "date": Date(day, "short")},

@@ -29,18 +29,18 @@ _TOPICS = icons("bolt: science technology; heart: health; temple: history cultur
 
 def _occasion(writer: Writer, fields: dict[str, Value]) -> Content:
     """Adds when, where and for how much."""
-    chance = writer.chance
+    rng = writer.chance
     day, time, facts = writer.day(), writer.time(10, 20, 30), currency_facts(writer)
     facts |= {"date": day.isoformat(), "time": time.second}
     admission = writer.label("poster.free")
-    if chance.happens(0.75):
+    if rng.happens(0.75):
         facts["admission.value"] = price = writer.amount(4, 60)
         admission = writer.money(price)
     shared: dict[str, Value] = {
-        "date": Date(day, chance.pick(("day", "long", "medium"))),
+        "date": Date(day, rng.pick(("day", "long", "medium"))),
         "weekday": Date(day, "weekday"),
         "time": time,
-        "venue": labelled(writer, "poster.venue", in_town(writer, f"sign_place.{chance.pick(_VENUES)}")),
+        "venue": labelled(writer, "poster.venue", in_town(writer, f"sign_place.{rng.pick(_VENUES)}")),
         "address": writer.address(),
         "admission": labelled(writer, "poster.admission", admission),
         "organiser": writer.label("poster.organiser"),
@@ -51,7 +51,7 @@ def _occasion(writer: Writer, fields: dict[str, Value]) -> Content:
         ],
     }
     return Content(
-        fields | shared | web_code(writer), chance.pick(("street", "street", "station", "cafe")), facts
+        fields | shared | web_code(writer), rng.pick(("street", "street", "station", "cafe")), facts
     )
 
 
@@ -91,9 +91,9 @@ def sale_poster(writer: Writer) -> Content:
 
     Facts: "discount" in percent, "currency" and its "decimals", "items.N.price" in minor units.
     """
-    chance = writer.chance
+    rng = writer.chance
     facts = currency_facts(writer) | {"discount": 5 * writer.count(2, 14)}
-    group, low, high = chance.pick((("goods", 2, 50), ("grocery", 0.8, 9)))
+    group, low, high = rng.pick((("goods", 2, 50), ("grocery", 0.8, 9)))
     items: list[Value] = []
     for at, name in enumerate(writer.picks(group, 4)):
         facts[f"items.{at}.price"] = price = writer.amount(low, high)
@@ -102,7 +102,7 @@ def sale_poster(writer: Writer) -> Content:
         "store": trade_name(writer),
         "title": writer.phrase("sign_offer.sale"),
         "discount": Percent(facts["discount"]),
-        "offer": writer.phrase(chance.pick(("sign_offer.clearance", "sign_offer.delivery", "slogan.s13"))),
+        "offer": writer.phrase(rng.pick(("sign_offer.clearance", "sign_offer.delivery", "slogan.s13"))),
         "items": items,
         "until": labelled(writer, "form.end", writer.date("day")),
         "address": writer.address(),

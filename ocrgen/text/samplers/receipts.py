@@ -73,10 +73,10 @@ def receipt(writer: Writer) -> Content:
     "items.N.amount", "sums.N.value" (a discount is negative), "total.value" and, where it is money,
     "payment.N.value". The items add up to the subtotal, and the sums to the total.
     """
-    chance = writer.chance
-    trade = chance.pick(_TRADES)
-    symbols = chance.pick((0, 0, 1, 1, 2))  # on no amount, from the total on, or on all
-    by_code, code_gap = chance.happens(0.5), chance.pick(("", "", " "))  # many tills cannot print the symbol
+    rng = writer.chance
+    trade = rng.pick(_TRADES)
+    symbols = rng.pick((0, 0, 1, 1, 2))  # on no amount, from the total on, or on all
+    by_code, code_gap = rng.happens(0.5), rng.pick(("", "", " "))  # many tills cannot print the symbol
     facts = currency_facts(writer)
 
     def money(path: str, minor: int, symbol: bool) -> Phrase:
@@ -86,7 +86,7 @@ def receipt(writer: Writer) -> Content:
         return writer.money(minor, symbol)
 
     def heading(name: str) -> Phrase:
-        label = writer.label(chance.pick(_HEADINGS.get(name) or [f"receipt.{name}"]))
+        label = writer.label(rng.pick(_HEADINGS.get(name) or [f"receipt.{name}"]))
         bracketed = name in ("price", "amount", "total") and by_code and (name != "total" or not symbols)
         return Joined((label, Literal(f"({writer.currency})")), code_gap) if bracketed else label
 
@@ -97,19 +97,19 @@ def receipt(writer: Writer) -> Content:
     def pairs(path: str, rows: list[_Row], symbol: bool) -> Value:
         return [pair(f"{path}.{at}", row, symbol) for at, row in enumerate(rows)]
 
-    code_shape = chance.pick(_ITEM_CODES) if chance.happens(trade.coded) else ""
-    bands = [writer.characters(shape) for shape in chance.pick(_TAX_BANDS)]
+    code_shape = rng.pick(_ITEM_CODES) if rng.happens(trade.coded) else ""
+    bands = [writer.characters(shape) for shape in rng.pick(_TAX_BANDS)]
     items: list[Value] = []
     subtotal = 0
     for at, (name, price) in enumerate(_purchases(writer, trade)):
-        quantity = chance.pick(_QUANTITIES if trade.setting == "shop" else _QUANTITIES[:10])
+        quantity = rng.pick(_QUANTITIES if trade.setting == "shop" else _QUANTITIES[:10])
         facts[f"items.{at}.qty"] = quantity
         subtotal += quantity * price
         items.append(
             {
                 "name": name,
                 "code": writer.code(code_shape) if code_shape else None,
-                "band": Literal(chance.pick(bands)) if bands else None,
+                "band": Literal(rng.pick(bands)) if bands else None,
                 "qty": Number(quantity),
                 "price": money(f"items.{at}.price", price, symbols > 1),
                 "amount": money(f"items.{at}.amount", quantity * price, symbols > 1),
@@ -129,7 +129,7 @@ def receipt(writer: Writer) -> Content:
         "store": writer.firm(),
         "address": writer.address(),
         "phone": writer.maybe(0.85, lambda: telephone(writer)),
-        "title": writer.maybe(0.8, lambda: writer.label(chance.pick(titles))),
+        "title": writer.maybe(0.8, lambda: writer.label(rng.pick(titles))),
         "meta": pairs("meta", _meta(writer, trade), False),
         "columns": {name: heading(name) for name in ("item", "qty", "price", "amount")},
         "items": items,
@@ -145,30 +145,30 @@ def receipt(writer: Writer) -> Content:
 
 
 def _purchases(writer: Writer, trade: _Trade) -> list[tuple[Phrase, int]]:
-    chance = writer.chance
+    rng = writer.chance
     purchases = []
-    for _ in range(chance.integer(2, trade.most_items)):
-        group, low, high = chance.pick(trade.shelves)
+    for _ in range(rng.integer(2, trade.most_items)):
+        group, low, high = rng.pick(trade.shelves)
         name = writer.pick(group)
         if writer.corpus is None:
             if group == "drug":
-                name = Joined((name, Measure(chance.pick(_STRENGTHS), "milligram")))
-            elif trade.setting == "shop" and chance.happens(0.55):
+                name = Joined((name, Measure(rng.pick(_STRENGTHS), "milligram")))
+            elif trade.setting == "shop" and rng.happens(0.55):
                 name = Joined((writer.family_name(), name))  # as its brand
-            elif group == "grocery" and chance.happens(0.35):
+            elif group == "grocery" and rng.happens(0.35):
                 name = Joined((name, writer.weight(100, 2000)))
         purchases.append((name, writer.amount(low, high)))
     return purchases
 
 
 def _meta(writer: Writer, trade: _Trade) -> list[_Row]:
-    chance = writer.chance
-    day = Date(writer.day(), chance.pick(("numeric", "numeric", "short", "medium")))
-    time = Time(chance.integer(7 * 3600, 23 * 3600), seconds=chance.happens(0.5), local=chance.happens(0.4))
-    rows = [("receipt.tax_id", writer.code(chance.pick(_TAX_IDS)))] if chance.happens(0.6) else []
-    number = chance.pick(("receipt.receipt", "receipt.order", "invoice.number", "invoice.reference"))
-    rows.append((number, writer.code(chance.pick(_SERIALS))))
-    if chance.happens(0.5):
+    rng = writer.chance
+    day = Date(writer.day(), rng.pick(("numeric", "numeric", "short", "medium")))
+    time = Time(rng.integer(7 * 3600, 23 * 3600), seconds=rng.happens(0.5), local=rng.happens(0.4))
+    rows = [("receipt.tax_id", writer.code(rng.pick(_TAX_IDS)))] if rng.happens(0.6) else []
+    number = rng.pick(("receipt.receipt", "receipt.order", "invoice.number", "invoice.reference"))
+    rows.append((number, writer.code(rng.pick(_SERIALS))))
+    if rng.happens(0.5):
         rows.append(("receipt.date", Joined((day, time))))
     else:
         rows += [("receipt.date", day), ("receipt.time", time)]
@@ -176,12 +176,12 @@ def _meta(writer: Writer, trade: _Trade) -> list[_Row]:
     if trade.setting == "cafe":
         extras = [("receipt.server", writer.given_name), ("receipt.table", lambda: writer.number(1, 40))]
         extras.append(("receipt.guests", lambda: writer.number(1, 6)))
-    rows += [(path, make()) for path, make in extras if chance.happens(0.65)]
+    rows += [(path, make()) for path, make in extras if rng.happens(0.65)]
     return [_Row(writer.label(path), value) for path, value in rows]
 
 
 def _sums(writer: Writer, trade: _Trade, subtotal: int) -> list[_Row]:
-    chance = writer.chance
+    rng = writer.chance
     rows = [_Row(writer.label("receipt.subtotal"), subtotal)]
     running = subtotal
     for path, probability, rates in (
@@ -189,30 +189,30 @@ def _sums(writer: Writer, trade: _Trade, subtotal: int) -> list[_Row]:
         ("receipt.service", 0.35 * (trade.setting == "cafe"), (5, 10, 12)),
         ("receipt.tax", 0.85, (5, 6, 7, 8, 10, 12, 15, 19, 20, 21)),
     ):
-        rate = chance.pick(rates)
-        if chance.happens(probability) and (amount := writer.rounded(running * rate / 100)):
+        rate = rng.pick(rates)
+        if rng.happens(probability) and (amount := writer.rounded(running * rate / 100)):
             key = writer.label(path)
-            rows.append(_Row(Joined((key, Percent(abs(rate)))) if chance.happens(0.65) else key, amount))
+            rows.append(_Row(Joined((key, Percent(abs(rate)))) if rng.happens(0.65) else key, amount))
             running += amount
-        elif chance.happens(0.25):  # many tills print every line, used or not
+        elif rng.happens(0.25):  # many tills print every line, used or not
             rows.append(_Row(writer.label(path), 0))
     return rows
 
 
 def _payment(writer: Writer, total: int) -> list[_Row]:
-    chance = writer.chance
-    if chance.happens(0.55):
-        note = 10 ** (len(str(total)) - 1) * chance.pick((1, 1, 2, 5, 10))
-        cash = total if chance.happens(0.15) else -(-total // note) * note
+    rng = writer.chance
+    if rng.happens(0.55):
+        note = 10 ** (len(str(total)) - 1) * rng.pick((1, 1, 2, 5, 10))
+        cash = total if rng.happens(0.15) else -(-total // note) * note
         rows = [_Row(writer.label("receipt.cash"), cash), _Row(writer.label("receipt.change"), cash - total)]
     else:
         # After Latin letters, the stars and digits keep their order on a right-to-left line too.
         masks = ("****####", "XXXX####", "********####")
-        card = Literal(f"{chance.pick(_CARDS)} {writer.characters(chance.pick(masks))}")
+        card = Literal(f"{rng.pick(_CARDS)} {writer.characters(rng.pick(masks))}")
         rows = [_Row(writer.label("receipt.paid"), total), _Row(writer.label("receipt.card"), card)]
-        if chance.happens(0.7):
-            rows.append(_Row(writer.label("receipt.auth"), writer.code(chance.pick(("######", "?#?###")))))
-    if chance.happens(0.2):
+        if rng.happens(0.7):
+            rows.append(_Row(writer.label("receipt.auth"), writer.code(rng.pick(("######", "?#?###")))))
+    if rng.happens(0.2):
         rows.append(_Row(writer.label("receipt.points"), writer.number(5, 4000)))
     return rows
 

@@ -46,12 +46,12 @@ def _owner(writer: Writer) -> Phrase:
 def warning_sign(writer: Writer) -> Content:
     """Fields: heading ("Danger"), message, icon, owner, contact (or None), reference, and three flags of
     which one is set: warns, forbids, obliges."""
-    chance = writer.chance
+    rng = writer.chance
     path = writer.path("sign_warning")
     key = key_of(path)
     headings = ("danger", "caution", "warning") if key in _HAZARDS else ("notice", "attention", "warning")
     fields: dict[str, Value] = {
-        "heading": with_reading(writer, f"sign_heading.{chance.pick(headings)}", 0.3),
+        "heading": with_reading(writer, f"sign_heading.{rng.pick(headings)}", 0.3),
         "message": with_reading(writer, path, 0.5),
         "icon": (_HAZARDS | _BANS | _DUTIES)[key],
         "warns": key in _HAZARDS,
@@ -61,7 +61,7 @@ def warning_sign(writer: Writer) -> Content:
         "contact": writer.maybe(0.5, lambda: contact(writer)),
         "reference": writer.code(),
     }
-    return Content(fields, chance.pick(("street", "street", "station", "shop")))
+    return Content(fields, rng.pick(("street", "street", "station", "shop")))
 
 
 def road_hazard(writer: Writer) -> Content:
@@ -91,11 +91,11 @@ def notice_sign(writer: Writer) -> Content:
 
 def rules_sign(writer: Writer) -> Content:
     """Fields: welcome, title, icon, hours, rules: list of {rule, icon}, contact."""
-    chance = writer.chance
-    place = chance.pick(_GROUNDS)
+    rng = writer.chance
+    place = rng.pick(_GROUNDS)
     rules: list[Value] = [
         {"rule": writer.phrase(f"sign_notice.{key}"), "icon": _NOTICES[key]}
-        for key in chance.sample(_PARK_RULES, chance.integer(3, 5))
+        for key in rng.sample(_PARK_RULES, rng.integer(3, 5))
     ]
     fields: dict[str, Value] = {
         "welcome": writer.phrase("sign_offer.welcome"),
@@ -109,14 +109,14 @@ def rules_sign(writer: Writer) -> Content:
 
 
 def _ways(writer: Writer, places: dict[str, str], low: float, high: float, towns: float) -> Content:
-    chance = writer.chance
-    measured, ruby = chance.happens(0.8), float(chance.happens(0.5))
+    rng = writer.chance
+    measured, ruby = rng.happens(0.8), float(rng.happens(0.5))
     ways: list[Value] = []
     facts: dict[str, Any] = {}
-    for at, key in enumerate(chance.sample(list(places), chance.integer(2, 4))):
-        far = chance.happens(towns)
+    for at, key in enumerate(rng.sample(list(places), rng.integer(2, 4))):
+        far = rng.happens(towns)
         distance = writer.distance(3000, 140_000) if far else writer.distance(low, high)
-        facts[f"ways.{at}.arrow"] = arrow = chance.pick(_ARROWS)
+        facts[f"ways.{at}.arrow"] = arrow = rng.pick(_ARROWS)
         if measured:
             facts[f"ways.{at}.distance"] = round(distance.value * (1 if distance.unit == "meter" else 1000))
         ways.append(
@@ -129,7 +129,7 @@ def _ways(writer: Writer, places: dict[str, str], low: float, high: float, towns
         )
     fields: dict[str, Value] = {
         "town": place_name(writer),
-        "route": writer.code(chance.pick(("?%", "?%#", "?%##", "%#"))),
+        "route": writer.code(rng.pick(("?%", "?%#", "?%##", "%#"))),
         "ways": ways,
     }
     return Content(fields, "station" if places is _INDOORS else "street", facts)
@@ -175,14 +175,14 @@ def station_sign(writer: Writer) -> Content:
 
 def street_sign(writer: Writer) -> Content:
     """Fields: street, town, district, postcode, number (a house's), emblem."""
-    chance = writer.chance
+    rng = writer.chance
     fields: dict[str, Value] = {
         "street": writer.street() if writer.corpus is None else writer.pick("street"),
         "town": place_name(writer),
-        "district": writer.phrase(f"sign_place.{chance.pick(_DISTRICTS)}"),
-        "postcode": writer.code(chance.pick(("??%", "?%#", "%####"))),
-        "number": Number(chance.integer(1, 240)),
-        "emblem": chance.pick(EMBLEMS),
+        "district": writer.phrase(f"sign_place.{rng.pick(_DISTRICTS)}"),
+        "postcode": writer.code(rng.pick(("??%", "?%#", "%####"))),
+        "number": Number(rng.integer(1, 240)),
+        "emblem": rng.pick(EMBLEMS),
     }
     return Content(fields, "street")
 

@@ -21,15 +21,15 @@ _SHELVES = (
 
 def statistics(writer: Writer) -> Content:
     """Places against years, under a header of two rows, with totals."""
-    chance = writer.chance
+    rng = writer.chance
     title, heading, place = _places(writer)
-    years, last, size = writer.count(2, 4), writer.count(2008, 2030), chance.pick((90, 900, 9000, 60_000))
-    levels = [chance.log_uniform(size / 12, size) for _ in range(writer.count(5, 12))]
-    counts = [[round(level * chance.uniform(0.8, 1.25)) for _ in range(years)] for level in levels]
+    years, last, size = writer.count(2, 4), writer.count(2008, 2030), rng.pick((90, 900, 9000, 60_000))
+    levels = [rng.log_uniform(size / 12, size) for _ in range(writer.count(5, 12))]
+    counts = [[round(level * rng.uniform(0.8, 1.25)) for _ in range(years)] for level in levels]
     counts.append([sum(column) for column in zip(*counts, strict=True)])
     names = [*(place() for _ in levels), writer.label("table.total")]
-    growth = chance.happens(0.5)
-    measure = writer.label(chance.pick(("table.revenue", "table.quantity", "table.cost")))
+    growth = rng.happens(0.5)
+    measure = writer.label(rng.pick(("table.revenue", "table.quantity", "table.cost")))
     summary = writer.label("table.growth" if growth else "table.total")
     rows: list[Row] = [
         [Cell(heading, rows=2), Cell(measure, columns=years), Cell(summary, rows=2)],

@@ -7,7 +7,7 @@ of pages, so a run needs the translations of its samples' windows only, and none
 import functools
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from ocrgen.core.errors import Rejected
 from ocrgen.core.languages import BUILT_IN, join_sentences
@@ -25,14 +25,19 @@ class TranslatedCorpus(Corpus):
         plain: Corpus,
         translations: Translations,
         langs: Sequence[str],
-        sample: Callable[[], int],
+        start: int,
     ) -> None:
-        """`sample` gives the place of the window now being drawn from, which is one on for each index."""
+        """`start` is the place of sample 0's window. Each later sample's is one page further on."""
         super().__init__(plain._index, tuple(langs or plain.languages), plain.hashes)
         self._translations = translations
         self._source = plain.languages[0]
-        self._sample = sample
+        self._start = start
         self._window = functools.lru_cache(64)(self._find_window)
+
+    def for_sample(self, index: int) -> "TranslatedCorpus":
+        moved = object.__new__(TranslatedCorpus)  # it shares this one's caches, which no window changes
+        vars(moved).update(vars(self), _start=self._start + index)
+        return moved
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -51,9 +56,9 @@ class TranslatedCorpus(Corpus):
         return min(math.ceil(self.size(origin) / PAGE), self._translations.settings.pool // PAGE)
 
     def sentences(self, origin: str, samples: Iterable[int]) -> list[str]:
-        """All that the samples so far on from the present one can draw, some of it twice."""
+        """All that the samples with these indices can draw, some of it twice."""
         pages = sorted(
-            {(self._sample() + sample + n) % self.pages(origin) for sample in samples for n in range(WINDOW)}
+            {(self._start + sample + n) % self.pages(origin) for sample in samples for n in range(WINDOW)}
         )
         rows = (row for page in pages for row in self._page(origin, page))
         return [unit.text for row in rows for unit in Corpus._read_units(self, origin, "", row)]
@@ -64,7 +69,7 @@ class TranslatedCorpus(Corpus):
             return super().characters(lang)
         units = (
             unit
-            for row in self._window(lang, self._sample() % self.pages(self._source))
+            for row in self._window(lang, self._start % self.pages(self._source))
             for unit in self._units(lang, "", row)
         )
         return dict(Counter("".join(unit.text for unit in units)))
@@ -72,7 +77,7 @@ class TranslatedCorpus(Corpus):
     def _rows(self, lang: str, target: str) -> Sequence[int]:
         if not self.needs(lang, target):
             return super()._rows(lang, target)
-        if rows := self._window(lang, self._sample() % self.pages(self.origin(lang))):
+        if rows := self._window(lang, self._start % self.pages(self.origin(lang))):
             return rows
         raise Rejected(
             "no usable translation", f"none into '{lang}' passed the checks; try another --translator"

@@ -23,7 +23,7 @@ _BATCH = 1024  # texts; an interrupted run loses at most one batch
 _MAX_SENTENCE = 500  # characters
 _FAILED = "\t"  # starts a stored fault, and no cleaned text
 
-Tell = Callable[[str], None]
+Log = Callable[[str], None]
 
 
 class Translation(NamedTuple):
@@ -60,21 +60,21 @@ class Translations:
         self._stores = functools.cache(self._open_store)
 
     def translate(
-        self, texts: Iterable[str], source: str, target: str, tell: Tell = _quiet
+        self, texts: Iterable[str], source: str, target: str, log: Log = _quiet
     ) -> list[Translation]:
         """A result for each text. Only those that are not in the cache go to the model."""
         texts = [clean(text) for text in texts]
         wanted = [text for text in dict.fromkeys(texts) if self._looked_up(text, source, target) is None]
         if wanted:
-            self.pin(source, target, tell)
+            self.pin(source, target, log)
             store = self._stores(source, target)
             store.refresh()
             # Texts of one length make fuller batches.
             missing = sorted((text for text in wanted if store.get(text) is None), key=len)
             for done in range(0, len(missing), _BATCH):
-                tell(f"translating {source} to {target}: {done:,} of {len(missing):,} sentences done")
+                log(f"translating {source} to {target}: {done:,} of {len(missing):,} sentences done")
                 batch = missing[done : done + _BATCH]
-                store.add(dict(zip(batch, self._verdicts(batch, source, target, tell), strict=True)))
+                store.add(dict(zip(batch, self._verdicts(batch, source, target, log), strict=True)))
             store.refresh()
         return [self.cached(text, source, target) for text in texts]
 
@@ -91,23 +91,23 @@ class Translations:
             return Translation("", fault=value[1:])
         return Translation(value, self.settings.translator)
 
-    def pin(self, source: str, target: str, tell: Tell = _quiet) -> Identity:
+    def pin(self, source: str, target: str, log: Log = _quiet) -> Identity:
         """The model's revision and licences. Refuses a missing extra, model or pair of languages."""
         if (source, target) not in self._identities:
-            translator = self.translator(tell)
+            translator = self.translator(log)
             self._identities[source, target] = pins.pin(
                 self._cache,
                 [self.settings.translator, source, target],
                 functools.partial(translator.identify, source, target),
-                tell,
+                log,
                 functools.partial(translator.check, source, target),
             )
             self._stores.cache_clear()
         return self._identities[source, target]
 
-    def translator(self, tell: Tell = _quiet) -> Translator:
+    def translator(self, log: Log = _quiet) -> Translator:
         if self._translator is None:
-            self._translator = open_translator(self.settings.translator, self.settings, self._cache, tell)
+            self._translator = open_translator(self.settings.translator, self.settings, self._cache, log)
         return self._translator
 
     def _looked_up(self, text: str, source: str, target: str) -> Translation | None:
@@ -132,7 +132,7 @@ class Translations:
         key = [name, identity.revision, settings.beams, settings.precision, checks.VERSION]
         return Store(self._cache.path("translations", key))
 
-    def _verdicts(self, texts: Sequence[str], source: str, target: str, tell: Tell) -> list[str]:
+    def _verdicts(self, texts: Sequence[str], source: str, target: str, log: Log) -> list[str]:
         """What to store for each text. A passage fails if any of its sentences does."""
         passages = [
             [piece for one in segments.sentences(text, source) for piece in cut(one, _MAX_SENTENCE)]
@@ -141,7 +141,7 @@ class Translations:
         sentences = list(
             dict.fromkeys(one for parts in passages for one in parts if any(map(str.isalpha, one)))
         )
-        raw = self.translator(tell).translate(sentences, source, target)
+        raw = self.translator(log).translate(sentences, source, target)
         results: dict[str, str] = {}
         for sentence, answer in zip(sentences, raw, strict=True):
             said = clean(answer or "")

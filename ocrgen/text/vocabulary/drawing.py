@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from ocrgen.core.cache import Cache
-from ocrgen.core.seeds import Chance
+from ocrgen.core.seeds import Rng
 from ocrgen.core.unicode.cleaning import clean
-from ocrgen.text.content import Parallel, Phrase, Voice
+from ocrgen.text.content import Locale, Parallel, Phrase
 from ocrgen.text.corpus import Corpus
 from ocrgen.text.corpus.passages import words_of
 from ocrgen.text.settings import TextSettings
@@ -40,17 +40,17 @@ class Vocabulary:
     def licences(self, lang: str) -> dict[str, str]:
         return pools.licences(lang) if self._corpus is None else {}
 
-    def word(self, lang: str, target: str, chance: Chance, index: int) -> Phrase:
+    def word(self, lang: str, target: str, rng: Rng, index: int) -> Phrase:
         """One word, without spaces."""
         if index < self.samples_for_quota:
-            return self._with_quota(self._word, lang, target, chance, index, single=True)
-        return self._word(lang, target, chance)
+            return self._with_quota(self._word, lang, target, rng, index, single=True)
+        return self._word(lang, target, rng, index)
 
-    def line(self, lang: str, target: str, chance: Chance, index: int) -> Phrase:
+    def line(self, lang: str, target: str, rng: Rng, index: int) -> Phrase:
         """Two to ten words."""
         if index < self.samples_for_quota:
-            return self._with_quota(self._line, lang, target, chance, index, single=False)
-        return self._line(lang, target, chance)
+            return self._with_quota(self._line, lang, target, rng, index, single=False)
+        return self._line(lang, target, rng, index)
 
     def _lexicon(self, lang: str) -> Lexicon:
         if lang not in self._lexicons:
@@ -60,72 +60,72 @@ class Vocabulary:
     def _is_profane(self, text: str, lang: str) -> bool:
         return self._corpus is None and self._lexicon(lang).is_profane(text)
 
-    def _word(self, lang: str, target: str, chance: Chance) -> Phrase:
+    def _word(self, lang: str, target: str, rng: Rng, index: int) -> Phrase:
         text = ""
         for _ in range(_TRIES):
             if self._corpus is None:
-                if phrase := self._lexicon(lang).word(target, chance):
+                if phrase := self._lexicon(lang).word(target, rng):
                     return phrase
             else:
-                text = self._corpus.words(lang, chance, 1)
+                text = self._corpus.for_sample(index).words(lang, rng, 1)
                 if len(text) <= _LONGEST_WORD and any(map(str.isalnum, text)) and self._fits(text):
                     return Parallel({lang: text})
-        return Parallel({lang: self._salvaged(text, lang, chance)})
+        return Parallel({lang: self._salvaged(text, lang, rng)})
 
-    def _line(self, lang: str, target: str, chance: Chance) -> Phrase:
+    def _line(self, lang: str, target: str, rng: Rng, index: int) -> Phrase:
         for _ in range(_TRIES):
             if self._corpus is None:
-                phrase: Phrase | None = self._lexicon(lang).line(target, chance)
+                phrase: Phrase | None = self._lexicon(lang).line(target, rng)
             else:
-                phrase = self._quoted_line(self._corpus, lang, target, chance)
+                phrase = self._quoted_line(self._corpus.for_sample(index), lang, target, rng)
             if phrase:
                 return phrase
-        words = [self._word(lang, "", chance).say(Voice(lang)) for _ in range(chance.integer(2, 4))]
+        words = [self._word(lang, "", rng, index).say(Locale(lang)) for _ in range(rng.integer(2, 4))]
         return Parallel({lang: " ".join(words)})
 
-    def _quoted_line(self, corpus: Corpus, lang: str, target: str, chance: Chance) -> Phrase | None:
-        if chance.happens(_WHOLE_SHARE):
-            phrase = corpus.short(lang, target, chance, _LONGEST_LINE)
+    def _quoted_line(self, corpus: Corpus, lang: str, target: str, rng: Rng) -> Phrase | None:
+        if rng.happens(_WHOLE_SHARE):
+            phrase = corpus.short(lang, target, rng, _LONGEST_LINE)
         else:
-            phrase = Parallel({lang: corpus.words(lang, chance, chance.integer(2, 10))})
-        text = phrase.say(Voice(lang))
+            phrase = Parallel({lang: corpus.words(lang, rng, rng.integer(2, 10))})
+        text = phrase.say(Locale(lang))
         fits = len(text) <= _LONGEST_LINE and self._fits(text)
         return phrase if fits and len(words_of(text, lang)) in pools.LINE_WORDS else None
 
     def _fits(self, text: str) -> bool:
         return self._charset.allows(text) and not is_dependent(text[0])
 
-    def _salvaged(self, text: str, lang: str, chance: Chance) -> str:
+    def _salvaged(self, text: str, lang: str, rng: Rng) -> str:
         """When no whole word fits: what does fit of one, or else a string of the charset."""
         kept = "".join(list(filter(self._fits, clusters(text)))[: _LONGEST_WORD // 2])
         if kept and clean(kept) == kept:
             return kept
         free = self._free or list("0123456789")
-        made = tokens.scramble(free, 8, chance)
-        return made if clean(made) == made and not self._is_profane(made, lang) else chance.pick(free)
+        made = tokens.scramble(free, 8, rng)
+        return made if clean(made) == made and not self._is_profane(made, lang) else rng.pick(free)
 
     def _with_quota(
         self,
-        draw: Callable[[str, str, Chance], Phrase],
+        draw: Callable[[str, str, Rng, int], Phrase],
         lang: str,
         target: str,
-        chance: Chance,
+        rng: Rng,
         index: int,
         single: bool,
     ) -> Phrase:
         """Text that has the index's character: as drawn, or in a real word, or else put in."""
         letter = self._charset.characters[index % len(self._charset.characters)]
         for _ in range(_TRIES if self._corpus else 2):
-            phrase = draw(lang, target, chance)
-            if letter in (text := phrase.say(Voice(lang))):
+            phrase = draw(lang, target, rng, index)
+            if letter in (text := phrase.say(Locale(lang))):
                 return phrase
         lexicon = None if self._corpus else self._lexicon(lang)
-        if lexicon and (word := lexicon.word_with(letter, chance)):
+        if lexicon and (word := lexicon.word_with(letter, rng)):
             rest = "".join(words_of(text, lang)[1:])
             made = word if single else f"{word} {rest}"
         else:
-            word = quota.carrier(letter, self._charset, lexicon.clusters if lexicon else (), chance)
-            made = quota.spliced(text, word, chance)
+            word = quota.carrier(letter, self._charset, lexicon.clusters if lexicon else (), rng)
+            made = quota.spliced(text, word, rng)
         sound = clean(made) == made and not self._is_profane(made, lang)
         if sound and (single or len(words_of(made, lang)) in pools.LINE_WORDS):
             return Parallel({lang: made})

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 
 from ocrgen.core.cache import Cache
-from ocrgen.core.seeds import Chance, Weighted
+from ocrgen.core.seeds import Rng, Weighted
 from ocrgen.core.unicode import formats
 from ocrgen.text import phrasebook, profanity
 from ocrgen.text.content import Parallel
@@ -51,31 +51,31 @@ class Lexicon:
     def is_profane(self, text: str) -> bool:
         return self._detector is not None and self._detector(text)
 
-    def word(self, target: str, chance: Chance) -> Parallel | None:
-        kind, cases = self._kinds.draw(chance), self._cases.draw(chance)
+    def word(self, target: str, rng: Rng) -> Parallel | None:
+        kind, cases = self._kinds.draw(rng), self._cases.draw(rng)
         if kind == "phrasebook":
-            return self._entry(chance.pick(self._pools["word_entry"]), target, cases)
-        text = self._token(kind, cases, chance)
+            return self._entry(rng.pick(self._pools["word_entry"]), target, cases)
+        text = self._token(kind, cases, rng)
         return Parallel({self.lang: text}) if text else None
 
-    def line(self, target: str, chance: Chance) -> Parallel | None:
-        kind, cases = self._line_kinds.draw(chance), self._cases.draw(chance)
+    def line(self, target: str, rng: Rng) -> Parallel | None:
+        kind, cases = self._line_kinds.draw(rng), self._cases.draw(rng)
         if kind == "phrasebook":
-            return self._entry(chance.pick(self._pools["line_entry"]), target, cases)
+            return self._entry(rng.pick(self._pools["line_entry"]), target, cases)
         if kind == "address":
-            text = self._charset.spell(chance.pick(self._pools["address"]), self.lang, cases)
+            text = self._charset.spell(rng.pick(self._pools["address"]), self.lang, cases)
         else:
-            text = self._run(cases, chance)
+            text = self._run(cases, rng)
         return Parallel({self.lang: text}) if text else None
 
-    def word_with(self, letter: str, chance: Chance) -> str:
+    def word_with(self, letter: str, rng: Rng) -> str:
         """A real word that has exactly this character, or ""."""
         words, small = self._all_words, cased(letter, "lower", self.lang)
-        at = words.find(small, chance.integer(0, len(words)))
+        at = words.find(small, rng.integer(0, len(words)))
         if at < 0 and (at := words.find(small)) < 0:
             return ""
         word = words[words.rfind("\n", 0, at) + 1 : words.find("\n", at)]
-        forms = (cased(word, case, self.lang) for case in self._cases.draw(chance))
+        forms = (cased(word, case, self.lang) for case in self._cases.draw(rng))
         return next((form for form in forms if letter in form and self._charset.allows(form)), "")
 
     @functools.cached_property
@@ -88,53 +88,49 @@ class Lexicon:
             return Parallel({target: translation, self.lang: text}, phrasebook.BY)
         return Parallel({self.lang: text})
 
-    def _token(self, kind: str, cases: tuple[str, ...], chance: Chance) -> str:
+    def _token(self, kind: str, cases: tuple[str, ...], rng: Rng) -> str:
         lang = self.lang
         match kind:
             case "frequent":
-                text = self._frequent(chance)
+                text = self._frequent(rng)
             case "phrasebook":
-                text = phrasebook.patterns(lang)[chance.pick(self._pools["word_entry"])]
+                text = phrasebook.patterns(lang)[rng.pick(self._pools["word_entry"])]
             case "number":
-                text = formats.digits(tokens.number(chance), lang, chance.happens(_NATIVE_DIGITS))
+                text = formats.digits(tokens.number(rng), lang, rng.happens(_NATIVE_DIGITS))
             case "price":
-                text, cases = chance.pick(self._pools["price"]), ()
+                text, cases = rng.pick(self._pools["price"]), ()
             case "code":
-                text, cases = tokens.code(chance), ()
+                text, cases = tokens.code(rng), ()
             case "url":
-                text, lang = tokens.url(self._pools["host"], chance), "en"
-                cases = (
-                    ("upper", "lower") if cases[0] == "upper" and chance.happens(0.4) else ("lower", "upper")
-                )
+                text, lang = tokens.url(self._pools["host"], rng), "en"
+                cases = ("upper", "lower") if cases[0] == "upper" and rng.happens(0.4) else ("lower", "upper")
             case "punctuated":
-                words = (self._frequent(chance), self._frequent(chance))
-                text = chance.pick(self._punctuation).format(*(cased(word, cases[0], lang) for word in words))
+                words = (self._frequent(rng), self._frequent(rng))
+                text = rng.pick(self._punctuation).format(*(cased(word, cases[0], lang) for word in words))
                 cases = ("upper",) if cases[0] == "upper" else ()
             case "random":
-                text = unicodedata.normalize(
-                    "NFC", tokens.scramble(self.clusters, self._longest_random, chance)
-                )
+                text = unicodedata.normalize("NFC", tokens.scramble(self.clusters, self._longest_random, rng))
                 text = (
                     cased(text, "lower", lang)
                     if cases[0] == "title" and not self._charset.characters
                     else text
                 )
             case _:
-                text = chance.pick(self._pools[kind])
+                text = rng.pick(self._pools[kind])
         text = self._charset.spell(text, lang, cases)
         return "" if kind in _MADE and self.is_profane(text) else text
 
-    def _frequent(self, chance: Chance) -> str:
+    def _frequent(self, rng: Rng) -> str:
         """Zipf's curve, flattened: a word's chance falls with its rank to the power of 2/3."""
         words = self._pools["frequent"]
-        return words[int(chance.random() ** 3 * len(words))]
+        return words[int(rng.random() ** 3 * len(words))]
 
-    def _run(self, cases: tuple[str, ...], chance: Chance) -> str:
-        wanted = 2 + int(chance.random() ** 1.5 * 9)
-        later = ("lower", *cases) if cases[0] == "title" and chance.happens(0.5) else cases  # as a sentence
+    def _run(self, cases: tuple[str, ...], rng: Rng) -> str:
+        wanted = 2 + int(rng.random() ** 1.5 * 9)
+        later = ("lower", *cases) if cases[0] == "title" and rng.happens(0.5) else cases  # as a sentence
         words: list[str] = []
         for _ in range(wanted + _TRIES):
-            if word := self._token(self._kinds.draw(chance), later if words else cases, chance):
+            if word := self._token(self._kinds.draw(rng), later if words else cases, rng):
                 words.append(word)
             if len(words) == wanted or (len(words) > 1 and sum(map(len, words)) > _LONGEST_LINE):
                 break

@@ -11,7 +11,7 @@ from ocrgen.core.languages import BUILT_IN, language
 from ocrgen.core.seeds import stream
 from ocrgen.core.unicode import formats, locales, segments
 from ocrgen.text import name_pools, phrasebook, profanity
-from ocrgen.text.content import Voice
+from ocrgen.text.content import Locale
 from ocrgen.text.corpus.passages import words_of
 from ocrgen.text.settings import TextSettings
 from ocrgen.text.vocabulary import wordlists
@@ -81,7 +81,7 @@ def _build(lang: str, book: str, cache: Cache) -> Pools:
     frequent = ranked[:_FREQUENT] or own or names
     rare = _distinct([*ranked[_FREQUENT:], *own, *([] if ranked else names)])
     writer = Writer(lang, "", stream("vocabulary", lang), cache)
-    addresses = [writer.address().say(Voice(lang)) for _ in range(_DRAWN if entries else 0)]
+    addresses = [writer.address().say(Locale(lang)) for _ in range(_DRAWN if entries else 0)]
     return {
         "frequent": frequent,
         "rare": rare,
@@ -112,13 +112,13 @@ def _icu_names(lang: str) -> list[str]:
 
 
 def _prices(lang: str) -> list[str]:
-    chance = stream("prices", lang)
+    rng = stream("prices", lang)
     currency = formats.currency_of(language(lang).region)
     prices = []
     for _ in range(_DRAWN):
-        minor = int(chance.log_uniform(50, 200_000))
-        minor = chance.pick((minor, minor // 10 * 10, minor // 100 * 100 + 99))
-        price = formats.money(minor, currency, lang, chance.happens(0.3), chance.happens(0.7))
+        minor = int(rng.log_uniform(50, 200_000))
+        minor = rng.pick((minor, minor // 10 * 10, minor // 100 * 100 + 99))
+        price = formats.money(minor, currency, lang, rng.happens(0.3), rng.happens(0.7))
         prices.append("".join(price.split()))
     return _distinct(prices)
 

@@ -4,8 +4,8 @@ import string
 from collections.abc import Sequence
 
 from ocrgen.core.languages import language
-from ocrgen.core.seeds import Chance
-from ocrgen.text.figures import filled
+from ocrgen.core.seeds import Rng
+from ocrgen.text.value_writer import filled
 
 _NUMBERS = (
     *("#", "#", "N", "N#", "N#", "N#", "N##", "N##", "N###", "19##", "20##", "N####", "0#", "N#%", "N.#"),
@@ -42,17 +42,17 @@ _BY_LANGUAGE = {
 }
 
 
-def number(chance: Chance) -> str:
-    return filled(chance.pick(_NUMBERS), _PLACEHOLDERS, chance)
+def number(rng: Rng) -> str:
+    return filled(rng.pick(_NUMBERS), _PLACEHOLDERS, rng)
 
 
-def code(chance: Chance) -> str:
-    return filled(chance.pick(_CODES), _PLACEHOLDERS, chance)
+def code(rng: Rng) -> str:
+    return filled(rng.pick(_CODES), _PLACEHOLDERS, rng)
 
 
-def url(hosts: Sequence[str], chance: Chance) -> str:
-    host = chance.pick(hosts) + (chance.pick(hosts) if chance.happens(0.3) else "")
-    return chance.pick(_URLS).format(host, chance.pick(_DOMAINS))
+def url(hosts: Sequence[str], rng: Rng) -> str:
+    host = rng.pick(hosts) + (rng.pick(hosts) if rng.happens(0.3) else "")
+    return rng.pick(_URLS).format(host, rng.pick(_DOMAINS))
 
 
 def punctuation(lang: str) -> tuple[str, ...]:
@@ -60,5 +60,5 @@ def punctuation(lang: str) -> tuple[str, ...]:
     return (*_BY_SCRIPT.get(language(lang).script, _LATIN), *_BY_LANGUAGE.get(lang.partition("-")[0], ()))
 
 
-def scramble(clusters: Sequence[str], longest: int, chance: Chance) -> str:
-    return "".join([chance.pick(clusters) for _ in range(chance.integer(1, longest))])
+def scramble(clusters: Sequence[str], longest: int, rng: Rng) -> str:
+    return "".join([rng.pick(clusters) for _ in range(rng.integer(1, longest))])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ocrgen.core.languages import language
-from ocrgen.web.report.survey import Survey
+from ocrgen.web.report.summary import DatasetSummary
 
 SMALL_LINE = 10  # pixels
 LARGE_ALPHABET = 200  # no ordinary text uses all of such a one
@@ -16,7 +16,7 @@ class Finding(NamedTuple):
     remedy: str
 
 
-def findings(survey: Survey) -> list[Finding]:
+def findings(survey: DatasetSummary) -> list[Finding]:
     return [*_of_text(survey), *_of_pictures(survey), *_of_the_mix(survey), *_of_the_run(survey)]
 
 
@@ -24,7 +24,7 @@ def _listed(names: Sequence[str]) -> str:
     return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
 
 
-def _of_text(survey: Survey) -> Iterator[Finding]:
+def _of_text(survey: DatasetSummary) -> Iterator[Finding]:
     totals, count = survey.statistics.totals, survey.manifest.count
     if survey.repeats > 0.1 * count:
         yield Finding(
@@ -49,7 +49,7 @@ def _of_text(survey: Survey) -> Iterator[Finding]:
         )
 
 
-def _of_pictures(survey: Survey) -> Iterator[Finding]:
+def _of_pictures(survey: DatasetSummary) -> Iterator[Finding]:
     statistics, totals, count = survey.statistics, survey.statistics.totals, survey.manifest.count
     if totals["illegible_words"] > 0.2 * totals["words"]:
         yield Finding(
@@ -75,7 +75,7 @@ def _of_pictures(survey: Survey) -> Iterator[Finding]:
             )
 
 
-def _of_the_mix(survey: Survey) -> Iterator[Finding]:
+def _of_the_mix(survey: DatasetSummary) -> Iterator[Finding]:
     manifest = survey.manifest
     for key, found in ("lang", manifest.languages), ("kinds", manifest.kinds):
         if absent := [name for name, weight in manifest.recipe[key].items() if weight and name not in found]:
@@ -85,7 +85,7 @@ def _of_the_mix(survey: Survey) -> Iterator[Finding]:
             )
 
 
-def _of_the_run(survey: Survey) -> Iterator[Finding]:
+def _of_the_run(survey: DatasetSummary) -> Iterator[Finding]:
     manifest, rejections = survey.manifest, survey.statistics.rejections
     if rejections.total() > 0.5 * manifest.count:
         share = rejections.total() / (rejections.total() + manifest.count)

@@ -16,7 +16,7 @@ from ocrgen.shards.packing import encoded
 from ocrgen.shards.store import Location
 from ocrgen.web.report.findings import Finding, findings
 from ocrgen.web.report.plots import bars, element, histogram, meter
-from ocrgen.web.report.survey import RARE, Coverage, Survey, survey
+from ocrgen.web.report.summary import RARE, Coverage, DatasetSummary, survey
 from ocrgen.web.showing import data_url
 
 _STYLES = Path(__file__).parent.parent / "static" / "theme.css", Path(__file__).parent / "report.css"
@@ -39,7 +39,7 @@ def write_report(location: Location, out: Path) -> list[Finding]:
     return found
 
 
-def _page(dataset: StoredDataset, facts: Survey, found: list[Finding]) -> Element:
+def _page(dataset: StoredDataset, facts: DatasetSummary, found: list[Finding]) -> Element:
     manifest, name = facts.manifest, posixpath.basename(dataset.store.url)
     head = element(
         "head",
@@ -77,7 +77,7 @@ def _quiet(text: str) -> Element:
     return element("p", text, class_="quiet")
 
 
-def _headline(facts: Survey) -> Element:
+def _headline(facts: DatasetSummary) -> Element:
     manifest, totals = facts.manifest, facts.statistics.totals
     figures = {
         "samples": f"{manifest.count:,}",
@@ -90,7 +90,7 @@ def _headline(facts: Survey) -> Element:
     return element("dl", *(element("div", element("dt", k), element("dd", v)) for k, v in figures.items()))
 
 
-def _plots(facts: Survey) -> list[Element]:
+def _plots(facts: DatasetSummary) -> list[Element]:
     statistics, count, totals = facts.statistics, facts.manifest.count, facts.statistics.totals
 
     def card(title: str, unit: str, *content: Element) -> Element:
@@ -134,7 +134,7 @@ def _plots(facts: Survey) -> list[Element]:
     ]
 
 
-def _gallery(facts: Survey) -> list[int]:
+def _gallery(facts: DatasetSummary) -> list[int]:
     """One of each kind, filled up with the first samples."""
     indices = dict.fromkeys([*facts.by_kind.values(), *range(min(12, facts.manifest.count))])
     return list(indices)[: max(12, len(facts.by_kind))]
@@ -153,7 +153,7 @@ def _example(dataset: StoredDataset, index: int, side: int) -> Element:
     return element("figure", element("img", src=picture, alt=sample.text[:_QUOTED]), caption)
 
 
-def _language(dataset: StoredDataset, facts: Survey, coverage: Coverage) -> Element:
+def _language(dataset: StoredDataset, facts: DatasetSummary, coverage: Coverage) -> Element:
     lang, alphabet, seen, missing, rare = coverage
     name, present = language(lang).name, alphabet - len(missing)
     share = f"{present:,} of {alphabet:,} letters" if alphabet else "CLDR lists no alphabet"

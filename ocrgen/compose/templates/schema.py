@@ -1,0 +1,242 @@
+"""What a template file may say. A range `[a, b]` or a list of names is drawn from once in each sample."""
+
+import functools
+import re
+from collections.abc import Collection, Iterator
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
+
+from ocrgen.compose.finishes import FINISHES
+from ocrgen.compose.staging import STAGINGS, STOCKS
+from ocrgen.compose.templates.shapes import OUTLINES
+from ocrgen.core.errors import suggest
+from ocrgen.core.settings import Settings, Share, ShareSpan, span
+from ocrgen.materials import procedural
+from ocrgen.materials.palettes import COLOUR_PATTERN, palettes
+
+MAX_NODES = 2000
+KINDS = (
+    "text",
+    "stack",
+    "row",
+    "columns",
+    "repeat",
+    "choice",
+    "table",
+    "rule",
+    "shape",
+    "barcode",
+    "chart",
+    "formula",
+    "space",
+)
+
+T = TypeVar("T")
+OneOf = Annotated[
+    tuple[T, ...],
+    BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value]),
+    Field(min_length=1),
+]
+Range = tuple[float, float]
+Ems = Annotated[Range, *span(0, 60)]
+
+
+def _colour(name: str) -> str:
+    if not re.fullmatch(COLOUR_PATTERN, name):
+        raise ValueError(f"unknown colour '{name}'; write '#rrggbb', or a slot of the palette such as ink")
+    return name
+
+
+Colours = OneOf[Annotated[str, Field(json_schema_extra={"pattern": COLOUR_PATTERN}), AfterValidator(_colour)]]
+
+
+def _among(what: str, valid: Collection[str]) -> AfterValidator:
+    def check(name: str) -> str:
+        if name not in valid:
+            raise ValueError(f"unknown {what} '{name}'; {suggest(name, valid)}")
+        return name
+
+    return AfterValidator(check)
+
+
+def _palette(name: str) -> str:
+    if name.startswith("#"):
+        if not re.fullmatch(r"#[0-9a-f]{6}(\s#[0-9a-f]{6}){2}", name.lower()):
+            raise ValueError(f"'{name}' is not three colours; write '#rrggbb #rrggbb #rrggbb'")
+    elif name not in (groups := [*palettes(), "setting"]):
+        raise ValueError(f"unknown palette '{name}'; {suggest(name, groups)}")
+    return name
+
+
+def _key(description: str) -> Any:
+    return Field(None, description=description)
+
+
+class Style(Settings):
+    """How a node looks. Children inherit the first group of keys; the second is the node's own box."""
+
+    font: OneOf[str] | None = _key(
+        "Style tags joined by +, or a family. Each node that says it draws a new family."
+    )
+    size: Annotated[Range, *span(0.1, 20)] | None = _key("The em, as a multiple of the parent's.")
+    weight: Annotated[Range, *span(100, 900)] | None = _key("400 is regular, 700 bold.")
+    italic: Share | None = _key("The chance of italics.")
+    stretch: Annotated[Range, *span(0.4, 2.5)] | None = _key("Below 1 condenses the letters.")
+    tracking: Annotated[Range, *span(-0.05, 1)] | None = _key(
+        "Letter-spacing in ems. Joined scripts ignore it."
+    )
+    leading: Annotated[Range, *span(0.8, 4)] | None = _key("From baseline to baseline, in ems.")
+    indent: Ems | None = _key("Of a text's first line, in ems.")
+    case: OneOf[Literal["none", "upper", "lower"]] | None = _key("Letter case.")
+    align: OneOf[Literal["start", "center", "end", "justify"]] | None = _key("Of text, and of narrow nodes.")
+    colour: Colours | None = _key("ground, ink, accent, muted, faint, tint or #rrggbb.")
+    finish: OneOf[Annotated[str, _among("finish", FINISHES)]] | None = _key("The letters' finish.")
+    hand: ShareSpan | None = _key("How unevenly it is written by hand; 0 is print.")
+    vertical: Share | None = _key("The chance that Chinese, Japanese and Korean run downwards.")
+    lines: Annotated[int, Field(ge=1)] | None = _key("Text shrinks to fit this many lines.")
+
+    width: Annotated[Range, *span(0.01, 1)] | None = _key("As a share of the parent's.")
+    ems: Ems | None = _key("The width in ems.")
+    hug: bool | None = _key("Be only as wide as the content.")
+    height: Ems | None = _key("The least height, in ems.")
+    grow: Annotated[Range, *span(0, 100)] | None = _key("Its share of the parent's spare room.")
+    pad: Ems | None = _key("Inside the box, in ems.")
+    pad_x: Ems | None = _key("At the sides, if other than `pad`.")
+    gap: Ems | None = _key("Between children, in ems.")
+    valign: OneOf[Literal["start", "center", "end", "spread", "baseline", "stretch"]] | None = _key(
+        "Where content sits in spare height. `spread` is for stacks, `baseline` and `stretch` for rows."
+    )
+    cut: bool | None = _key("A stack leaves out the children that do not fit, instead of shrinking them all.")
+    fill: Colours | None = _key("The box's colour.")
+    picture: OneOf[Annotated[str, _among("picture", procedural.VIEWS)]] | None = _key(
+        "A picture that fills the box."
+    )
+    bulge: ShareSpan | None = _key(
+        "How much a filled box is shaded as if it were round, like a book's spine."
+    )
+    border: Colours | None = _key("The colour of a line round the box.")
+    underline: Colours | None = _key("The colour of a line under the box.")
+    stroke: Ems | None = _key("The width of borders and rules, in ems.")
+    radius: Ems | None = _key("Of the box's corners, in ems.")
+    ruling: OneOf[Literal["none", "lines", "squares"]] | None = _key("Writing lines, one `leading` apart.")
+    turn: Annotated[Range, *span(-90, 90)] | None = _key("Degrees clockwise. Vertical text stays upright.")
+    x: ShareSpan | None = _key("With `y`, lays the node over its parent: 0 is the start, 1 the end.")
+    y: ShareSpan | None = _key("0 is the top, 1 the bottom.")
+    before: OneOf[Annotated[str, StringConstraints(max_length=20)]] | None = _key(
+        "Symbols in front of the text."
+    )
+    after: OneOf[Annotated[str, StringConstraints(max_length=20)]] | None = _key(
+        "Symbols behind it, such as a colon."
+    )
+    count: Annotated[Range, *span(1, 6)] | None = _key("How many `columns`.")
+    rules: OneOf[Literal["grid", "rows", "header", "none"]] | None = _key("A table's lines.")
+    stripes: Share | None = _key("The chance that a table's rows are shaded in turn.")
+    header: Colours | None = _key("The colour behind a table's header.")
+    symbology: OneOf[Literal["EAN13", "Code128", "QRCode", "DataMatrix"]] | None = _key("A barcode's kind.")
+
+    @functools.cached_property
+    def given(self) -> dict[str, Any]:
+        """The style keys that it sets."""
+        return {key: value for key in Style.model_fields if (value := getattr(self, key)) is not None}
+
+
+class Node(Style):
+    """One of the `KINDS`, with its style."""
+
+    text: str | None = _key("Draws a field. `a.b` reaches inside one, and `.` is the repeated item itself.")
+    stack: tuple["Node", ...] | None = _key("Children, from top to bottom.")
+    row: tuple["Node", ...] | None = _key("Children side by side, mirrored for right-to-left languages.")
+    columns: tuple["Node", ...] | None = _key("Children that flow down `count` columns until they are full.")
+    repeat: str | None = _key("Lays out `each` for every item of this list, as children of the parent.")
+    choice: Annotated[tuple["Node", ...], Field(min_length=1)] | None = _key("One of these.")
+    table: str | None = _key("Draws a table field.")
+    rule: OneOf[Literal["solid", "dashed", "dotted", "double", "none"]] | None = _key("A line or a leader.")
+    shape: OneOf[str] | None = _key("A pictogram, or a field that names one.")
+    barcode: str | None = _key("Draws a field as a barcode that scans.")
+    chart: str | None = _key("Draws a list of numbers as bars, a line or a pie.")
+    formula: str | None = _key("Draws a field of LaTeX.")
+    space: Ems | None = _key("An empty box of this height, in ems.")
+
+    each: tuple["Node", ...] = Field((), description="What `repeat` repeats.")
+    most: Annotated[int, Field(ge=1)] | None = _key("`repeat` stops after this many items.")
+    vary: bool = Field(False, description="Draw this node's choices anew each time that it is repeated.")
+    use: OneOf[str] | None = _key("Named styles, all of which apply under the node's own keys.")
+    chance: Share = Field(1, description="The chance that the node is there.")
+    when: str | None = _key("The node is there only if this field is.")
+    role: Annotated[str, StringConstraints(pattern=r"^[a-z_]{1,30}$")] = Field(
+        "text", description="The block's role."
+    )
+    second: bool = Field(False, description="Text in the sample's second language; left out if it has none.")
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        if sum(getattr(self, kind) is not None for kind in KINDS) != 1:
+            raise ValueError(f"a node has exactly one of the keys {', '.join(KINDS)}")
+        if bool(self.each) != (self.repeat is not None):
+            raise ValueError("`repeat` and `each` go together")
+        return self
+
+    @functools.cached_property
+    def kind(self) -> str:
+        return next(kind for kind in KINDS if getattr(self, kind) is not None)
+
+    @functools.cached_property
+    def children(self) -> tuple["Node", ...]:
+        return self.stack or self.row or self.columns or self.choice or self.each
+
+    def walk(self, key: str) -> Iterator[tuple[str, "Node"]]:
+        """This node and all below it, each with its key in the file."""
+        yield key, self
+        for number, child in enumerate(self.children):
+            yield from child.walk(f"{key}.{'each' if self.each else self.kind}.{number}")
+
+
+class Template(Settings):
+    kind: Annotated[str, StringConstraints(pattern=r"^[a-z][a-z_]{0,29}$")] = Field(
+        description="The record's `kind`."
+    )
+    content: str = Field(description="The content sampler: a built-in name or module:Class.")
+    weight: float = Field(1, gt=0, description="Against the other templates of its kind.")
+    takes_text: bool = Field(False, description="All it says can come from --text, so it is preferred then.")
+    structure: Literal["", "json", "form", "html", "latex", "markdown"] = Field(
+        "", description="Its `structure`."
+    )
+    stock: OneOf[Annotated[str, _among("stock", STOCKS)]] = Field(
+        ("paper",), description="What it is made of."
+    )
+    staging: OneOf[Annotated[str, _among("staging", STAGINGS)]] = Field(
+        ("desk",), description="Where it is put."
+    )
+    outline: OneOf[Annotated[str, _among("outline", OUTLINES)]] = Field(
+        ("rectangle",), description="Its shape."
+    )
+    traits: tuple[str, ...] = Field(
+        (), description="More traits for degradations, such as `round` for a bottle."
+    )
+    palette: OneOf[Annotated[str, AfterValidator(_palette)]] = Field(
+        ("print",), description="A group of palettes, `setting`, or `#ground #ink #accent`."
+    )
+    size: Annotated[Range, *span(6, 400)] = Field(description="The em, in pixels.")
+    width: Annotated[Range, *span(2, 120)] = Field(description="The object's width, in ems.")
+    aspect: Annotated[Range, *span(0.1, 20)] | None = _key(
+        "Width over height. Without it, the content sets the height."
+    )
+    companions: Annotated[Range, *span(0, 4)] = Field(
+        (0, 0), description="Smaller objects of its kind beside it."
+    )
+    styles: dict[str, Style] = Field(
+        {}, description="Named styles, each drawn once for all the nodes that use it."
+    )
+    layout: Node = Field(description="The outermost node.")
+
+    @model_validator(mode="after")
+    def _is_sound(self) -> Self:
+        nodes = list(self.layout.walk("layout"))
+        if len(nodes) > MAX_NODES:
+            raise ValueError(f"layout: has more than the limit of {MAX_NODES} nodes; use `repeat`")
+        for key, node in nodes:
+            for name in node.use or ():
+                if name not in self.styles:
+                    raise ValueError(f"{key}.use: unknown style '{name}'; {suggest(name, self.styles)}")
+        return self

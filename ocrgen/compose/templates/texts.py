@@ -1,0 +1,193 @@
+"""The text of a layout, in one language."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ocrgen.compose.base import Resources
+from ocrgen.compose.templates.binding import Element
+from ocrgen.compose.templates.boxes import Box, TooBig
+from ocrgen.core.errors import Rejected
+from ocrgen.core.geometry import bounds
+from ocrgen.core.languages import language
+from ocrgen.core.seeds import Rng
+from ocrgen.core.unicode.cleaning import clean
+from ocrgen.scene.model import Block
+from ocrgen.text.content import Furigana, Locale, Passage, Phrase
+from ocrgen.typeset import wrapping
+from ocrgen.typeset.handwriting import by_hand
+from ocrgen.typeset.ink import SetText
+from ocrgen.typeset.paragraphs import (
+    Paragraph,
+    Sentence,
+    Substitution,
+    TextPair,
+    shape_paragraph,
+    text_pairs,
+)
+from ocrgen.typeset.placing import place
+from ocrgen.typeset.wrapping import ParagraphStyle, Wrapped
+
+_SMALLEST_SHARE = 0.55  # of its size, to which one text shrinks before the whole layout does
+_LONGEST_COLUMN = 12  # ems, for vertical text in a box of no fixed height
+_RUBY_SIZE = 0.42
+
+
+class Locales(NamedTuple):
+    first: Locale
+    target: Locale
+    second: str = ""
+    paired: bool = False  # draw only what the translation's language can say too, as a twin needs
+    substitution: Substitution | None = None
+
+
+class Texts:
+    """Shapes each element once, however often the layout is tried."""
+
+    def __init__(self, resources: Resources, locales: Locales) -> None:
+        self._resources = resources
+        self._locales = locales
+        self.mirrored = language(locales.first.lang).rtl
+        self._paragraphs: dict[Element, Paragraph | None] = {}
+
+    def paragraph(self, element: Element) -> Paragraph | None:
+        """None if the language has nothing to say here."""
+        if element not in self._paragraphs:
+            try:
+                self._paragraphs[element] = self._word(element)
+            except Rejected:
+                # The user's fonts may have no digits or Latin letters, and a page can do without these.
+                if not (element.second or element.role == "page_number"):
+                    raise
+                self._paragraphs[element] = None
+        return self._paragraphs[element]
+
+    def natural_width(self, element: Element, em: float) -> float:
+        if not (paragraph := self.paragraph(element)):
+            return 0
+        wrapped = wrapping.wrap(paragraph.shaped, _style(element, paragraph, em))
+        return (wrapped.depth if paragraph.shaped.vertical else wrapped.length) + 1
+
+    def lay(self, element: Element, em: float, width: float, room: float) -> Box:
+        if not (paragraph := self.paragraph(element)):
+            return Box(width, 0)
+        shaped, style = paragraph.shaped, _style(element, paragraph, em)
+        limit, depth = (min(room, _LONGEST_COLUMN * em), width) if shaped.vertical else (width, math.inf)
+        if isinstance(element.value, Passage) and not shaped.vertical:
+            wrapped = wrapping.cut(
+                shaped, style, limit, room, [sentence.end for sentence in paragraph.sentences]
+            )
+        else:
+            wrapped = wrapping.fit(shaped, style, limit, depth, element.look.lines, _SMALLEST_SHARE * em)
+        if wrapped is None or (not shaped.vertical and wrapped.depth > room):
+            raise TooBig
+        box = self._box(element, wrapped, width, paragraph.sentences)
+        if (
+            isinstance(element.value, Furigana)
+            and shaped.lang == "ja"
+            and len(wrapped.lines) == 1
+            and not shaped.vertical
+        ):
+            return self._with_ruby(element, wrapped, box, room)
+        return box
+
+    def formula(self, element: Element, em: float) -> Box:
+        """A formula in a box of its own size. It reads the same in every language."""
+        from ocrgen.typeset.formula import set_formula
+
+        look = element.look
+        hand = self._resources.fonts.choose(look.request, "en", "x1", keep_case=True) if look.hand else None
+        text = set_formula(element.value, em, self._locales.first.lang, hand, element.paint.bleed(em))
+        left, top, right, bottom = bounds(text.quad)
+
+        def block(x: float, y: float) -> Block:
+            moved = text.moved((1, 0, 0, 1, x - left, y - top))
+            return self._block(element, moved, [Sentence(len(text.text), text.text)], cursive=True)._replace(
+                role="formula"
+            )
+
+        return Box(right - left, bottom - top, [(0, 0, block)], -top)
+
+    def _block(
+        self, element: Element, text: SetText, sentences: Sequence[Sentence], cursive: bool = False
+    ) -> Block:
+        if element.look.hand:
+            text = by_hand(text, element.look.hand, Rng(element.seed), cursive)
+        kept = [sentence for sentence in sentences if sentence.end <= len(text.text)]
+        return Block(text, element.paint, "second" if element.second else element.role, element.path, kept)
+
+    def _word(self, element: Element) -> Paragraph | None:
+        first, target, second, paired, substitution = self._locales
+        if element.second and not second:
+            return None
+        locale, look, value = Locale(second) if element.second else first, element.look, element.value
+        phrases: Sequence[Phrase] = (
+            value.sentences
+            if isinstance(value, Passage)
+            else [value.phrase if isinstance(value, Furigana) else value]
+        )
+        if element.second and all(phrase.say(locale) == phrase.say(first) for phrase in phrases):
+            return None
+        said = text_pairs(phrases, locale, target, look.case)
+        said = [one for one in said if one.translation or not paired]
+        if not said:
+            if phrases and not paired:
+                raise Rejected(
+                    "no text", f"{element.path} has no wording in '{locale.lang}'; give it with --text"
+                )
+            return None
+        before, after = element.box.get("before", ""), element.box.get("after", "")
+        if before or after:
+            said[0] = _affixed(said[0], before, "")
+            said[-1] = _affixed(said[-1], "", after)
+        substitution = substitution if substitution and substitution.field == element.path else None
+        return shape_paragraph(
+            said,
+            locale.lang,
+            look.request,
+            self._resources.fonts,
+            look.tracking,
+            look.vertical,
+            substitution=substitution,
+        )
+
+    def _box(self, element: Element, wrapped: Wrapped, width: float, sentences: Sequence[Sentence]) -> Box:
+        shaped = wrapped.shaped
+        wrapped = wrapped._replace(
+            style=wrapped.style._replace(bleed=element.paint.bleed(wrapped.style.size))
+        )
+
+        def block(x: float, y: float) -> Block:
+            limit = wrapped.length if shaped.vertical else width
+            text = place(wrapped, x, y, limit, self.mirrored, self._resources.clusters)
+            return self._block(element, text, sentences, "script" in shaped.face.tags)
+
+        if shaped.vertical:
+            return Box(width, wrapped.length, [((width - wrapped.depth) / 2, 0, block)])
+        return Box(width, wrapped.depth, [(0, 0, block)], wrapped.baseline)
+
+    def _with_ruby(self, element: Element, base: Wrapped, box: Box, room: float) -> Box:
+        """The reading, centred over its word. It is read first, and needs no translation."""
+        reading, size = element.value.reading, _RUBY_SIZE * base.style.size
+        paragraph = shape_paragraph(
+            [TextPair(reading, "", "")], "ja", element.look.request, self._resources.fonts, 0.1
+        )
+        ruby = wrapping.wrap(paragraph.shaped, ParagraphStyle(size, leading=1, align="center"))
+        left = (box.width - base.length) * {"center": 0.5, "end": 1}.get(base.style.align, 0)
+        overhang = (ruby.length - base.length) / 2
+        if ruby.depth + box.height > room or overhang > min(left, box.width - left - base.length):
+            return box
+        ruby_element = Element("text", element.look, {}, path=element.path, role="ruby", paint=element.paint)
+        above = self._box(ruby_element, ruby, base.length, paragraph.sentences)
+        parts = [(left, 0, above), (0, above.height, box)]
+        return Box(box.width, above.height + box.height, parts, above.height + base.baseline)
+
+
+def _affixed(said: TextPair, before: str, after: str) -> TextPair:
+    translation = said.translation and clean(before + said.translation + after)
+    return TextPair(clean(before + said.text + after), translation, said.by)
+
+
+def _style(element: Element, paragraph: Paragraph, em: float) -> ParagraphStyle:
+    look = element.look
+    return ParagraphStyle(em, look.leading, look.align, paragraph.stretch, paragraph.slant, look.indent)

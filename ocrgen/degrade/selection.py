@@ -1,0 +1,173 @@
+"""Choosing a sample's degradations from a preset and the recipe's own wishes."""
+
+import functools
+from typing import Any, NamedTuple
+
+from pydantic import Field, field_validator
+
+from ocrgen.core.errors import OcrgenError, suggest
+from ocrgen.core.plugins import load_plugin
+from ocrgen.core.sample import Record
+from ocrgen.core.seeds import Rng, Weighted
+from ocrgen.core.settings import Names, Settings, Share, ShareSpan, Weights
+from ocrgen.degrade import light, objects, printing, sensor, views, warps
+from ocrgen.degrade.albumentations import albumentation
+from ocrgen.degrade.base import Degradation, Effect, View, Warp, Wear
+
+# In the order in which they happen to a picture.
+DEGRADATIONS: dict[str, type[Degradation]] = {
+    "ink_bleed": printing.InkBleed,
+    "dot_matrix": printing.DotMatrix,
+    "thermal_print": printing.ThermalPrint,
+    "thermal_fade": printing.ThermalFade,
+    "streaks": printing.Streaks,
+    "show_through": printing.ShowThrough,
+    "stain": printing.Stain,
+    "weathering": printing.Weathering,
+    "crumple": warps.Crumple,
+    "fold": warps.Fold,
+    "curl": warps.Curl,
+    "cylinder": warps.Cylinder,
+    "wave": warps.Wave,
+    "arc": warps.Arc,
+    "perspective": views.Perspective,
+    "shear": views.Shear,
+    "rotation": views.Rotation,
+    "skew": views.Skew,
+    "quarter_turn": views.QuarterTurn,
+    "mirror": views.Mirror,
+    "clutter": objects.Clutter,
+    "occlusion": objects.Occlusion,
+    "rain": light.Rain,
+    "lighting": light.Lighting,
+    "shadow": light.Shadow,
+    "glare": light.Glare,
+    "photocopy": sensor.Photocopy,
+    "moire": sensor.Moire,
+    "softness": sensor.Softness,
+    "defocus": sensor.Defocus,
+    "motion_blur": sensor.MotionBlur,
+    "bloom": sensor.Bloom,
+    "low_contrast": light.LowContrast,
+    "low_light": light.LowLight,
+    "low_resolution": sensor.LowResolution,
+    "noise": sensor.Noise,
+    "sharpening": sensor.Sharpening,
+    "jpeg": sensor.Jpeg,
+}
+
+
+class Preset(NamedTuple):
+    odds: float  # multiplies the odds of each degradation
+    strength: tuple[float, float]
+
+
+PRESETS = {
+    "none": Preset(0, (0, 0)),
+    "light": Preset(0.6, (0.02, 0.35)),
+    "medium": Preset(1, (0.1, 0.65)),
+    "heavy": Preset(1.6, (0.35, 1)),
+}
+
+
+class EffectSettings(Settings):
+    chance: Share | None = Field(None, description="In the scenes that it suits; by default the preset's.")
+    strength: ShareSpan | None = Field(
+        None, description="A number or a range, from 0 to 1; by default the preset's."
+    )
+
+
+class AlbumentationSettings(Settings):
+    chance: Share = 0.5
+    args: dict[str, Any] = Field({}, description="The transform's own arguments.")
+
+
+class DegradeSettings(Settings):
+    presets: Weights = Field(
+        {"light": 4, "medium": 5, "heavy": 1},
+        min_length=1,
+        description="Weights of none, light, medium and heavy.",
+    )
+    effects: dict[str, EffectSettings] = Field(
+        {}, description="Changes to a degradation, by name or module:Class."
+    )
+    only: Names = Field((), description="Apply no degradations but these.")
+    albumentations: dict[str, AlbumentationSettings] = Field(
+        {}, description="Photometric transforms, applied last."
+    )
+
+    @field_validator("presets")
+    @classmethod
+    def _known_presets(cls, presets: dict[str, float]) -> dict[str, float]:
+        for name in presets.keys() - PRESETS:
+            raise ValueError(f"unknown preset '{name}'; {suggest(name, PRESETS)}")
+        return presets
+
+
+class Degradations(NamedTuple):
+    """A sample's degradations, sorted by the stage at which they apply."""
+
+    wear: list[Wear]
+    warps: list[Warp]
+    views: list[View]
+    effects: list[Effect]
+    record: list[Record]
+
+
+class Degrader:
+    def __init__(self, settings: DegradeSettings) -> None:
+        self.presets = Weighted(settings.presets)
+        named = {
+            name: load_plugin("degradation", name, DEGRADATIONS)
+            for name in (*settings.effects, *settings.only)
+        }
+        for name, found in named.items():
+            if not (isinstance(found, type) and issubclass(found, Wear | View | Effect)):
+                raise OcrgenError(
+                    f"{name} is not a degradation; derive it from a class in ocrgen.degrade.base"
+                )
+        self._classes = {
+            name: found
+            for name, found in (DEGRADATIONS | named).items()
+            if name in (settings.only or (name,))
+        }
+        self._changes = dict(settings.effects)
+        for name, wish in settings.albumentations.items():
+            self._classes[name] = albumentation(name, wish.args)
+            self._changes[name] = EffectSettings(chance=wish.chance, strength=(1, 1))
+        self._menu = functools.cache(self._build_menu)
+
+    def choose(self, preset: str, traits: frozenset[str], rng: Rng) -> Degradations:
+        degradations = Degradations([], [], [], [], [])
+        for name, found, stages, probability, (weakest, strongest) in self._menu(preset, traits):
+            if rng.random() < probability:
+                strength = round(rng.uniform(weakest, strongest), 2)
+                degradation = found.sample(rng, strength)
+                degradations.record.append({"name": name, "strength": strength})
+                for stage in stages:
+                    degradations[stage].append(degradation)
+        return degradations
+
+    def _build_menu(
+        self, preset: str, traits: frozenset[str]
+    ) -> list[tuple[str, Any, list[int], float, tuple[float, float]]]:
+        odds, strength = PRESETS[preset]
+        menu = []
+        for name, found in self._classes.items() if odds else ():
+            if found.needs and traits.isdisjoint(found.needs):
+                continue
+            change = self._changes.get(name) or EffectSettings()
+            usual = odds * found.chance / (1 + (odds - 1) * found.chance)
+            stages = [
+                number for number, sort in enumerate((Wear, Warp, View, Effect)) if issubclass(found, sort)
+            ]
+            menu.append(
+                (
+                    name,
+                    found,
+                    stages,
+                    usual if change.chance is None else change.chance,
+                    change.strength or strength,
+                )
+            )
+        return menu

@@ -1,0 +1,167 @@
+"""One photo, surveyed: its text found, measured and erased. This is all the work that needs a model."""
+
+import functools
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ocrgen.core import pixels
+from ocrgen.core.cache import Cache, digest
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.geometry import Window, window_round
+from ocrgen.core.languages import language
+from ocrgen.insitu import erasing, finding, grouping
+from ocrgen.insitu.finding import Found
+from ocrgen.insitu.measuring import measure
+from ocrgen.insitu.numbers import set_apart
+from ocrgen.insitu.regions import Region, Rooms
+from ocrgen.insitu.settings import PhotoSettings
+from ocrgen.insitu.strokes import Strokes, trace, widened
+from ocrgen.models.hub import Identity
+from ocrgen.models.lama import Lama
+from ocrgen.models.rapid import RapidOcr
+from ocrgen.models.sam import Sam
+
+MAX_BOXES = 1500
+_LARGEST_MISSED = 0.15  # of the photo; a larger box that shows only once the text is gone is a pattern
+_LARGE_TEXT_SIDE = 480  # a picture this small shows the detector the largest letters whole
+
+
+class TooMuchText(OcrgenError):
+    pass
+
+
+@dataclass(eq=False)
+class PhotoAnalysis:
+    image: np.ndarray
+    clean: np.ndarray  # with every box erased
+    boxes: list[Strokes]
+    masks: list[tuple[Window, np.ndarray]]  # for each box, what was erased
+    regions: list[Region]  # in reading order
+    remaining: list[Found]  # what the last look still saw
+
+    def erased(self, numbers: Iterable[int]) -> np.ndarray:
+        mask = np.zeros(self.image.shape[:2], bool)
+        for (left, top, right, bottom), marks in (self.masks[number] for number in numbers):
+            mask[top:bottom, left:right] |= marks
+        return mask
+
+
+class PhotoAnalyser:
+    """With `thorough`, anything that might be text is erased, and a last look checks the result."""
+
+    def __init__(self, settings: PhotoSettings, cache: Cache, reads: bool, thorough: bool) -> None:
+        self._settings, self._reads, self._thorough = settings, reads, thorough
+        self._sam = None if settings.segmenter == "fast" else Sam(settings.segmenter[len("sam2:") :], cache)
+        lama = settings.eraser[len("lama:") :]
+        self._lama = None if settings.eraser == "fast" else Lama(lama, settings.ocr.threads)
+
+    @functools.cached_property
+    def ocr(self) -> RapidOcr:
+        return RapidOcr(self._settings.ocr)
+
+    @functools.cached_property
+    def _keen(self) -> list[RapidOcr]:
+        ocr = self._settings.ocr
+        small = ocr.model_copy(update={"longest_side": _LARGE_TEXT_SIDE})
+        return [RapidOcr(ocr, low_threshold=True), RapidOcr(small, low_threshold=True)]
+
+    def identify(self, boxed: bool = False) -> Identity:
+        """The models' revisions and licences. Refuses a missing extra or model before any work."""
+        detects = not boxed or self._settings.looks or self._thorough
+        models = [model.identity for model in (self.ocr if detects else None, self._sam, self._lama) if model]
+        licences = {name: licence for model in models for name, licence in model.licences.items()}
+        return Identity(digest([model.revision for model in models]), licences)
+
+    def survey(
+        self, image: np.ndarray, given: Sequence[Found] | None = None, scale: float = 1
+    ) -> PhotoAnalysis:
+        """`given` are the user's boxes, in the photo as it was before it shrank by `scale`."""
+        size = pixels.size_of(image)
+        if given is None:
+            lines = finding.detect(image, self.ocr)
+        else:
+            scaled = (line._replace(quad=line.quad * np.float32(scale)) for line in given)
+            lines = [one for one in scaled if _is_plausible(one, size)]
+        if len(lines) > MAX_BOXES:
+            raise TooMuchText(f"it has over {MAX_BOXES:,} boxes of text; cut it into smaller pictures")
+        if given is None:
+            lines = (
+                set_apart(image, finding.read(image, lines, self.ocr), self.ocr)
+                if self._reads
+                else [one.along_its_length() for one in lines]
+            )
+        proposals = self._sam.masks(image, [line.quad for line in lines]) if self._sam else [()] * len(lines)
+        boxes = [trace(image, line, lines, masks) for line, masks in zip(lines, proposals, strict=True)]
+        survey = PhotoAnalysis(image, image.copy(), boxes, [box.mask(size, 0) for box in boxes], [], [])
+        self._erase(survey, range(len(boxes)))
+        self._look_again(survey)
+        measured = [measure(box) for box in boxes[: len(lines)]]
+        kept = [one for one in measured if one]
+        others = [box.line.quad for box, one in zip(boxes, measured, strict=False) if not one]
+        others += [] if self._thorough else [line.quad for line in survey.remaining]
+        rooms, numbers = Rooms(survey.clean, kept, others), {box: n for n, box in enumerate(boxes)}
+        source = self._settings.source
+        survey.regions = [
+            rooms.region(rows, numbers, source) for rows in grouping.blocks(kept, language(source).rtl)
+        ]
+        return survey
+
+    def _look_again(self, survey: PhotoAnalysis) -> None:
+        """Widen the masks where text still shows. Text outside every box is erased too, or else noted."""
+        size, levels = pixels.size_of(survey.image), Counter[int]()
+        for _ in range(self._settings.looks if survey.boxes else 0):
+            widen, known, survey.remaining = set[int](), len(survey.boxes), []
+            detectors = self._keen if self._thorough else [self.ocr]
+            for seen in (one for detector in detectors for one in finding.detect(survey.clean, detector)):
+                under = [n for n, box in enumerate(survey.boxes) if _lies_in(seen, box.line, 0.3)]
+                widen.update(number for number in under if number < known)
+                huge = seen.length * seen.height > _LARGEST_MISSED * size[0] * size[1]
+                if huge or any(_lies_in(seen, survey.boxes[number].line, 0.8) for number in under):
+                    continue
+                if (new := trace(survey.clean, seen.along_its_length())).is_lettering:
+                    if self._thorough:
+                        survey.boxes.append(new)
+                        survey.masks.append(new.mask(size, 0))
+                    elif not under:
+                        survey.remaining.append(seen)
+            levels.update(widen)
+            for number in widen:
+                survey.masks[number] = survey.boxes[number].mask(size, levels[number])
+            if not (again := [*sorted(widen), *range(known, len(survey.boxes))]):
+                break
+            self._erase(survey, again)
+        if self._thorough and survey.boxes:
+            last = finding.detect(survey.clean, self.ocr)
+            survey.remaining = [
+                one for one in last if trace(survey.clean, one.along_its_length()).is_lettering
+            ]
+
+    def _erase(self, survey: PhotoAnalysis, numbers: Iterable[int]) -> None:
+        """No box is filled from another's text: every mask counts as unknown."""
+        numbers, hole = list(numbers), survey.erased(range(len(survey.masks)))
+        if self._lama:
+            wanted = survey.erased(numbers)
+            survey.clean[wanted] = self._lama.erase(survey.clean, hole, wanted)[wanted]
+            return
+        for box, (window, marks) in ((survey.boxes[number], survey.masks[number]) for number in numbers):
+            left, top, right, bottom = window
+            area, holes = survey.clean[top:bottom, left:right], hole[top:bottom, left:right]
+            # A frame or a rule beside the text would bleed into its place.
+            wider = holes | widened(box.within(box.foreign, window), 1 + 1.5 / min(1, box.scale))
+            holes = wider if np.count_nonzero(~wider) > 0.3 * np.count_nonzero(~holes) else holes
+            if not holes.all():
+                area[marks] = erasing.erase(area, holes)[marks]
+
+
+def _is_plausible(line: Found, size: tuple[int, int]) -> bool:
+    sides = line.length, line.height
+    return min(sides) >= 3 and max(sides) < 2 * max(size) and window_round(line.quad, 0, size) is not None
+
+
+def _lies_in(seen: Found, box: Found, share: float) -> bool:
+    """Whether at least a share of what was seen lies in a box."""
+    area, other = seen.length * seen.height, box.length * box.height
+    return finding.overlap(seen, box) * min(1, other / area) > share

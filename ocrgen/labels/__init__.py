@@ -1,0 +1,1 @@
+"""What a finished image shows: geometry, legibility, structure and the record."""

@@ -1,0 +1,68 @@
+"""Where a scene's words, lines and blocks lie in the final image."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ocrgen.core.geometry import CURVE_POINTS, Mapping, polygons
+from ocrgen.core.unicode.segments import is_joined
+from ocrgen.scene.model import Block, Scene
+
+_HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
+_HANGUL = re.compile("[\uac00-\ud7af]")
+
+
+class WordShapes(NamedTuple):
+    """One row for each word."""
+
+    polygons: np.ndarray  # (words, 2 × points, 2), in the final image
+    flat: np.ndarray  # (words, 4, 2), on the word's own surface
+    sizes: np.ndarray  # the em on that surface
+    letters: np.ndarray
+    detail: np.ndarray  # how many times more pixels than Latin its script needs
+    vertical: np.ndarray
+
+
+class Geometry:
+    """Every polygon of a scene in the final image: words, then lines, blocks and clusters."""
+
+    def __init__(self, scene: Scene, mappings: Sequence[Mapping]) -> None:
+        points = CURVE_POINTS if any(mapping.bends for mapping in mappings) else 2
+        self.blocks: list[Block] = []
+        groups: list[list[np.ndarray]] = []
+        facts: list[float] = []
+        for surface, mapping in sorted(
+            zip(scene.surfaces, mappings, strict=True), key=lambda pair: pair[0].reading_order
+        ):
+            self.blocks += surface.blocks
+            lines = [line for block in surface.blocks for line in block.text.lines]
+            words = [word for line in lines for word in line.words]
+            quads = [word.quad for word in words] + [line.quad for line in lines]
+            quads += [block.text.quad for block in surface.blocks]
+            flat = polygons(quads + [quad for word in words for _, quad in word.clusters], points)
+            mapped = mapping.points(flat)
+            a, b, c = len(words), len(words) + len(lines), len(quads)
+            groups.append([flat[:a], mapped[:a], mapped[a:b], mapped[b:c], mapped[c:]])
+            for block in surface.blocks:
+                facts += _word_facts(block)
+        flat, *self.polygons = (
+            groups[0] if len(groups) == 1 else map(np.concatenate, zip(*groups, strict=True))
+        )
+        corners = flat if points == 2 else flat[:, [0, points - 1, points, -1]]
+        self.words = WordShapes(self.polygons[0], corners, *np.array(facts, float).reshape(-1, 4).T)
+
+
+def _detail(text: str) -> float:
+    return 1.4 if is_joined(text) else 1.3 if _HAN.search(text) else 1.25 if _HANGUL.search(text) else 1
+
+
+def _word_facts(block: Block) -> list[float]:
+    """For each word in turn: its em, its letters, its script's detail, and whether it runs down."""
+    words = [word.text for line in block.text.lines for word in line.words]
+    facts = [block.text.size, 0, 1, block.text.lines[0].direction == "ttb"] * len(words)
+    facts[1::4] = map(len, words)
+    if not block.text.text.isascii():
+        facts[2::4] = [1 if word.isascii() else _detail(word) for word in words]
+    return facts

@@ -1,0 +1,1 @@
+"""What scenes are made of besides text: textures, props, backgrounds and palettes."""

@@ -1,0 +1,175 @@
+"""The pictures that stand behind scenes: the user's, reduced once into the cache, and generated ones."""
+
+import functools
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+from ocrgen.core.cache import Cache, atomic, is_whole, sealed
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.files import find_files
+from ocrgen.core.settings import Paths, Settings, Share
+from ocrgen.materials import prompts
+from ocrgen.models import pins
+from ocrgen.models.diffusion import DiffusionSettings
+from ocrgen.models.hub import Identity
+
+LONGEST_SIDE = 1600
+DETECTOR = ["DBNet"]  # the name of its pin
+_SHORTEST_SIDE = 256
+_SCREENING = 2  # raised by any change to how text is cropped away
+_SAMPLES_A_PICTURE = 4  # the pace at which a run comes to use more of the pool
+
+
+class BackgroundSettings(Settings):
+    folders: Paths = Field(
+        (), description="Your own pictures, with no text in them. Subfolders name settings."
+    )
+    share: Share = Field(1.0, description="How often pictures stand in for the painted surfaces.")
+    check: bool = Field(False, description="Find text in your pictures, and crop it away or drop them.")
+    diffusion: DiffusionSettings = DiffusionSettings()
+
+
+class Background(NamedTuple):
+    sha256: str  # empty for a generated one
+    folders: tuple[str, ...]
+    stored: Path
+
+
+class Backgrounds:
+    """All of a recipe's pictures. Those that take a model are only ever read from the cache.
+
+    A screened picture's entry is a JPEG, or an empty `.dropped` file beside where that would be.
+    """
+
+    def __init__(self, settings: BackgroundSettings, cache: Cache) -> None:
+        self.settings = settings
+        self.own, self.skipped = read_backgrounds(settings.folders, cache) if settings.folders else ((), {})
+        self.identities: dict[str, Identity] = {}
+        self._cache = cache
+        self._generated = functools.cache(self._find_generated)
+        self._fitting = functools.lru_cache(256)(self._find_fitting)
+
+    def __bool__(self) -> bool:
+        return bool(self.own or self.settings.diffusion.model)
+
+    def reach(self, sample: int) -> int:
+        """How many generated pictures a sample may choose from. Early ones make do with a few."""
+        diffusion = self.settings.diffusion
+        return (
+            min(diffusion.pool, len(prompts.SUBJECTS) + sample // _SAMPLES_A_PICTURE)
+            if diffusion.model
+            else 0
+        )
+
+    def fitting(
+        self, setting: str, behind: str, settings: Collection[str], sample: int = 0
+    ) -> Sequence[Background]:
+        """The pictures that a sample may put `behind` an object in a setting; with no `behind`, all."""
+        reach = self.reach(sample if behind else _SAMPLES_A_PICTURE * self.settings.diffusion.pool)
+        return self._fitting(setting, behind, frozenset(settings), reach)
+
+    def screened_path(self, background: Background) -> Path:
+        return self._cache.path("screened", [background.sha256, LONGEST_SIDE, *self._screening()], ".jpg")
+
+    def batch_of(self, number: int) -> range:
+        """Batches are fixed, since a picture's rounding depends on what is generated with it."""
+        diffusion = self.settings.diffusion
+        first = number - number % diffusion.batch
+        return range(first, min(first + diffusion.batch, diffusion.pool))
+
+    def generated_path(self, number: int) -> Path:
+        diffusion = self.settings.diffusion
+        key = [
+            self._revision(["diffusion", diffusion.model]),
+            diffusion.model_dump(exclude={"pool"}),
+            [number, len(self.batch_of(number)), prompts.prompt(number).text, prompts.UNWANTED],
+            self._screening(),
+        ]
+        return self._cache.path("generated", key, ".jpg")
+
+    def _screening(self) -> list[object]:
+        return [_SCREENING, self._revision(DETECTOR)]
+
+    def _revision(self, name: list[str]) -> str:
+        identity = self.identities.get(name[0]) or pins.pinned(self._cache, name)
+        if identity is None:
+            raise pins.unprepared(f"the backgrounds that {name[-1]} prepares", self._cache)
+        return self.identities.setdefault(name[0], identity).revision
+
+    def _kept(self, path: Path) -> bool:
+        if not is_screened(path):
+            raise pins.unprepared("a background picture", self._cache)
+        return path.exists()
+
+    @functools.cached_property
+    def _usable_own(self) -> Sequence[Background]:
+        if not self.settings.check:
+            return self.own
+        screened = (one._replace(stored=self.screened_path(one)) for one in self.own)
+        return [one for one in screened if self._kept(one.stored)]
+
+    def _find_generated(self, number: int) -> Background | None:
+        path = self.generated_path(number)
+        return Background("", prompts.prompt(number)[:2], path) if self._kept(path) else None
+
+    def _find_fitting(
+        self, setting: str, behind: str, settings: frozenset[str], reach: int
+    ) -> list[Background]:
+        # The user's pictures in the setting's subfolder, and those that no subfolder gives to another.
+        own = [one for one in self._usable_own if setting in one.folders or settings.isdisjoint(one.folders)]
+        generated = list(filter(None, map(self._generated, range(reach))))
+        alike = [one for one in generated if behind in one.folders]
+        closest = [one for one in alike if setting in one.folders] or alike or generated
+        return [*(own or self._usable_own), *closest]
+
+
+def is_screened(path: Path) -> bool:
+    return is_whole(path) or path.with_suffix(".dropped").exists()
+
+
+def store_screened(image: np.ndarray | None, path: Path) -> None:
+    if image is not None:
+        with sealed(path) as partial:
+            store_background(image, partial)
+        return
+    path.unlink(missing_ok=True)
+    with atomic(path.with_suffix(".dropped")) as partial:
+        partial.touch()
+
+
+def store_background(image: np.ndarray, path: Path) -> None:
+    if (growth := _SHORTEST_SIDE / min(image.shape[:2])) > 1:
+        size = [min(LONGEST_SIDE, round(side * growth)) for side in image.shape[1::-1]]
+        image = cv2.resize(image, size, interpolation=cv2.INTER_CUBIC)
+    cv2.imencode(".jpg", image[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 95])[1].tofile(path)
+
+
+def read_backgrounds(sources: Iterable[Path], cache: Cache) -> tuple[Sequence[Background], dict[Path, str]]:
+    """The usable pictures in order of content, and why each other file was skipped."""
+    from ocrgen.core.pictures import SUFFIXES, read_picture
+
+    usable, skipped = [], {}
+    for path, folders in find_files(sources, SUFFIXES, "pictures").items():
+        sha256 = cache.file_hash(path)
+
+        def reduce(stored: Path, path: Path = path) -> None:
+            store_background(read_picture(path, LONGEST_SIDE), stored)
+
+        try:
+            stored = cache.file("backgrounds", [sha256, LONGEST_SIDE], ".jpg", reduce)
+            usable.append(Background(sha256, folders, stored))
+        except OcrgenError as error:
+            if not str(error).startswith(f"{path} "):
+                raise  # the cache's fault, not the picture's
+            skipped[path] = str(error).removeprefix(f"{path} ")
+    if not usable:
+        path, fault = next(iter(skipped.items()))
+        raise OcrgenError(
+            f"none of the {len(skipped)} pictures is usable ({path} {fault}); give other --backgrounds"
+        )
+    return sorted(usable), skipped

@@ -1,0 +1,64 @@
+"""The slow work and the checks that come once, before any sample is drawn."""
+
+import functools
+import os
+from collections.abc import Callable
+
+from ocrgen.core.cache import digest
+from ocrgen.pipeline.dataset import MAX_INDEX, Dataset
+from ocrgen.pipeline.prepare import checks
+from ocrgen.pipeline.prepare.backgrounds import prepare_backgrounds
+from ocrgen.pipeline.prepare.photos import prepare_photos
+from ocrgen.pipeline.prepare.provenance import Provenance, input_hashes, input_licences
+from ocrgen.pipeline.prepare.translations import translate_for
+from ocrgen.text import name_pools
+
+__all__ = ["Provenance", "prepare"]
+
+_WORTH_PAINTING_ALL = 32  # samples; a smaller run paints only the materials that it comes to
+
+
+def prepare(dataset: Dataset, count: int, log: Callable[[str], None]) -> Provenance:
+    """Fill the cache for the first `count` samples, and refuse now what would fail later."""
+    resources, langs = dataset.resources, dataset.mix.langs
+    backgrounds = resources.scenery.backgrounds
+    skipped = resources.fonts.skipped | backgrounds.skipped
+    for path, fault in skipped.items():
+        log(f"skipped {path}: {fault}")
+    for note in checks.warnings(dataset):
+        log(note)
+    log = functools.cache(log)  # each note once
+    checks.check_quota(dataset, count)
+    translated = translate_for(dataset, count, log)
+    # Crops choose their pictures for many samples at once, and so from the whole pool.
+    last = MAX_INDEX if dataset.has_crops else max(0, count - 1)
+    screened = prepare_backgrounds(backgrounds, resources.cache, backgrounds.reach(last), log)
+    only_photos = bool(dataset.photos) and len(dataset.composers) == 1
+    only_own_text = only_photos and dataset.recipe.photos.text == "own"
+    checks.check_drawn_languages(dataset, only_own_text, log)
+    photos = prepare_photos(dataset, log)
+    if not (only_own_text or translated.models):
+        checks.check_targets(dataset, log)
+    if not dataset.draws_crops and not only_own_text:
+        for lang in ("en", *langs):
+            name_pools.pools(lang, resources.cache)
+    for composer in dataset.composers.values():
+        composer.prepare(langs)
+    if count >= _WORTH_PAINTING_ALL and not only_photos:
+        resources.scenery.paint_all(min(8, os.cpu_count() or 1))
+    uncovered = {lang: lacking for lang in langs if (lacking := checks.uncovered(resources, lang))}
+    passed_over = {
+        "files": [path.name for path in skipped],
+        "characters": uncovered,
+        "translations": translated.failures,
+        "backgrounds": screened.dropped,
+        "photos": photos.dropped,
+    }
+    hashes, licences = input_hashes(dataset), input_licences(dataset)
+    used = {"translator": translated.models} | {name: {"": one} for name, one in screened.models.items()}
+    for role, models in (used | photos.models).items():
+        if models:
+            hashes[role] = digest({name: model.revision for name, model in models.items()})
+        for model in models.values():
+            licences.setdefault("models", {}).update(model.licences)
+    return Provenance(hashes, licences, passed_over)

@@ -1,0 +1,95 @@
+"""Refusing, before any sample is drawn, what would fail later or would silently not be done."""
+
+from collections.abc import Callable, Iterator
+
+from ocrgen.compose.base import Resources
+from ocrgen.compose.crops.composer import LetteringSettings
+from ocrgen.compose.templates.composer import own_templates
+from ocrgen.core.errors import OcrgenError, suggest
+from ocrgen.core.unicode.segments import script_of
+from ocrgen.pipeline.dataset import Dataset
+from ocrgen.text import phrasebook
+from ocrgen.typeset.catalogue import catalogue
+
+_NAMED_CHARACTERS = 12
+
+
+def warnings(dataset: Dataset) -> Iterator[str]:
+    """What the recipe asks for and will not get."""
+    recipe, fonts = dataset.recipe, dataset.resources.fonts
+    if not dataset.has_crops and (recipe.text.charset or recipe.lettering != LetteringSettings()):
+        yield "`lettering` and `text.charset` are not used: they shape only word and line crops"
+    known = {name for family in (*catalogue(), *fonts.families) for name in (family.name, *family.tags)}
+    for file in own_templates(recipe.templates):
+        styles = (*file.template.styles.values(), *(node for _, node in file.template.layout.walk("")))
+        named = {name for style in styles for font in style.font or () for name in font.split("+")}
+        for name in sorted(named - known):
+            yield f"{file.path}: unknown font '{name}', so a text face stands in; {suggest(name, known)}"
+
+
+def uncovered(resources: Resources, lang: str) -> dict[str, int]:
+    """The characters of the user's text that no face draws, commonest first, with their counts."""
+    counts = resources.corpus.characters(lang) if resources.corpus else {}
+    lacking = resources.fonts.uncovered(counts.keys() - {"\n"})
+    return {
+        letter: counts[letter] for letter in sorted(lacking, key=lambda letter: (-counts[letter], letter))
+    }
+
+
+def _check_coverage(resources: Resources, lang: str) -> Iterator[str]:
+    """Stops if the fonts cannot set most of a language's text, and otherwise notes what they lack."""
+    corpus = resources.corpus
+    if corpus is None:
+        if not resources.fonts.for_language(lang):
+            raise OcrgenError(
+                f"no font has the letters of '{lang}'; add one with --fonts, or leave the language out"
+            )
+        return
+    if lacking := uncovered(resources, lang):
+        named = ", ".join(
+            f"{c!r} U+{ord(c):04X} ({n:,})" for c, n in list(lacking.items())[:_NAMED_CHARACTERS]
+        )
+        letters = sum(
+            count
+            for letter, count in corpus.characters(lang).items()
+            if script_of(letter) or letter in lacking
+        )
+        if 2 * sum(lacking.values()) > letters:
+            raise OcrgenError(
+                f"no font covers most of the '{lang}' text, such as {named}; add one with --fonts"
+            )
+        yield f"skipping '{lang}' text with any of {len(lacking)} characters no font draws: {named}"
+
+
+def check_drawn_languages(dataset: Dataset, only_own_text: bool, log: Callable[[str], None]) -> None:
+    """Stop if a language that will be drawn has no text or no fonts."""
+    resources, mix = dataset.resources, dataset.mix
+    twins = [target for lang in mix.langs for target in mix.targets(lang) if dataset.recipe.translated_twin]
+    for lang in dict.fromkeys([*mix.langs, *twins]):
+        if resources.corpus is None and not only_own_text and not phrasebook.book_of(lang):
+            raise OcrgenError(
+                f"'{lang}' is not a built-in language (see `ocrgen languages`); give its text with --text"
+            )
+        for note in _check_coverage(resources, lang):
+            log(note)
+
+
+def check_targets(dataset: Dataset, log: Callable[[str], None]) -> None:
+    """With no model, a translation comes from the user's text, the phrasebook or the glossary."""
+    corpus, glossary = dataset.resources.corpus, dataset.resources.translations.glossary
+    for target in dataset.recipe.to:
+        known = target in corpus.columns if corpus else phrasebook.book_of(target)
+        if not (known or target in glossary.languages):
+            remedy = "give --text with that column, or with a --translator"
+            if dataset.recipe.translated_twin or corpus is None:
+                raise OcrgenError(f"nothing translates the text into '{target}'; {remedy}")
+            log(f"nothing translates the text into '{target}', so its translations are empty; {remedy}")
+
+
+def check_quota(dataset: Dataset, count: int) -> None:
+    """Stop if `count` samples cannot give each character its `text.min_count`."""
+    needed = dataset.resources.vocabulary.samples_for_quota
+    if needed and not dataset.draws_crops:
+        raise OcrgenError("text.min_count holds for words and lines only; use one of those recipes")
+    if count < needed:
+        raise OcrgenError(f"text.min_count needs at least {needed:,} samples; raise --count or lower it")

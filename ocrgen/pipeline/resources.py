@@ -1,0 +1,31 @@
+"""Opening the fonts, text and pictures that a recipe names."""
+
+from ocrgen.compose.base import Resources
+from ocrgen.core.cache import Cache
+from ocrgen.materials.backgrounds import Backgrounds
+from ocrgen.materials.scenery import Scenery
+from ocrgen.pipeline.corpora import open_corpus
+from ocrgen.recipe import Recipe
+from ocrgen.text.translation import Translations
+from ocrgen.text.vocabulary import Vocabulary
+from ocrgen.typeset.library import FontLibrary
+
+
+def open_resources(recipe: Recipe, seed: int) -> Resources:
+    """Raises `OcrgenError` for an input that cannot be read. No model is loaded."""
+    cache = Cache.at(recipe.cache)
+    fonts = FontLibrary.open(recipe.fonts, cache, recipe.split if "fonts" in recipe.holdout else None)
+    translations = Translations(
+        recipe.translation, cache, list(recipe.lang), list(recipe.to), recipe.text.encoding
+    )
+    corpus = open_corpus(recipe, cache, translations, seed)
+    return Resources(
+        recipe=recipe,
+        seed=seed,
+        cache=cache,
+        fonts=fonts,
+        scenery=Scenery(cache, Backgrounds(recipe.backgrounds, cache)),
+        corpus=corpus,
+        vocabulary=Vocabulary(recipe.text, cache, corpus),
+        translations=translations,
+    )

@@ -1,0 +1,1 @@
+"""A scene to pixels: the painter, the compositor and the camera."""

@@ -1,0 +1,149 @@
+"""A scene and its degradations to pixels: paint, wear, warp once, then light and sensor."""
+
+import dataclasses
+import functools
+import math
+from typing import Literal, NamedTuple
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+from ocrgen.core import pixels
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.geometry import Mapping, Size, bounds, shift
+from ocrgen.core.settings import Settings
+from ocrgen.degrade.base import Frame, Sheet, Surroundings
+from ocrgen.degrade.selection import Degradations
+from ocrgen.render import compositor
+from ocrgen.render.painter import Mode, paint_surface
+from ocrgen.scene.model import Scene, Surface
+
+MAX_PIXELS, MAX_SIDE = 64_000_000, 32_000  # OpenCV cannot warp a longer side
+_UPRIGHT = np.eye(3)
+
+
+class ImageSettings(Settings):
+    format: Literal["jpg", "png", "webp"] = Field("jpg", description="How shards store the image.")
+    quality: int = Field(
+        90,
+        ge=60,
+        le=100,
+        description="Of JPEG and WebP. A sample with the `jpeg` degradation may keep that file.",
+    )
+    max_pixels: int = Field(
+        0, ge=0, description="Larger images shrink to this area before legibility is judged."
+    )
+    multiple_of: int = Field(1, ge=1, le=512, description="Both sides become a multiple of this.")
+    height: int = Field(0, ge=0, le=4096, description="A fixed height in pixels; 0 lets it vary.")
+
+
+class Shot(NamedTuple):
+    """A scene in front of its camera."""
+
+    scene: Scene
+    degradations: Degradations
+    camera: np.ndarray
+    size: Size
+    mappings: list[Mapping]
+
+    @classmethod
+    def of(cls, scene: Scene, degradations: Degradations) -> "Shot":
+        view = _UPRIGHT
+        if degradations.views:
+            left, top, right, bottom = bounds(scene.focus)
+            view = shift(-round((left + right) / 2), -round((top + bottom) / 2))
+            for move in degradations.views:
+                view = move.matrix(max(math.hypot(right - left, bottom - top), 3 * scene.text_size)) @ view
+        camera, size, mappings = compositor.frame_scene(scene, view, degradations.warps)
+        return cls(scene, degradations, camera, _bounded(size), mappings)
+
+    def render(
+        self, mode: Mode, surroundings: Surroundings, image: ImageSettings
+    ) -> tuple[Frame, list[Mapping]]:
+        """The final frame, and the mapping of each surface into it."""
+        return self.developed(self.canvas(mode), surroundings, image)
+
+    def developed(
+        self, canvas: np.ndarray, surroundings: Surroundings, image: ImageSettings
+    ) -> tuple[Frame, list[Mapping]]:
+        frame = Frame(
+            cv2.cvtColor(canvas, cv2.COLOR_RGBA2RGB),
+            cv2.extractChannel(canvas, 3),
+            self.scene.text_size,
+            surroundings,
+        )
+        for effect in self.degradations.effects:
+            frame.jpeg = None
+            effect.apply(frame)
+        size = _final_size(self.size, image)
+        if size == self.size:
+            return frame, self.mappings
+        scale = np.diag([size[0] / self.size[0], size[1] / self.size[1], 1])
+        hidden = (
+            None
+            if frame.hidden is None
+            else cv2.resize(frame.hidden, size, interpolation=cv2.INTER_NEAREST_EXACT)
+        )
+        # Enlarging adds no detail, so it counts as the blur of the pixels that were there.
+        blur = math.hypot(frame.blur, 0.8 * (scale[1, 1] > 1)) * scale[1, 1]
+        resized = dataclasses.replace(
+            frame,
+            pixels=pixels.resized(frame.pixels, size),
+            ink=pixels.resized(frame.ink, size),
+            hidden=hidden,
+            blur=blur,
+            jpeg=None,
+        )
+        return resized, [mapping.then(scale) for mapping in self.mappings]
+
+    def canvas(self, mode: Mode) -> np.ndarray:
+        scene = self.scene
+        if scene.backdrop is None:
+            return self.mappings[0].pixels(
+                self._worn(scene.surfaces[0], self.mappings[0], mode), (0, 0, *self.size)
+            )
+        covered = list(map(compositor.covered_by, scene.surfaces, self.mappings))
+        canvas = compositor.paint_backdrop(
+            scene.backdrop, self.camera, self.size, covered[-1] if covered else None
+        )
+        for surface, mapping, hidden in zip(scene.surfaces, self.mappings, covered, strict=True):
+            compositor.lay_surface(
+                canvas, self._worn(surface, mapping, mode), surface, mapping, scene, mode, hidden
+            )
+        return canvas
+
+    def _worn(self, surface: Surface, mapping: Mapping, mode: Mode) -> np.ndarray:
+        canvas = paint_surface(surface, mode, compositor.neighbours_out_of_frame(surface, mapping, self.size))
+        shading = [] if surface.grain is None else [surface.grain]
+        if surface.text_size and surface.colour:
+            for wear in self.degradations.wear:
+                wear.apply(Sheet(canvas, surface.colour, surface.text_size, shading))
+        if shading:
+            pixels.darken(canvas, functools.reduce(lambda a, b: cv2.multiply(a, b, scale=1 / 255), shading))
+        return canvas
+
+
+def _final_size(size: Size, image: ImageSettings) -> Size:
+    width, height = size
+    if image.height:
+        width, height = max(1, round(width * image.height / height)), image.height
+    step = image.multiple_of
+    if step > 1:
+        width, height = (max(1, round(side / step)) * step for side in (width, height))
+    if image.max_pixels and width * height > image.max_pixels:
+        scale = math.sqrt(image.max_pixels / (width * height))
+        height = height if image.height else max(1, int(height * scale / step)) * step
+        width = (
+            max(1, int(min(width * (1 if image.height else scale), image.max_pixels / height) / step)) * step
+        )
+    return _bounded((width, height))
+
+
+def _bounded(size: Size) -> Size:
+    if size[0] * size[1] > MAX_PIXELS or max(size) > MAX_SIDE:
+        raise OcrgenError(
+            f"an image of {size[0]}×{size[1]} is over the limit of {MAX_PIXELS // 10**6} megapixels "
+            f"and {MAX_SIDE:,} pixels a side; lower the template's size or image.height"
+        )
+    return size

@@ -1,0 +1,189 @@
+"""Writing a shard, then the table of its samples, then the receipt that vouches for both."""
+
+import functools
+import hashlib
+import importlib.metadata
+import io
+import platform
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+import orjson
+
+from ocrgen.shards import tar
+from ocrgen.shards.packing import Piece, Row
+from ocrgen.shards.statistics import Statistics
+from ocrgen.shards.store import HIDDEN, Store
+
+_LIBRARIES = ("albumentations", "faker", "numpy", "orjson", "pillow", "pyicu-wheels", "uharfbuzz", "wordfreq")
+
+
+def shard_name(number: int) -> str:
+    return f"shard-{number:06d}.tar"
+
+
+def info_name(number: int) -> str:
+    return f"{HIDDEN}/{number:06d}.json"
+
+
+def table_name(number: int) -> str:
+    return f"{HIDDEN}/{number:06d}.npz"
+
+
+class ShardInfo(NamedTuple):
+    fingerprint: str
+    number: int
+    samples: int
+    size: int
+    sha256: str
+    table_sha256: str
+    environment: dict[str, Any]
+    statistics: dict[str, Any]
+
+
+class Table(NamedTuple):
+    """One row for each sample of a shard."""
+
+    offsets: np.ndarray  # where each sample starts in the tar, and where the last one ends
+    lang: np.ndarray  # positions in `langs`
+    kind: np.ndarray  # positions in `kinds`
+    degraded: np.ndarray  # bits packed along each row, in the order of `degradations`
+    text: np.ndarray  # a 64-bit hash
+    langs: np.ndarray
+    kinds: np.ndarray
+    degradations: np.ndarray
+
+    @classmethod
+    def of(cls, rows: list[Row]) -> "Table":
+        sizes, langs, kinds, degradations, texts = zip(*rows, strict=True)
+        names = sorted({name for names in degradations for name in names})
+        columns = {name: column for column, name in enumerate(names)}
+        bits = np.zeros((len(rows), len(names)), bool)
+        bits.flat[[row * len(names) + columns[n] for row, own in enumerate(degradations) for n in own]] = True
+        lang_names, lang = np.unique(langs, return_inverse=True)
+        kind_names, kind = np.unique(kinds, return_inverse=True)
+        return cls(
+            np.cumsum([0, *sizes], dtype=np.int64),
+            lang.astype(np.uint16),
+            kind.astype(np.uint16),
+            np.packbits(bits, axis=1),
+            np.array(texts, np.uint64),
+            lang_names,
+            kind_names,
+            np.array(names, str),
+        )
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Table":
+        """Raises ValueError if it is damaged."""
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                # Each member is read whole, and so against its checksum, before its header is believed.
+                members = [archive.read(f"{name}.npy") for name in cls._fields]
+        except Exception as error:  # zipfile and its codecs raise many kinds
+            raise ValueError(error) from None
+        return cls(*(np.load(io.BytesIO(member), allow_pickle=False) for member in members))
+
+    def to_bytes(self) -> bytes:
+        file = io.BytesIO()
+        np.savez(file, **self._asdict())
+        return file.getvalue()
+
+    def has(self, degradation: str) -> np.ndarray:
+        bits = np.unpackbits(self.degraded, axis=1, count=len(self.degradations))
+        return bits[:, self.degradations == degradation].sum(axis=1) > 0
+
+
+@functools.cache
+def environment() -> dict[str, Any]:
+    """What else the bytes of a shard depend on."""
+    versions = {name: importlib.metadata.version(name) for name in _LIBRARIES}
+    features = [name.lstrip("*") for name in cv2.getCPUFeaturesLine().split() if not name.endswith("?")]
+    return {
+        "libraries": {"python": platform.python_version(), "opencv": cv2.__version__, **versions},
+        "cpu": [platform.machine(), *features],
+    }
+
+
+def sha256(chunks: Iterable[bytes]) -> str:
+    checksum = hashlib.sha256()
+    for chunk in chunks:
+        checksum.update(chunk)
+    return checksum.hexdigest()
+
+
+def hashed(chunks: Iterable[bytes], update: Callable[[bytes], None]) -> Iterator[bytes]:
+    """The chunks, each given to a checksum on its way."""
+    for chunk in chunks:
+        update(chunk)
+        yield chunk
+
+
+def write_shard(store: Store, fingerprint: str, number: int, pieces: Iterable[Piece]) -> None:
+    rows, statistics, checksum = list[Row](), Statistics(), hashlib.sha256()
+    with store.writing(shard_name(number)) as file:
+        for piece in pieces:
+            file.write(piece.data)
+            checksum.update(piece.data)
+            rows += piece.rows
+            statistics.merge(piece.statistics)
+        file.write(tar.END)
+        checksum.update(tar.END)
+        size = file.tell()
+    table = Table.of(rows).to_bytes()
+    store.write(table_name(number), table)
+    info = ShardInfo(
+        fingerprint,
+        number,
+        len(rows),
+        size,
+        checksum.hexdigest(),
+        sha256([table]),
+        environment(),
+        statistics.to_json(),
+    )
+    store.write(info_name(number), sealed(info._asdict()))
+
+
+def sealed(content: dict[str, Any], indent: bool = False) -> bytes:
+    """JSON that carries its own checksum."""
+    seal = sha256([orjson.dumps(content)])
+    return orjson.dumps({**content, "seal": seal}, option=orjson.OPT_INDENT_2 if indent else 0)
+
+
+def unsealed(data: bytes) -> dict[str, Any] | None:
+    """The content of sealed JSON, or None if it is damaged."""
+    try:
+        content = orjson.loads(data)
+        return (
+            content
+            if isinstance(content, dict) and content.pop("seal") == sha256([orjson.dumps(content)])
+            else None
+        )
+    except (ValueError, KeyError, TypeError):
+        return None
+
+
+def read_shard_info(store: Store, fingerprint: str, number: int) -> ShardInfo | None:
+    content = unsealed(store.read_if_there(info_name(number)))
+    if content is None or tuple(content) != ShardInfo._fields:
+        return None
+    info = ShardInfo(**content)
+    return info if (info.fingerprint, info.number) == (fingerprint, number) else None
+
+
+def is_sound(store: Store, fingerprint: str, number: int, samples: int) -> bool:
+    """Whether a shard is finished and undamaged. This reads all of it."""
+    info = read_shard_info(store, fingerprint, number)
+    try:
+        return (
+            info is not None
+            and info.samples == samples
+            and sha256([store.read(table_name(number))]) == info.table_sha256
+            and sha256(store.chunks(shard_name(number))) == info.sha256
+        )
+    except FileNotFoundError:
+        return False

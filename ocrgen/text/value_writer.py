@@ -1,0 +1,169 @@
+"""The part of a `Writer` that draws values: numbers, prices, dates, times, measures and codes."""
+
+import datetime
+import math
+import re
+from collections.abc import Mapping
+
+from ocrgen.core.languages import language
+from ocrgen.core.seeds import Rng
+from ocrgen.core.unicode import formats
+from ocrgen.text.content import Literal, Phrase
+from ocrgen.text.values import Date, Digits, Measure, Money, Number, Percent, Time
+
+# What a dollar's worth of shopping roughly costs, and the smallest step of a price in minor units.
+# These are not exchange rates: they only make prices look right.
+_PRICE_LEVELS = {
+    "BRL": (4, 1),
+    "PLN": (3.5, 1),
+    "TRY": (25, 5),
+    "VND": (14000, 500),
+    "IDR": (9000, 100),
+    "RUB": (60, 10),
+    "UAH": (25, 5),
+    "ILS": (4, 10),
+    "EGP": (22, 25),
+    "IRR": (200000, 1000),
+    "PKR": (130, 1),
+    "INR": (40, 50),
+    "BDT": (55, 100),
+    "THB": (22, 25),
+    "KHR": (3000, 100),
+    "CNY": (5, 10),
+    "TWD": (25, 1),
+    "JPY": (130, 1),
+    "KRW": (1200, 10),
+    "MYR": (3, 5),
+    "PHP": (35, 25),
+    "ZAR": (12, 10),
+    "HKD": (8, 10),
+    "MXN": (14, 10),
+    "SEK": (10, 1),
+    "NOK": (11, 1),
+    "DKK": (7, 5),
+    "CZK": (20, 1),
+    "HUF": (300, 5),
+    "RON": (4, 1),
+}
+# Where a language is used in many countries and its tag names none. Repeats are weights.
+_REGIONS = {
+    "en": ("US", "US", "US", "US", "GB", "GB", "IE", "CA", "AU", "NZ", "IN", "SG", "MY", "HK", "PH", "ZA"),
+    "es": ("ES", "ES", "MX"),
+    "pt": ("BR", "BR", "PT"),
+}
+_PHONE_SHAPES = {
+    "US": ("(%##) %##-####", "%##-%##-####", "%##.%##.####", "0%-#### ####", "0%## ### ####", "0%-#######"),
+    "FR": ("0% ## ## ## ##", "0%.##.##.##.##"),
+    "DE": ("0%## ######", "0%# / #######", "0%###-#####"),
+    "ES": ("9## ### ###", "6## ## ## ##"),
+    "BR": ("(%%) %###-####", "(%%) 9####-####"),
+    "PL": ("%## ### ###", "%# ### ## ##"),
+    "RU": ("8 (9##) ###-##-##", "+7 4## ###-##-##"),
+    "IN": ("9#### #####", "0%#-%#######"),
+    "CN": ("1%# #### ####", "0%#-%#######"),
+    "JP": ("0%-####-####", "0%#-###-####"),
+    "KR": ("02-%###-####", "010-####-####"),
+}
+_ANY_PHONE = ("0%# ### ####", "0%#-###-####", "(0%#) ### ## ##", "0%########")
+_CODE_SHAPES = ("??####", "?-#####", "??-###-##", "?#?#?#", "######", "???###", "?#######")
+_PLACEHOLDERS = {"#": "0123456789", "%": "23456789", "?": "ABCDEFGHJKLMNPQRSTUVWXYZ"}
+_LETTER = re.compile("[A-Za-z]")
+
+
+def filled(shape: str, placeholders: Mapping[str, str], rng: Rng) -> str:
+    """The shape, with one of its characters in the place of each placeholder."""
+    return "".join([rng.pick(placeholders[mark]) if mark in placeholders else mark for mark in shape])
+
+
+class ValueWriter:
+    """Draws values for one sample. Every range includes both its ends."""
+
+    def __init__(self, lang: str, rng: Rng) -> None:
+        self.lang = lang
+        self.chance = rng
+        self.currency = formats.currency_of(rng.pick(_REGIONS.get(lang) or [language(lang).region]))
+        self.decimals = formats.currency_decimals(self.currency)
+        level, self._step = _PRICE_LEVELS.get(self.currency, (1 if self.decimals else 100, 1))
+        self._minor_per_dollar = level * 10**self.decimals
+
+    def number(self, low: int = 1, high: int = 99) -> Number:
+        return Number(self.chance.integer(low, high))
+
+    def percent(self, low: int = 2, high: int = 60, step: int = 1) -> Percent:
+        return Percent(low + step * self.chance.integer(0, (high - low) // step))
+
+    def amount(self, low: float, high: float) -> int:
+        """A shelf price in minor units of `currency`, for a thing that costs `low` to `high` US dollars."""
+        minor = self.chance.log_uniform(low, high) * self._minor_per_dollar
+        grain = 10 ** max(0, int(math.log10(max(minor, 1))) - self.chance.pick((1, 1, 2)))
+        minor = round(minor / grain) * grain
+        if self.decimals and grain > 1 and self._step == 1 and self.chance.happens(0.35):
+            minor -= 1  # 4.99
+        return max(self._step, self.rounded(minor))
+
+    def rounded(self, minor: float) -> int:
+        """The nearest amount that a till would ask for."""
+        return round(minor / self._step) * self._step
+
+    def money(self, minor: int, symbol: bool = True) -> Money:
+        return Money(minor, self.currency, symbol)
+
+    def price(self, low: float = 2, high: float = 60, symbol: bool = True) -> Money:
+        """`money(amount(low, high))`."""
+        return self.money(self.amount(low, high), symbol)
+
+    def day(self, first_year: int = 2012, last_year: int = 2027) -> datetime.date:
+        first, last = datetime.date(first_year, 1, 1), datetime.date(last_year, 12, 31)
+        return datetime.date.fromordinal(self.chance.integer(first.toordinal(), last.toordinal()))
+
+    def date(self, style: str = "medium", first_year: int = 2012, last_year: int = 2027) -> Date:
+        """Styles: short, numeric, expiry (month and year), medium, long, full, day (day and month)."""
+        return Date(self.day(first_year, last_year), style)
+
+    def year(self, low: int = 1950, high: int = 2024) -> Digits:
+        return Digits(str(self.chance.integer(low, high)))
+
+    def time(self, first_hour: int = 7, last_hour: int = 21, step: int = 15) -> Time:
+        """A time of day, at a multiple of `step` minutes."""
+        return Time(60 * step * self.chance.integer(first_hour * 60 // step, last_hour * 60 // step))
+
+    def measure(self, unit: str, low: float, high: float) -> Measure:
+        """A quantity of a CLDR unit (kilometer, gram, liter, kilocalorie…), to two significant digits."""
+        value = float(f"{self.chance.log_uniform(low, high):.2g}")
+        return Measure(value, unit, len(f"{value:f}".rstrip("0").partition(".")[2]))
+
+    def distance(self, low: float = 50, high: float = 40_000) -> Measure:
+        """A distance between two bounds in metres, said in metres or kilometres."""
+        return self._scaled("meter", low, high)
+
+    def weight(self, low: float = 50, high: float = 5000) -> Measure:
+        """A weight between two bounds in grams, said in grams or kilograms."""
+        return self._scaled("gram", low, high)
+
+    def volume(self, low: float = 100, high: float = 2000) -> Measure:
+        """A volume between two bounds in millilitres, said in millilitres or litres."""
+        return self._scaled("milliliter", low, high, "liter")
+
+    def _scaled(self, unit: str, low: float, high: float, thousand: str = "") -> Measure:
+        small = self.measure(unit, low, high)
+        if small.value < 1000:
+            return small
+        return Measure(small.value / 1000, thousand or f"kilo{unit}", int(small.value % 1000 > 0))
+
+    def characters(self, shape: str) -> str:
+        """The shape with a digit for each #, a digit from 2 to 9 for each % and a capital for each ?."""
+        return filled(shape, _PLACEHOLDERS, self.chance)
+
+    def code(self, shape: str = "") -> Phrase:
+        """A code in a shape of `characters`. Start it with a letter, or give it none, to suit Arabic."""
+        text = self.characters(shape or self.chance.pick(_CODE_SHAPES))
+        return Literal(text) if _LETTER.search(text) else Digits(text)
+
+    def phone(self) -> Phrase:
+        """An invented number in a shape of the language's region."""
+        return self.code(self.chance.pick(_PHONE_SHAPES.get(language(self.lang).region, _ANY_PHONE)))
+
+    def barcode(self) -> str:
+        """The thirteen digits of a valid EAN-13."""
+        body = self.characters("%" + "#" * 11)
+        return body + str(-sum(int(digit) * (3 if at % 2 else 1) for at, digit in enumerate(body)) % 10)

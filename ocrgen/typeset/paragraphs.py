@@ -1,0 +1,98 @@
+"""Phrases to a shaped paragraph in one language, with each sentence's translation."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ocrgen.core.languages import gap_after, language
+from ocrgen.core.unicode import locales, segments
+from ocrgen.text.content import Locale, Phrase
+from ocrgen.typeset.library import FontLibrary, FontRequest
+from ocrgen.typeset.shaping import Shaped, shape
+
+_CASES = {"upper": locales.upper, "lower": locales.lower}
+_FAKE_ITALIC = 0.2
+
+
+class TextPair(NamedTuple):
+    text: str
+    translation: str | None
+    by: str
+
+
+class Substitution(NamedTuple):
+    """A word of one field, and another of the same length to print in its place."""
+
+    field: str
+    expected: str
+    printed: str
+
+
+class Sentence(NamedTuple):
+    end: int  # its offset in the block's text
+    translation: str | None  # None if it has none; "" if it needs none
+    by: str = ""
+
+
+class Paragraph(NamedTuple):
+    shaped: Shaped
+    sentences: list[Sentence]
+    stretch: float  # what is left to do of the wished-for width, once the face's own axis has done its part
+    slant: float  # likewise, of italics
+
+
+def text_pairs(
+    phrases: Sequence[Phrase], locale: Locale, target: Locale, case: str = "none"
+) -> list[TextPair]:
+    """The phrases that the language has, each with its translation."""
+    said = []
+    for phrase in phrases:
+        if text := phrase.say(locale):
+            translation = phrase.say(target) if target.lang else ""
+            if change := _CASES.get(case):
+                text, translation = (
+                    change(text, locale.lang),
+                    translation and change(translation, target.lang),
+                )
+            said.append(TextPair(text, translation or None, phrase.by))
+    return said
+
+
+def can_run_down(text: str, lang: str) -> bool:
+    return language(lang).can_be_vertical and sum(letter > "\u2e7f" for letter in text) >= 0.7 * len(text)
+
+
+def shape_paragraph(
+    said: Sequence[TextPair],
+    lang: str,
+    request: FontRequest,
+    fonts: FontLibrary,
+    tracking: float = 0,
+    vertical: bool = False,
+    keep_case: bool = False,
+    substitution: Substitution | None = None,
+) -> Paragraph:
+    """Choose a face and shape the sentences. A capitals-only face changes the text, and so the label."""
+    text, sentences = _joined(said, lang)
+    face = fonts.choose(request, lang, text, keep_case)
+    if face.capitals and not keep_case:
+        text, sentences = _joined([one._replace(text=locales.upper(one.text, lang)) for one in said], lang)
+    if substitution and (at := text.find(substitution.expected)) >= 0:
+        text = text.replace(substitution.expected, substitution.printed, 1)
+        spoilt = next(sentence for sentence in sentences if sentence.end > at)
+        sentences = [one._replace(translation=None) if one is spoilt else one for one in sentences]
+    shaped = shape(text, lang, face, request, fonts, tracking, vertical and can_run_down(text, lang))
+    leans = (
+        request.italic
+        and not face.italic
+        and not face.tags & {"script", "hand"}
+        and not segments.has_right_to_left(text)
+    )
+    return Paragraph(shaped, sentences, request.width / face.width_for(request.width), _FAKE_ITALIC * leans)
+
+
+def _joined(said: Sequence[TextPair], lang: str) -> tuple[str, list[Sentence]]:
+    text, sentences = "", []
+    for one in said:
+        text += gap_after(text, lang) + one.text if text else one.text
+        sentences.append(Sentence(len(text), one.translation, one.by))
+    return text, sentences
