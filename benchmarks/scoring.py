@@ -17,11 +17,11 @@ from pathlib import Path
 import orjson
 
 import ocrgen
-from ocrgen.core.sample import Record
 from ocrgen.evaluate.predictions import read_predictions
 from ocrgen.evaluate.results import evaluate
 from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.evaluate.tasks import Scorer
+from ocrgen.labels.record import Record
 
 
 class Repeated(EvaluationSet):

@@ -5,8 +5,11 @@ import hashlib
 import os
 from collections.abc import Collection, Iterable
 from pathlib import Path
+from typing import Any
 
 from ocrgen.core.errors import OcrgenError
+
+Json = dict[str, Any]  # a JSON object whose keys are not fixed
 
 _PACKAGE = Path(__file__).parent.parent
 

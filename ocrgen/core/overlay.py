@@ -2,18 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 
 from ocrgen.core import pixels
-from ocrgen.core.sample import Record
+
+if TYPE_CHECKING:
+    from ocrgen.labels.record import Record
 
 _BLOCK, _LEGIBLE, _ILLEGIBLE = (60, 120, 255), (0, 190, 70), (255, 40, 40)
 _SHEET, _GAP = (34, 34, 38), 6
 
 
-def with_labels(image: np.ndarray, record: Record, scale: float = 1) -> np.ndarray:
+def with_labels(image: np.ndarray, record: "Record", scale: float = 1) -> np.ndarray:
     """A copy with blocks in blue, legible words in green and others in red. A dot marks each word's start."""
     image = image.copy()
     for block in record["blocks"] if len(record["blocks"]) > 1 else ():
@@ -26,7 +29,7 @@ def with_labels(image: np.ndarray, record: Record, scale: float = 1) -> np.ndarr
 
 
 def contact_sheet(
-    images: Sequence[np.ndarray], records: Sequence[Record] = (), width: int = 2000
+    images: Sequence[np.ndarray], records: Sequence["Record"] = (), width: int = 2000
 ) -> np.ndarray:
     """The images in full rows of one width, with the labels of `records` if they are given."""
     aspects = [image.shape[1] / image.shape[0] for image in images]

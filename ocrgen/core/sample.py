@@ -1,32 +1,33 @@
 """What the pipeline makes and the readers give back."""
 
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import cv2
 import numpy as np
 
-Record = dict[str, Any]
+if TYPE_CHECKING:
+    from ocrgen.labels.record import Record
 
 
 class Labels(Protocol):
     @property
     def text(self) -> str: ...
 
-    def to_dict(self) -> Record: ...
+    def to_dict(self) -> "Record": ...
 
 
 @dataclass(frozen=True)
 class StoredLabels:
     """Labels that already are a record, as those read from a shard."""
 
-    record: Record
+    record: "Record"
 
     @property
     def text(self) -> str:
-        return str(self.record["text"])
+        return self.record["text"]
 
-    def to_dict(self) -> Record:
+    def to_dict(self) -> "Record":
         return self.record
 
 
@@ -44,7 +45,7 @@ class Sample:
     def text(self) -> str:
         return self.labels.text
 
-    def to_dict(self) -> Record:
+    def to_dict(self) -> "Record":
         return self.labels.to_dict()
 
     def __repr__(self) -> str:

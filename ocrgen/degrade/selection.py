@@ -1,18 +1,20 @@
 """Choosing a sample's degradations from a preset and the recipe's own wishes."""
 
 import functools
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import Field, field_validator
 
 from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.plugins import load_plugin
-from ocrgen.core.sample import Record
 from ocrgen.core.seeds import Rng, Weighted
 from ocrgen.core.settings import Names, Settings, Share, ShareSpan, Weights
 from ocrgen.degrade import light, objects, printing, sensor, views, warps
 from ocrgen.degrade.albumentations import albumentation
 from ocrgen.degrade.base import Degradation, Effect, View, Warp, Wear
+
+if TYPE_CHECKING:
+    from ocrgen.labels.record import DegradationRecord
 
 # In the order in which they happen to a picture.
 DEGRADATIONS: dict[str, type[Degradation]] = {
@@ -111,7 +113,7 @@ class Degradations(NamedTuple):
     warps: list[Warp]
     views: list[View]
     effects: list[Effect]
-    record: list[Record]
+    record: list["DegradationRecord"]
 
 
 class Degrader:

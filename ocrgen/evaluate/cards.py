@@ -7,11 +7,11 @@ from html import escape
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from ocrgen.core.sample import Record
 from ocrgen.core.unicode.segments import graphemes
 from ocrgen.evaluate.measures.boxes import Box, located, spotted
 from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.evaluate.tasks import Answer, Frame, Question, question, regions
+from ocrgen.labels.record import Record
 from ocrgen.models.engines.base import capped
 from ocrgen.shards.packing import encoded
 

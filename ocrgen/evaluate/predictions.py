@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 
 from ocrgen.core.errors import OcrgenError, suggest
-from ocrgen.core.sample import Record
+from ocrgen.core.files import Json
 from ocrgen.evaluate.measures.boxes import box_of
 from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.evaluate.tasks import ASKED, WITH_BOXES, Answer, Frame
@@ -77,7 +77,7 @@ def _frame(value: Any) -> Frame:
     raise OcrgenError('"frame" must be the width and height that the boxes refer to, such as [1000, 1000]')
 
 
-def _answers(row: Record) -> Iterator[tuple[str, Any]]:
+def _answers(row: Json) -> Iterator[tuple[str, Any]]:
     if ("task" in row) != ("answer" in row) and not (row.get("task") == "read" and "text" in row):
         raise OcrgenError('give "task" and "answer" together')
     if "task" in row and row["task"] not in ASKED:

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from ocrgen.core.cache import atomic
-from ocrgen.core.sample import Record
+from ocrgen.core.files import Json
 from ocrgen.evaluate import tabulating
 from ocrgen.evaluate.cards import card
 from ocrgen.evaluate.predictions import Answers
@@ -40,7 +40,7 @@ article p[dir=auto] { unicode-bidi: plaintext }
 
 
 def write_report(
-    path: Path, source: EvaluationSet, answers: Answers, scores: Scores, result: Record, box_level: str
+    path: Path, source: EvaluationSet, answers: Answers, scores: Scores, result: Json, box_level: str
 ) -> None:
     worst = {task: found for task, rows in scores.tasks.items() if (found := _worst(task, rows))}
     links = " ".join(f'<a href="#{task}">{task}</a>' for task in worst) or "none is wrong"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ocrgen.core.errors import OcrgenError
-from ocrgen.core.sample import Record
+from ocrgen.core.files import Json
 from ocrgen.evaluate.predictions import OWN_SIZE, Answers, Predictions
 from ocrgen.evaluate.report import write_report
 from ocrgen.evaluate.scoring import Progress, score
@@ -24,7 +24,7 @@ def evaluate(
     report: Path | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
-) -> Record:
+) -> Json:
     """Score the tasks named, or by default all that are answered anywhere."""
     by_size = predictions or {OWN_SIZE: {}}
     scored = _tasks(source, tasks, *by_size.values())
@@ -50,7 +50,7 @@ def compare(
     tasks: Sequence[str],
     scorer: Scorer,
     workers: int | None = None,
-) -> Record:
+) -> Json:
     """Both runs' results, and the second less the first, with intervals from the same resamples."""
     answers = [run.get(_main_size(run), {}) for run in runs]
     named, others = (_tasks(source, tasks, own) for own in answers)

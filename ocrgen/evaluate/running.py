@@ -11,8 +11,7 @@ import orjson
 
 from ocrgen.core.cache import digest
 from ocrgen.core.errors import OcrgenError
-from ocrgen.core.files import sha256
-from ocrgen.core.sample import Record
+from ocrgen.core.files import Json, sha256
 from ocrgen.evaluate.predictions import MAX_ANSWER, OWN_SIZE, Predictions, add_row, read_predictions
 from ocrgen.evaluate.scoring import Progress
 from ocrgen.evaluate.source import EvaluationSet
@@ -125,9 +124,9 @@ def _requests(
         yield Request(image, record["lang"], asked.prompt, unit, SYSTEM_PROMPT * run.cot)
 
 
-def _row(source: EvaluationSet, job: _Job, reading: Reading, shown: _Shown, cot: bool) -> Record:
+def _row(source: EvaluationSet, job: _Job, reading: Reading, shown: _Shown, cot: bool) -> Json:
     answer = (final_answer(reading.text) if cot else reading.text)[:MAX_ANSWER]
-    row: Record = {"key": source.key(job.sample)}
+    row: Json = {"key": source.key(job.sample)}
     row |= {"text": answer} if job.task == "read" else {"task": job.task, "answer": answer}
     if reading.boxes is not None and job.task == "read":
         row["boxes"] = [[round(float(value) * shown.scale, 1) for value in box] for box in reading.boxes]

@@ -1,13 +1,15 @@
 """The samples to score: a dataset's, their twins', or other people's."""
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 import numpy as np
 import orjson
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.languages import language
-from ocrgen.core.sample import Record, Sample, StoredLabels
+from ocrgen.core.sample import Sample, StoredLabels
+from ocrgen.labels.record import LineRecord, Record
 from ocrgen.shards.access import StoredDataset
 from ocrgen.shards.labelled import open_dataset
 from ocrgen.shards.manifest import MEND
@@ -93,7 +95,9 @@ class EvaluationSet:
         if not 0 < start < end or b'"legible":false' in data:
             return self._parsed(data, index)
         record = self._parsed(data[:start] + data[end + 1 :], index)
-        return record | {"lines": [{"text": record["text"], "legible": True}]}
+        # Scoring reads no other field of a legible line.
+        record["lines"] = [cast(LineRecord, {"text": record["text"], "legible": True})]
+        return record
 
     def _damaged(self, index: int) -> OcrgenError:
         return OcrgenError(f"sample {self.key(index)} of {self.name} is damaged; {MEND}")

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ocrgen.core.sample import Record
+from ocrgen.core.files import Json
 from ocrgen.evaluate.scoring import Rows, Scores
 from ocrgen.evaluate.tasks import FAMILIES
 
@@ -35,7 +35,7 @@ def _estimate(task: str, rows: Rows) -> dict[str, np.ndarray]:
     return FAMILIES[task].measures(resampled_sums(rows.counts))
 
 
-def _summary(tasks: Mapping[str, Rows], baseline: Mapping[str, Rows] | None) -> Record:
+def _summary(tasks: Mapping[str, Rows], baseline: Mapping[str, Rows] | None) -> Json:
     values: dict[str, Any] = {}
     intervals: dict[str, list[float]] = {}
     for task, rows in tasks.items():
@@ -54,14 +54,14 @@ def _summary(tasks: Mapping[str, Rows], baseline: Mapping[str, Rows] | None) -> 
     }
 
 
-def summarise(scores: Scores, baseline: Scores | None = None) -> Record:
+def summarise(scores: Scores, baseline: Scores | None = None) -> Json:
     """With a baseline on the same samples, each measure is the difference from it."""
 
     def among(tasks: Mapping[str, Rows], samples: np.ndarray) -> dict[str, Rows]:
         return {task: own for task, rows in tasks.items() if len((own := rows.among(samples)).indices)}
 
     before = baseline.tasks if baseline else {}
-    by: dict[str, Record] = {
+    by: dict[str, Json] = {
         "task": {task: _summary({task: rows}, before) for task, rows in scores.tasks.items()}
     }
     for (facet, name), samples in scores.groups.items():

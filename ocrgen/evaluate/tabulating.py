@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ocrgen.core.sample import Record
+from ocrgen.core.files import Json
 
 _LEADING = (
     *("completeness", "hallucination", "cer", "wer", "bleu1", "expected_rate", "detection_f1", "spot_f1"),
@@ -12,7 +12,7 @@ _LEADING = (
 Table = tuple[list[str], list[list[str]]]
 
 
-def percent(summary: Record, name: str, sign: str = "") -> str:
+def percent(summary: Json, name: str, sign: str = "") -> str:
     """A measure and its interval, such as `84.6 [83.9, 85.2]`."""
     if name not in summary["intervals"]:
         return "-"
@@ -22,11 +22,11 @@ def percent(summary: Record, name: str, sign: str = "") -> str:
     return f"{100 * summary[name]:{sign}.1f} [{100 * low:{sign}.1f}, {100 * high:{sign}.1f}]"
 
 
-def overall(result: Record) -> Table:
+def overall(result: Json) -> Table:
     return ["measure", "% [95% interval]"], [[name, percent(result, name)] for name in result["intervals"]]
 
 
-def side_by_side(comparison: Record) -> Table:
+def side_by_side(comparison: Json) -> Table:
     first, second, difference = (comparison[part] for part in ("first", "second", "difference"))
     rows = [
         [name, percent(first, name), percent(second, name), percent(difference, name, "+")]
@@ -35,7 +35,7 @@ def side_by_side(comparison: Record) -> Table:
     return ["measure", "first, %", "second, %", "second - first"], rows
 
 
-def breakdowns(result: Record, sign: str = "") -> Sequence[Table]:
+def breakdowns(result: Json, sign: str = "") -> Sequence[Table]:
     """The leading measures for each facet that has more than one group."""
     tables = []
     for facet, groups in result["by"].items():

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from ocrgen.core.errors import unknown
 from ocrgen.core.languages import language
-from ocrgen.core.sample import Record
 from ocrgen.evaluate.measures import boxes, fields, formulas, surprise, tables, text
 from ocrgen.evaluate.measures.family import Counts, Family, means
 from ocrgen.evaluate.measures.units import same_letters
+from ocrgen.labels.record import LineRecord, Record, WordRecord
 from ocrgen.labels.transcript import transcript
 from ocrgen.shards.export.chat import in_thousandths
 from ocrgen.tasks.prompts import ABSTENTION, READ_PROMPT, WORDINGS
@@ -141,11 +141,11 @@ class Scorer:
     def _cased(self, said: str) -> str:
         return unicodedata.normalize("NFC", said.casefold()) if self.ignore_case else said
 
-    def _cased_line(self, line: Record) -> Record:
+    def _cased_line(self, line: LineRecord) -> LineRecord:
         if not self.ignore_case:
             return line
-        words = [{**word, "text": self._cased(word["text"])} for word in line["words"]]
-        return {"text": self._cased(line["text"]), "words": words}
+        words: list[WordRecord] = [{**word, "text": self._cased(word["text"])} for word in line["words"]]
+        return {**line, "text": self._cased(line["text"]), "words": words}
 
 
 def regions(record: Record, level: str, frame: Frame | None) -> tuple[list[boxes.Box], list[boxes.Box]]:

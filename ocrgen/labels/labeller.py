@@ -11,9 +11,10 @@ from pydantic import Field
 from ocrgen.core.geometry import Size
 from ocrgen.core.languages import join_sentences
 from ocrgen.core.memory import CollectorPaused
-from ocrgen.core.sample import Record, StoredLabels
+from ocrgen.core.sample import StoredLabels
 from ocrgen.core.settings import Settings
 from ocrgen.labels.geometry import Geometry
+from ocrgen.labels.record import BlockRecord, DegradationRecord, LineRecord, Record, WordRecord
 from ocrgen.labels.structure import describe_structure
 from ocrgen.labels.transcript import transcript
 from ocrgen.scene.model import Block, Scene
@@ -40,12 +41,12 @@ class SceneLabels:
     scene: Scene
     geometry: Geometry
     legible: list[bool]
-    degradations: list[Record]
+    degradations: list[DegradationRecord]
     settings: LabelSettings
 
     @property
     def text(self) -> str:
-        return str(self._record["text"])
+        return self._record["text"]
 
     def to_dict(self) -> Record:
         return self._record
@@ -66,8 +67,8 @@ class SceneLabels:
             iter(outlines[start:end]) for start, end in itertools.pairwise(ends)
         )
         flags = iter(self.legible)
-        blocks: list[Record] = []
-        lines: list[Record] = []
+        blocks: list[BlockRecord] = []
+        lines: list[LineRecord] = []
         origins: set[str] = set()
         complete = True
         for number, block in enumerate(self.geometry.blocks):
@@ -122,8 +123,8 @@ class SceneLabels:
         outlines: Iterator[list[list[float]]],
         flags: Iterator[bool],
         cluster_outlines: Iterator[list[list[float]]],
-    ) -> Record:
-        words: list[Record] = [
+    ) -> LineRecord:
+        words: list[WordRecord] = [
             {"text": word.text, "legible": flag, "space_after": word.space_after, "polygon": polygon}
             for word, flag, polygon in zip(line.words, flags, outlines, strict=False)
         ]
@@ -158,7 +159,7 @@ def _outlines(shapes: np.ndarray) -> list[list[list[float]]]:
     return outlines
 
 
-def _kept_sentences(block: Block, lines: list[Record], legible: bool) -> tuple[list[Sentence], bool]:
+def _kept_sentences(block: Block, lines: list[LineRecord], legible: bool) -> tuple[list[Sentence], bool]:
     """The sentences that keep their translation, and whether they cover every legible word."""
     sentences = block.sentences or [Sentence(len(block.text.text), None)]
     if legible:

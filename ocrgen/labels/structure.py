@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ocrgen.core.sample import Record
+from ocrgen.labels.record import LineRecord
 from ocrgen.scene.model import Block, Scene
 from ocrgen.text.content import Cell, Table
 
@@ -26,7 +26,7 @@ class _Shown(NamedTuple):
     readable: str  # its legible words
 
 
-def describe_structure(scene: Scene, blocks: Sequence[Block], lines: Sequence[Record]) -> str:
+def describe_structure(scene: Scene, blocks: Sequence[Block], lines: Sequence[LineRecord]) -> str:
     if not scene.structure or not blocks:
         return ""
     shown = []

@@ -9,7 +9,7 @@ import numpy as np
 from ocrgen.compose.base import SampleSpec
 from ocrgen.core import pixels
 from ocrgen.core.errors import Rejected
-from ocrgen.core.sample import Record
+from ocrgen.core.files import Json
 from ocrgen.degrade.base import Surroundings
 from ocrgen.degrade.selection import Degradations
 from ocrgen.insitu.analysis import PhotoAnalysis
@@ -32,7 +32,7 @@ _AS_IT_IS = Degradations([], [], [], [], [])
 class TranslatedPhoto(NamedTuple):
     image: np.ndarray
     mask: np.ndarray  # 255 where a pixel may differ from the original's
-    record: Record
+    record: Json
 
 
 def translate_photo(
@@ -89,14 +89,14 @@ def translate_photo(
         {"text": "", "reason": UNBOXED, "polygons": [_rounded(one.quad)]} for one in survey.remaining
     ]
     replaced = [_entry(survey, region.boxes, region.text, "") for region, _ in drawn]
-    record["report"] = {
+    report = {
         "replaced": [{"text": one["text"], "polygons": one["polygons"]} for one in replaced],
         "left": reported,
     }
     image = draft.frame.pixels[: len(erased), : erased.shape[1]]  # a frame is at least two pixels each way
     record["width"], record["height"] = pixels.size_of(image)
     changed = erased | (image != survey.image).any(2)
-    return TranslatedPhoto(image, changed.astype(np.uint8) * 255, record)
+    return TranslatedPhoto(image, changed.astype(np.uint8) * 255, {**record, "report": report})
 
 
 def _solid(region: Region) -> Region:
@@ -126,7 +126,7 @@ def _rounded(quad: np.ndarray) -> list[list[float]]:
     return quad.astype(float).round(1).tolist()
 
 
-def _entry(survey: PhotoAnalysis, numbers: Sequence[int], text: str, reason: str) -> Record:
+def _entry(survey: PhotoAnalysis, numbers: Sequence[int], text: str, reason: str) -> Json:
     return {
         "text": text,
         "reason": reason,

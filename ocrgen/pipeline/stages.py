@@ -9,10 +9,11 @@ import cv2
 
 from ocrgen.compose.base import Composer, Plan, Resources, SampleSpec
 from ocrgen.core.errors import OcrgenError, Rejected
-from ocrgen.core.sample import Record, Sample, StoredLabels
+from ocrgen.core.sample import Sample, StoredLabels
 from ocrgen.core.seeds import stream
 from ocrgen.degrade.base import Surroundings
 from ocrgen.degrade.selection import Degradations, Degrader
+from ocrgen.labels.record import Record
 from ocrgen.materials.scenery import place_of
 from ocrgen.pipeline import imaging
 from ocrgen.pipeline.glossing import apply_glossary
@@ -130,7 +131,7 @@ def _labelled(attempt: Attempt, draft: Draft) -> Sample:
         facts = {} if spec.substitution else attempt.plan.facts  # a changed price is no longer the true one
         record["questions"] = questions(recipe.tasks, record, draft.shot.scene.structure, facts, attempt.name)
     if recipe.counterfactual:
-        record["surprise"] = dict(NO_SURPRISE)
+        record["surprise"] = NO_SURPRISE.copy()
     return Sample(draft.frame.pixels, StoredLabels(record), jpeg=draft.frame.jpeg)
 
 

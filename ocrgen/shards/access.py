@@ -10,7 +10,8 @@ import numpy as np
 import orjson
 
 from ocrgen.core.errors import OcrgenError
-from ocrgen.core.sample import Record, Sample
+from ocrgen.core.sample import Sample
+from ocrgen.labels.record import Record
 from ocrgen.shards import tar
 from ocrgen.shards.manifest import MEND, STATISTICS, read_manifest
 from ocrgen.shards.packing import Members, unpack

@@ -6,8 +6,8 @@ from typing import Any
 
 import orjson
 
-from ocrgen.core.sample import Record
 from ocrgen.core.unicode.cleaning import JOINERS, clean
+from ocrgen.labels.record import Record, TextRecord
 from ocrgen.labels.transcript import transcript
 from ocrgen.shards import schema
 from ocrgen.shards.packing import Members, decoded
@@ -75,7 +75,7 @@ def _is_clean(text: str) -> bool:
     return clean(text).lstrip(JOINERS) == text.lstrip(JOINERS) and unicodedata.is_normalized("NFC", text)
 
 
-def _polygon_faults(part: Record, record: Record) -> Iterator[str]:
+def _polygon_faults(part: TextRecord, record: Record) -> Iterator[str]:
     points, what = part["polygon"], f"the polygon of {part['text'][:40]!r}"
     if len(points) < 4 or len(points) % 2 or set(map(len, points)) != {2}:
         yield f"{what} is not an even number of points, at least four"

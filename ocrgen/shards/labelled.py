@@ -13,11 +13,13 @@ import webencodings
 from PIL import ExifTags, Image
 
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.files import Json
 from ocrgen.core.languages import language
 from ocrgen.core.pictures import SUFFIXES, read_picture
-from ocrgen.core.sample import Record, Sample, StoredLabels
+from ocrgen.core.sample import Sample, StoredLabels
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.core.unicode.segments import starts_right_to_left
+from ocrgen.labels.record import BlockRecord, LineRecord, Record, TextRecord, WordRecord
 from ocrgen.labels.transcript import transcript
 from ocrgen.shards.access import StoredDataset
 from ocrgen.shards.manifest import MANIFEST
@@ -109,13 +111,19 @@ class LabelledDataset:
     def _record(self, index: int, width: int, height: int) -> Record:
         entry = self._entries[index]
         frame = [[0.0, 0.0], [float(width), 0.0], [float(width), float(height)], [0.0, float(height)]]
-        blocks, lines = [], []
+        blocks, lines = list[BlockRecord](), list[LineRecord]()
         for number, item in enumerate(item for item in entry.items if item.text):
-            label = {"text": item.text, "legible": item.legible, "polygon": item.polygon or frame}
+            label: TextRecord = {"text": item.text, "legible": item.legible, "polygon": item.polygon or frame}
             # The labels do not say where each word is, so it gets its line's polygon.
             parts = item.text.split()
-            words = [
-                {**label, "text": word, "space_after": n < len(parts)} for n, word in enumerate(parts, 1)
+            words: list[WordRecord] = [
+                {
+                    "text": word,
+                    "legible": item.legible,
+                    "polygon": label["polygon"],
+                    "space_after": n < len(parts),
+                }
+                for n, word in enumerate(parts, 1)
             ]
             direction = "rtl" if starts_right_to_left(item.text, False) else "ltr"
             blocks.append({"role": "text", "field": "", "translation": "", **label})
@@ -249,7 +257,7 @@ def _from_annotations(path: Path) -> Iterator[_Entry]:
         yield _Entry(name, _image(path, number, name), items, "photo")
 
 
-def _boxed(item: Record) -> _Item:
+def _boxed(item: Json) -> _Item:
     points = np.array(item["quad"], float).reshape(-1, 2)
     if len(points) < 4 or not np.isfinite(points).all():
         raise ValueError("not a polygon")

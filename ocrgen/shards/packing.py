@@ -12,7 +12,8 @@ import orjson
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.memory import CollectorPaused
-from ocrgen.core.sample import Record, Sample
+from ocrgen.core.sample import Sample
+from ocrgen.labels.record import Record
 from ocrgen.shards import schema, tar
 from ocrgen.shards.statistics import Statistics, Tally
 

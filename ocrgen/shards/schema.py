@@ -5,36 +5,29 @@ A type is `str`, `int`, `float` or `bool`; `[type]` for a list; or a dict of fie
 """
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args, get_origin, get_type_hints, is_typeddict
 
-POLYGON = [[float]]
+from ocrgen.labels.record import Record
+
 _DTYPES = {str: "string", int: "int64", float: "float64", bool: "bool", bytes: "image"}
 
 
 def record_type(recipe: Mapping[str, Any]) -> dict[str, Any]:
-    word = {"text": str, "legible": bool, "space_after": bool, "polygon": POLYGON}
-    if recipe["labels"]["clusters"]:
-        word["clusters"] = [{"text": str, "polygon": POLYGON}]
-    block = {"role": str, "field": str, "text": str, "legible": bool, "translation": str, "polygon": POLYGON}
-    line = {"block": int, "lang": str, "direction": str, "font": str, "text": str, "legible": bool}
-    record = {
-        "index": int,
-        "kind": str,
-        "lang": str,
-        "width": int,
-        "height": int,
-        "text": str,
-        "translation": {"lang": str, "text": str, "complete": bool, "by": str},
-        "blocks": [block],
-        "lines": [{**line, "polygon": POLYGON, "words": [word]}],
-        "structure": str,
-        "degradations": [{"name": str, "strength": float}],
+    """The fields of `Record`, without the optional ones that the recipe does not ask for."""
+    asked = {
+        "clusters": recipe["labels"]["clusters"],
+        "questions": recipe.get("tasks"),
+        "surprise": recipe.get("counterfactual"),
     }
-    if recipe.get("tasks"):
-        record["questions"] = [{"task": str, "question": str, "answer": str, "reasoning": str}]
-    if recipe.get("counterfactual"):
-        record["surprise"] = {"kind": str, "printed": str, "expected": str}
-    return record
+
+    def plain(hint: Any) -> Any:
+        if is_typeddict(hint):
+            return {
+                name: plain(field) for name, field in get_type_hints(hint).items() if asked.get(name, True)
+            }
+        return [plain(*get_args(hint))] if get_origin(hint) is list else hint
+
+    return dict(plain(Record))
 
 
 def members(recipe: Mapping[str, Any]) -> list[str]:

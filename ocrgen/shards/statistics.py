@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from ocrgen.core.sample import Record
+from ocrgen.labels.record import Record
 
 
 @dataclass

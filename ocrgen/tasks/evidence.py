@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ocrgen.core.sample import Record
 from ocrgen.core.seeds import Rng
+from ocrgen.labels.record import Record, TextRecord
 
 _LONGEST_QUOTE = 60
 
@@ -18,7 +18,7 @@ class Subject(NamedTuple):
     facts: Mapping[str, Any]
     rng: Rng
 
-    def box(self, item: Record) -> Box:
+    def box(self, item: TextRecord) -> Box:
         """The upright box round a word, line or block, within the image."""
         xs, ys = zip(*item["polygon"], strict=True)
         right, bottom = (
@@ -31,12 +31,12 @@ class Subject(NamedTuple):
 class Draft(NamedTuple):
     wording: str  # a key of `prompts.WORDINGS`
     answer: str
-    evidence: Sequence[Record]  # the words, lines or blocks on which the answer rests
+    evidence: Sequence[TextRecord]  # the words, lines or blocks on which the answer rests
     finding: str  # what they show
     slots: Mapping[str, object] = {}
 
 
-def quoted(item: Record) -> str:
+def quoted(item: TextRecord) -> str:
     text = " ".join(item["text"].split())
     start = text[:_LONGEST_QUOTE]
     return f"“{text}”" if start == text else f"“{start.rpartition(' ')[0] or start}…”"

@@ -5,8 +5,8 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from ocrgen.core.sample import Record
 from ocrgen.core.unicode.segments import line_breaks
+from ocrgen.labels.record import BlockRecord, Record
 from ocrgen.tasks.evidence import Draft, Subject, quoted
 from ocrgen.tasks.prompts import ABSTENTION, WORDINGS
 
@@ -23,21 +23,21 @@ _WHOLE = {
 }
 
 
-def _fields(record: Record) -> dict[str, Record]:
+def _fields(record: Record) -> dict[str, BlockRecord]:
     """Blocks by their field, for the fields that were drawn once."""
     blocks = [block for block in record["blocks"] if block["role"] not in ("second", "ruby")]
     times = collections.Counter(block["field"] for block in blocks)
     return {block["field"]: block for block in blocks if times[block["field"]] == 1}
 
 
-def _flowing(block: Record, lang: str) -> str:
+def _flowing(block: BlockRecord, lang: str) -> str:
     """A block's text on one line, or "" if it wraps at a place where there may or may not be a space."""
     lines = block["text"].split("\n")
     wraps = set(itertools.accumulate(map(len, lines[:-1])))
     return "" if wraps and wraps.intersection(line_breaks("".join(lines), lang)) else " ".join(lines)
 
 
-def _keys(record: Record) -> Iterator[tuple[str, str, Record, Record | None]]:
+def _keys(record: Record) -> Iterator[tuple[str, str, BlockRecord, BlockRecord | None]]:
     """Each legible key that stands once: its value's field, its name, its block and its value's block."""
     fields = _fields(record)
     keys = {field: block for field, block in fields.items() if field.endswith(".key")}

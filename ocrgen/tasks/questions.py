@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from ocrgen.core.sample import Record
 from ocrgen.core.seeds import stream
+from ocrgen.labels.record import QuestionRecord, Record
 from ocrgen.tasks import fields, reading
 from ocrgen.tasks.evidence import Draft, Subject
 from ocrgen.tasks.prompts import WORDINGS
@@ -31,9 +31,9 @@ def questions(
     structure: str,
     facts: Mapping[str, Any],
     name: tuple[int | str, ...],
-) -> list[Record]:
+) -> list[QuestionRecord]:
     """`name` seeds the choices. Each task has its own stream, so that adding one changes no other."""
-    asked = []
+    asked: list[QuestionRecord] = []
     for task in tasks:
         subject = Subject(record, structure, facts, stream(*name, task))
         if draft := TASKS[task](subject):

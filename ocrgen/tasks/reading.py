@@ -2,23 +2,23 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from ocrgen.core.languages import language
 from ocrgen.core.plurals import counted
-from ocrgen.core.sample import Record
+from ocrgen.labels.record import LineRecord, Record, TextRecord
 from ocrgen.tasks.evidence import Draft, Subject, quoted
 
 _TRIES = 8
 
 
-def _pieces(record: Record) -> Iterator[Record]:
+def _pieces(record: Record) -> Iterator[TextRecord]:
     """Each legible line, and the legible words of the others."""
     for line in record["lines"]:
         yield from [line] if line["legible"] else (word for word in line["words"] if word["legible"])
 
 
-def _what_is_there(pieces: list[Record]) -> str:
+def _what_is_there(pieces: list[TextRecord]) -> str:
     return f"I can make out {counted(len(pieces), 'piece')} of text, starting with {quoted(pieces[0])}."
 
 
@@ -56,7 +56,7 @@ def region(subject: Subject) -> Draft | None:
                 > 0.3 * (x1 - x0) * (y1 - y0)
                 for _, (x0, y0, x1, y1) in boxes
             )
-            if inside == len(item.get("words", [item])):
+            if inside == len(cast(LineRecord, item).get("words", [item])):
                 return Draft("region", item["text"], [item], f"The box holds {quoted(item)}.", {"box": box})
     return None
 

@@ -5,12 +5,12 @@ import unicodedata
 from typing import NamedTuple
 
 from ocrgen.core.errors import Rejected
-from ocrgen.core.sample import Record
 from ocrgen.core.seeds import Rng
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.core.unicode.segments import graphemes
+from ocrgen.labels.record import Record, SurpriseRecord
 
-NO_SURPRISE = {"kind": "", "printed": "", "expected": ""}
+NO_SURPRISE: SurpriseRecord = {"kind": "", "printed": "", "expected": ""}
 _TRIES = 30
 _WEIGHTS = {"total": 4, "spelling": 3, "digit": 1}
 

@@ -5,13 +5,14 @@ import functools
 from pydantic import Field
 
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.files import Json
 from ocrgen.core.languages import language
 from ocrgen.core.settings import Settings
 from ocrgen.shards.access import StoredDataset
 from ocrgen.shards.packing import Members
 from ocrgen.shards.statistics import Statistics
 from ocrgen.shards.store import Location
-from ocrgen.web.showing import Json, page_of
+from ocrgen.web.showing import page_of
 
 _CROP_PIXELS = 100_000  # pictures that are smaller on average get the denser grid
 

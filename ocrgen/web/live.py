@@ -10,7 +10,7 @@ from typing import Any
 from ocrgen.compose.templates.composer import builtin_templates
 from ocrgen.core.cache import digest
 from ocrgen.core.errors import OcrgenError
-from ocrgen.core.files import builtin, find_files
+from ocrgen.core.files import Json, builtin, find_files
 from ocrgen.core.languages import language
 from ocrgen.core.settings import Settings
 from ocrgen.pipeline.dataset import MAX_INDEX, Dataset
@@ -20,7 +20,7 @@ from ocrgen.shards import tar
 from ocrgen.shards.packing import Members, pack
 from ocrgen.web.controls import Choices, Controls, controlled
 from ocrgen.web.recipe_snippet import recipe_snippet
-from ocrgen.web.showing import Json, page_of
+from ocrgen.web.showing import page_of
 
 
 @dataclass(frozen=True)

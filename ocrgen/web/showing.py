@@ -7,11 +7,10 @@ from typing import Any, Protocol
 import orjson
 
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.files import Json
 from ocrgen.core.languages import language
 from ocrgen.shards.manifest import MEND
 from ocrgen.shards.packing import Members
-
-Json = dict[str, Any]
 
 
 class SampleSource(Protocol):

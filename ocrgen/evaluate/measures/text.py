@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from rapidfuzz.distance import Indel, Levenshtein
 
-from ocrgen.core.sample import Record
 from ocrgen.evaluate.measures import family, units
 from ocrgen.evaluate.measures.family import Counts, Family, Formula, Sums, aligned, in_common, share
 from ocrgen.evaluate.measures.units import Runs, TokenDifference, compared, token_difference, tokens
+from ocrgen.labels.record import LineRecord
 from ocrgen.labels.transcript import legible_text
 
 _MOST_REPEATS = 16
@@ -39,7 +39,7 @@ READING = family.joined(
 )
 
 
-def reading_counts(answer: str, reference: str, tag: str, illegible: Sequence[Record] = ()) -> Counts:
+def reading_counts(answer: str, reference: str, tag: str, illegible: Sequence[LineRecord] = ()) -> Counts:
     """A right reading of a word that is not legible, in those lines, is taken out of the answer."""
     runs = compared(answer, reference)
     if illegible and runs.spare:
@@ -78,7 +78,7 @@ def _token_counts(difference: TokenDifference) -> Counts:
     return shared + in_common(spare, lacking), shared + len(spare), shared + len(lacking)
 
 
-def _without_illegible(runs: Runs, lines: Sequence[Record], tag: str) -> tuple[Runs, TokenDifference]:
+def _without_illegible(runs: Runs, lines: Sequence[LineRecord], tag: str) -> tuple[Runs, TokenDifference]:
     text, reference, hidden = f" {' '.join(runs.given)} ", f" {' '.join(runs.wanted)} ", []
     for line in lines:
         whole, readable = f" {line['text']} ", legible_text(line["words"])

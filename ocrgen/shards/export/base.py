@@ -12,7 +12,7 @@ import numpy as np
 import orjson
 import yaml
 
-from ocrgen.core.sample import Record
+from ocrgen.labels.record import Record
 from ocrgen.shards.export.chat import Boxes
 from ocrgen.shards.manifest import Manifest
 from ocrgen.shards.packing import Members, decoded
@@ -44,12 +44,28 @@ class Summary:
 
 
 @dataclass(frozen=True)
-class Picture:
-    """A sample, or its twin, as it is stored."""
-
+class ImageFile:
     key: str
     suffix: str
     data: bytes
+
+    @property
+    def name(self) -> str:
+        return f"{self.key}.{self.suffix}"
+
+
+@dataclass(frozen=True)
+class Crop(ImageFile):
+    """One word or line, cut out."""
+
+    text: str
+    lang: str
+
+
+@dataclass(frozen=True)
+class Picture(ImageFile):
+    """A sample, or its twin, as it is stored."""
+
     record: Record
 
     @classmethod
@@ -57,10 +73,6 @@ class Picture:
         suffix, prefix = next(iter(members)), "twin." * twin
         record = orjson.loads(members[prefix + "json"])
         return cls(f"{record['index']:09d}{'-twin' * twin}", suffix, members[prefix + suffix], record)
-
-    @property
-    def name(self) -> str:
-        return f"{self.key}.{self.suffix}"
 
     @functools.cached_property
     def pixels(self) -> np.ndarray:
@@ -109,7 +121,7 @@ class Writer:
         self._path(name).write_bytes(data)
         return name
 
-    def save_image(self, picture: Picture, folder: str = IMAGES) -> str:
+    def save_image(self, picture: ImageFile, folder: str = IMAGES) -> str:
         return self.save(f"{folder}/{picture.name}", picture.data)
 
     def save_paddle_config(self, name: str, labels: str, settings: dict[str, Any]) -> None:

@@ -10,7 +10,7 @@ import math
 import re
 from typing import Any, Literal, NamedTuple
 
-from ocrgen.core.sample import Record
+from ocrgen.labels.record import QuestionRecord, Record
 from ocrgen.tasks.prompts import SYSTEM_PROMPT, with_reasoning
 from ocrgen.tasks.questions import questions
 
@@ -61,7 +61,7 @@ def exchanges(record: Record, boxes: Boxes = "pixels", cot: bool = False) -> lis
     return found
 
 
-def in_thousandths(entry: Record, width: float, height: float) -> tuple[str, str]:
+def in_thousandths(entry: QuestionRecord, width: float, height: float) -> tuple[str, str]:
     """The task says where boxes stand, so page text that looks like one is never touched."""
 
     def scaled(box: list[int]) -> list[int]:

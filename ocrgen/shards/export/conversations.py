@@ -3,7 +3,7 @@
 import json
 
 from ocrgen.core.errors import OcrgenError, unknown
-from ocrgen.core.sample import Record
+from ocrgen.core.files import Json
 from ocrgen.shards.export.base import Picture, Writer, json_line
 from ocrgen.shards.export.chat import Exchange, exchanges, turn
 from ocrgen.shards.packing import Members
@@ -17,7 +17,7 @@ class _Rows(Writer):
     def start(self) -> None:
         self._rows = self.open(f"{self.split}.jsonl")
 
-    def write(self, picture: Picture, rows: list[Record]) -> None:
+    def write(self, picture: Picture, rows: list[Json]) -> None:
         if rows:
             about = {"images": [self.save_image(picture)], "key": picture.key}
             self._rows.writelines(json_line({**row, **about}) for row in rows)
@@ -36,7 +36,7 @@ class Messages(_Rows):
                 raise OcrgenError(f"the dataset has no '{task}' questions; generate it with --tasks {task}")
         super().start()
 
-    def row(self, exchange: Exchange) -> Record:
+    def row(self, exchange: Exchange) -> Json:
         return {"messages": exchange.messages()}
 
     def add(self, picture: Picture) -> None:
@@ -54,7 +54,7 @@ class Messages(_Rows):
 
 
 class ShareGpt(Messages):
-    def row(self, exchange: Exchange) -> Record:
+    def row(self, exchange: Exchange) -> Json:
         turns = ("system", exchange.system), ("human", f"<image>{exchange.question}"), ("gpt", exchange.reply)
         return {"conversations": [{"from": role, "value": text} for role, text in turns if text]}
 

@@ -8,7 +8,7 @@ from typing import ClassVar
 import cv2
 import numpy as np
 
-from ocrgen.core.sample import Record
+from ocrgen.labels.record import Record, TextRecord
 from ocrgen.shards.export.base import JsonItems, Picture, Unit, Writer, json_line
 from ocrgen.shards.export.outlines import four_corners, framed, listed, pieces
 
@@ -24,7 +24,7 @@ class _Detection(Writer):
     def unit(self) -> Unit:
         return self.options.unit or self.usual_unit
 
-    def regions(self, record: Record) -> list[tuple[Record, np.ndarray]]:
+    def regions(self, record: Record) -> list[tuple[TextRecord, np.ndarray]]:
         found = []
         for piece, _ in pieces(record, self.unit):
             if (points := framed(piece, record)) is None:

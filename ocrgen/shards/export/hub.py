@@ -7,7 +7,8 @@ from typing import Any
 import orjson
 
 from ocrgen.core.errors import missing_extra
-from ocrgen.core.sample import Record
+from ocrgen.core.files import Json
+from ocrgen.labels.record import Record
 from ocrgen.shards import schema
 from ocrgen.shards.export.base import Picture, Writer, json_line
 from ocrgen.shards.packing import Members
@@ -33,7 +34,7 @@ class ImageFolder(Writer):
         self.summary.written += 1
 
 
-def _donut_parse(record: Record) -> Record:
+def _donut_parse(record: Record) -> Json:
     """The fields of a receipt, menu or form; for any other image, Donut's reading task."""
     with contextlib.suppress(ValueError):
         if isinstance(fields := orjson.loads(record["structure"]), dict) and fields:
@@ -64,7 +65,7 @@ class Parquet(Writer):
         columns = {"key": str, **dict.fromkeys(self._images, _IMAGE), **record, **twin}
         features = {"info": {"features": {name: {"_type": "Image"} for name in self._images}}}
         self._schema = pa.schema(list(_arrow_type(columns)), {"huggingface": json.dumps(features)})
-        self._rows: list[Record] = []
+        self._rows: list[Json] = []
         self._waiting = self._in_file = self._file_count = 0
         self._file = self.files.enter_context(contextlib.ExitStack())
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ocrgen.core.geometry import rectangle
-from ocrgen.core.sample import Record
+from ocrgen.labels.record import LineRecord, Record, TextRecord
 from ocrgen.shards.export.base import Unit
 
 _MARGIN = 0.12  # of the text's thickness, on each side of a strip
@@ -14,14 +14,14 @@ _LEAST_MARGIN = 2  # pixels
 _LEAST_THICKNESS = 0.8  # of a word's strip, as a share of its line's
 
 
-def pieces(record: Record, unit: Unit) -> Iterator[tuple[Record, Record]]:
+def pieces(record: Record, unit: Unit) -> Iterator[tuple[TextRecord, LineRecord]]:
     """Each word or line, with its line."""
     for line in record["lines"]:
         for piece in line["words"] if unit == "word" else [line]:
             yield piece, line
 
 
-def framed(piece: Record, record: Record) -> np.ndarray | None:
+def framed(piece: TextRecord, record: Record) -> np.ndarray | None:
     """The polygon clockwise and within the image; None if none of it shows."""
     points, size = np.array(piece["polygon"], np.float32), (record["width"], record["height"])
     if cv2.contourArea(points, oriented=True) < 0:  # mirrored
@@ -50,7 +50,7 @@ def listed(points: np.ndarray) -> list:
     return points.astype(float).round(1).tolist()
 
 
-def straightened(image: np.ndarray, piece: Record, line: Record) -> np.ndarray:
+def straightened(image: np.ndarray, piece: TextRecord, line: LineRecord) -> np.ndarray:
     """The text upright, at its own scale. The polygon follows the text, so turns and mirrors are undone."""
     top, bottom, stops, size = _measured(piece)
     across = int(line["direction"] != "ttb")
@@ -69,7 +69,7 @@ def straightened(image: np.ndarray, piece: Record, line: Record) -> np.ndarray:
     return cv2.remap(image, sources, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _measured(piece: Record) -> tuple[np.ndarray, np.ndarray, np.ndarray, tuple[float, float]]:
+def _measured(piece: TextRecord) -> tuple[np.ndarray, np.ndarray, np.ndarray, tuple[float, float]]:
     """The top and bottom edges, how far along each of their points is, and the width and height."""
     top, back = np.split(np.array(piece["polygon"], float) - 0.5, 2)  # OpenCV's pixel centres are whole
     bottom = back[::-1]

@@ -11,7 +11,7 @@ from typing import IO
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.languages import language
 from ocrgen.core.unicode.segments import has_right_to_left, starts_right_to_left
-from ocrgen.shards.export.base import Picture
+from ocrgen.shards.export.base import Crop
 from ocrgen.shards.export.recognition import Recognition
 
 _TRIGGER = "arabic"
@@ -57,9 +57,9 @@ class PaddleRecognition(Recognition):
             return "of left-to-right text that PaddleOCR would reverse"
         return ""
 
-    def add_crop(self, crop: Picture) -> None:
-        text = crop.record["text"]
-        rtl = _is_for_reversing(text, crop.record["lang"])
+    def add_crop(self, crop: Crop) -> None:
+        text = crop.text
+        rtl = _is_for_reversing(text, crop.lang)
         if rtl not in self._sets:
             tag = "_rtl" * (rtl and not self._only_rtl)
             self._sets[rtl] = _Set(tag, self.open(f"labels{tag}.txt"))

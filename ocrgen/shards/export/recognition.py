@@ -7,8 +7,8 @@ from typing import ClassVar
 import numpy as np
 
 from ocrgen.core.errors import OcrgenError, missing_extra
-from ocrgen.core.sample import Record
-from ocrgen.shards.export.base import JsonItems, Picture, Unit, Writer
+from ocrgen.labels.record import LineRecord, Record, TextRecord
+from ocrgen.shards.export.base import Crop, JsonItems, Picture, Unit, Writer
 from ocrgen.shards.export.outlines import pieces, straightened
 from ocrgen.shards.packing import encoded
 
@@ -19,14 +19,14 @@ _BATCH_BYTES = 1 << 23
 
 
 class Recognition(Writer):
-    """Hands `add_crop` a `Picture` for each word or line, whose record is its `text` and `lang`."""
+    """Hands `add_crop` a `Crop` for each word or line."""
 
     takes = Writer.takes | {"unit", "vertical"}
     usual_unit: ClassVar[Unit] = "word"
     holds_spaces: ClassVar[bool] = True
     only_suffix: ClassVar[str] = ""
 
-    def add_crop(self, crop: Picture) -> None:
+    def add_crop(self, crop: Crop) -> None:
         raise NotImplementedError
 
     def fault(self, text: str, lang: str) -> str:
@@ -53,7 +53,7 @@ class Recognition(Writer):
                 turn = turn and image.shape[0] >= _TALL * image.shape[1]
                 data = encoded(np.rot90(image) if turn else image, suffix, _QUALITY)
             key = picture.key if whole else f"{picture.key}-{number:04d}"
-            self.add_crop(Picture(key, suffix, data, {"text": piece["text"], "lang": record["lang"]}))
+            self.add_crop(Crop(key, suffix, data, piece["text"], record["lang"]))
             self.summary.written += 1
 
     def _is_one_crop(self, record: Record) -> bool:
@@ -64,7 +64,7 @@ class Recognition(Writer):
         (line,) = record["lines"]
         return " " not in line["text"] if record["kind"] == "word" else len(line["words"]) == 1
 
-    def _objection(self, piece: Record, line: Record, record: Record) -> str:
+    def _objection(self, piece: TextRecord, line: LineRecord, record: Record) -> str:
         if not piece["legible"]:
             return "that are not wholly legible"
         if record["blocks"][line["block"]]["role"] == "formula":
@@ -81,10 +81,10 @@ class DoctrRecognition(Recognition):
         self._labels = JsonItems(self.open("labels.json"), "{")
         self._letters: set[str] = set()
 
-    def add_crop(self, crop: Picture) -> None:
+    def add_crop(self, crop: Crop) -> None:
         self.save_image(crop)
-        self._labels.add(crop.record["text"], crop.name)
-        self._letters.update(crop.record["text"])
+        self._labels.add(crop.text, crop.name)
+        self._letters.update(crop.text)
 
     def finish(self) -> None:
         self._labels.file.write("\n}\n")
@@ -95,9 +95,9 @@ class Tesstrain(Recognition):
     usual_unit = "line"
     only_suffix = "png"
 
-    def add_crop(self, crop: Picture) -> None:
+    def add_crop(self, crop: Crop) -> None:
         self.save_image(crop, "ground-truth")
-        self.save(f"ground-truth/{crop.key}.gt.txt", f"{crop.record['text']}\n".encode())
+        self.save(f"ground-truth/{crop.key}.gt.txt", f"{crop.text}\n".encode())
 
 
 class Lmdb(Recognition):
@@ -111,11 +111,11 @@ class Lmdb(Recognition):
         with self._explained():
             self._database = self.files.enter_context(lmdb.open(str(self.folder), lock=False, sync=False))
 
-    def add_crop(self, crop: Picture) -> None:
+    def add_crop(self, crop: Crop) -> None:
         number = self.summary.written + 1
         self._batch += (
             (b"image-%09d" % number, crop.data),
-            (b"label-%09d" % number, crop.record["text"].encode()),
+            (b"label-%09d" % number, crop.text.encode()),
         )
         self._waiting += len(crop.data)
         if self._waiting >= _BATCH_BYTES:

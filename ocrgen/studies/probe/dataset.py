@@ -13,6 +13,7 @@ from ocrgen.core.cache import digest
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.sample import Sample, StoredLabels
 from ocrgen.core.unicode.segments import starts_right_to_left
+from ocrgen.labels.record import LineRecord, Record, TextRecord
 from ocrgen.pipeline.prepare import Provenance
 from ocrgen.recipe import Recipe
 from ocrgen.run import folder
@@ -100,14 +101,21 @@ def _sample(index: int, char: str, drawn: Drawn, size: int, specimens: Specimens
     # Shrinking spreads the ink over every pixel that it touches.
     (left, top), _, (right, bottom), _ = np.reshape(drawn.quad, (4, 2)) * size / SIDE + margin
     left, top, right, bottom = np.r_[np.floor([left, top]), np.ceil([right, bottom])].tolist()
-    part = {
+    part: TextRecord = {
         "text": char,
         "legible": True,
         "polygon": [[left, top], [right, top], [right, bottom], [left, bottom]],
     }
     direction = "rtl" if starts_right_to_left(char, False) else "ltr"
-    line = {"block": 0, "lang": specimens.lang, "direction": direction, "font": specimens.family.name}
-    record = {
+    line: LineRecord = {
+        "block": 0,
+        "lang": specimens.lang,
+        "direction": direction,
+        "font": specimens.family.name,
+        **part,
+        "words": [{"text": char, "legible": True, "polygon": part["polygon"], "space_after": False}],
+    }
+    record: Record = {
         "index": index,
         "kind": "character",
         "lang": specimens.lang,
@@ -116,8 +124,10 @@ def _sample(index: int, char: str, drawn: Drawn, size: int, specimens: Specimens
         "text": char,
         "translation": {"lang": "", "text": "", "complete": False, "by": ""},
         "blocks": [{"role": "character", "field": f"{size}px", "translation": "", **part}],
-        "lines": [{**line, **part, "words": [{**part, "space_after": False}]}],
+        "lines": [line],
         "structure": "",
-        "degradations": [{"name": "low_resolution", "strength": 1 - size / SIZES[0]}] * (size < SIZES[0]),
+        "degradations": [{"name": "low_resolution", "strength": 1 - size / SIZES[0]}]
+        if size < SIZES[0]
+        else [],
     }
     return Sample(cv2.cvtColor(image, cv2.COLOR_GRAY2RGB), StoredLabels(record))

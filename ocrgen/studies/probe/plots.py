@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from ocrgen.core.sample import Record
+from ocrgen.core.files import Json
 from ocrgen.evaluate.report import HEAD, html_table
 from ocrgen.evaluate.tabulating import Table
 from ocrgen.studies.probe.characters import MEASURES, Scored
@@ -16,7 +16,7 @@ _COLOUR = "#1f5fa8"
 Point = tuple[float, float, str]  # and what it says when pointed at
 
 
-def page(result: Record, chosen: Sequence[Scored], tables: Sequence[Table]) -> bytes:
+def page(result: Json, chosen: Sequence[Scored], tables: Sequence[Table]) -> bytes:
     accuracy = [
         (one["ppi"], 100 * one["accuracy"], f"{one['accuracy']:.1%}") for one in result["resolutions"]
     ]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import orjson
 
-from ocrgen.core.sample import Record
+from ocrgen.core.files import Json
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.evaluate.scoring import Progress
 from ocrgen.evaluate.source import EvaluationSet
@@ -21,7 +21,7 @@ _CONFUSIONS = 15
 _LONGEST_READING = 200
 
 
-def study(probe: Probe, engine: Engine, name: str, progress: Progress | None = None) -> Record:
+def study(probe: Probe, engine: Engine, name: str, progress: Progress | None = None) -> Json:
     """Read every sample, and write the readings, the results and a page of plots beside the dataset."""
     source = EvaluationSet(probe.store.url)
     texts = read_samples(engine, source, source.indices, progress)
@@ -37,7 +37,7 @@ def study(probe: Probe, engine: Engine, name: str, progress: Progress | None = N
     return result
 
 
-def summary(chosen: Sequence[Scored], rows: Sequence[Sequence[str]]) -> Record:
+def summary(chosen: Sequence[Scored], rows: Sequence[Sequence[str]]) -> Json:
     """`rows` hold each character's reading at each size."""
     wrong = [[reading != one.char for reading in row] for one, row in zip(chosen, rows, strict=True)]
     misses = list(map(sum, wrong))
@@ -47,7 +47,7 @@ def summary(chosen: Sequence[Scored], rows: Sequence[Sequence[str]]) -> Record:
         (char, read, count) for (char, read), count in pairs.most_common() if read not in ("", char)
     ]
 
-    def correlations(places: Sequence[int]) -> Record:
+    def correlations(places: Sequence[int]) -> Json:
         counts = [misses[place] for place in places]
         found = {m: _correlation([getattr(chosen[place], m) for place in places], counts) for m in MEASURES}
         return {"characters": len(places), **found}
@@ -73,7 +73,7 @@ def _correlation(values: Sequence[float], counts: Sequence[int]) -> float | None
     return statistics.correlation(values, counts) if min(len(set(values)), len(set(counts))) > 1 else None
 
 
-def tables(result: Record) -> list[Table]:
+def tables(result: Json) -> list[Table]:
     sizes = [
         [str(one["pixels"]), f"{one['ppi']:g}", f"{one['accuracy']:.1%}", f"{one['empty']:.1%}"]
         for one in result["resolutions"]
