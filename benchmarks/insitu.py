@@ -24,7 +24,7 @@ from ocrgen.core.cache import Cache
 from ocrgen.core.overlay import contact_sheet
 from ocrgen.core.pictures import read_picture
 from ocrgen.insitu.analysis import PhotoAnalyser
-from ocrgen.insitu.finding import Found, open_photo
+from ocrgen.insitu.finding import TextBox, open_photo
 from ocrgen.insitu.fitting import TOO_LONG
 from ocrgen.insitu.settings import PhotoSettings
 from ocrgen.insitu.strokes import widened
@@ -94,15 +94,15 @@ def real(args):
     translators = {to: PhotoTranslator(recipe, print) for to, recipe in recipes.items()}
     first = translators[args.to[0]]
     ocr, tallies, pairs = first.analyser.ocr, {}, {}
-    first.translate(first.survey(next(photos(args.sets))[1]))  # loads the models
+    first.translate(first.analyse(next(photos(args.sets))[1]))  # loads the models
     for name, path, items in photos(args.sets):
         tally, image = tallies.setdefault(name, Counter()), read_picture(path)
         tally["alone"] += timed(lambda one: ocr.recognise(one, ocr.detect(one).quads), image)[1]
-        survey, seconds = timed(first.survey, path)
-        read, still = words_left(ocr, image, survey.clean, items)
+        analysis, seconds = timed(first.analyse, path)
+        read, still = words_left(ocr, image, analysis.clean, items)
         tally.update(read=read, still=still, path=seconds)
         for to, translator in translators.items():
-            (after, mask, record), seconds = timed(translator.translate, survey)
+            (after, mask, record), seconds = timed(translator.translate, analysis)
             tally["path"] += seconds * (translator is first)
             lines, report = record["lines"], record["report"]
             back = are_read(ocr, after, [one["polygon"] for one in lines], [one["text"] for one in lines])
@@ -145,18 +145,20 @@ def scenes(args):
         image, truth = (as_stored(one) for one in (sample.image, sample.clean))
         lines = sample.to_dict()["lines"]
         quads = [padded(line["polygon"]).astype(np.float32) for line in lines]
-        survey = analyser.survey(image, [Found(quad).along_its_length() for quad in quads])
+        analysis = analyser.analyse(image, [TextBox(quad).along_its_length() for quad in quads])
         words = filled([word["polygon"] for line in lines for word in line["words"]], image.shape)
         boxes = widened(filled([line["polygon"] for line in lines], image.shape), 2) | filled(
             quads, image.shape
         )
         telea = cv2.inpaint(image, boxes.astype(np.uint8), 3, cv2.INPAINT_TELEA)
         ink, found = sample.mask > 127, np.zeros(image.shape[:2], bool)
-        for box in survey.boxes:
+        for box in analysis.boxes:
             (left, top, right, bottom), marks = box.in_photo(box.ink, image.shape[1::-1])
             found[top:bottom, left:right] |= marks
-        errors = [np.square(one[words] - truth[words].astype(float)).mean() for one in (survey.clean, telea)]
-        erased = survey.erased(range(len(survey.boxes)))
+        errors = [
+            np.square(one[words] - truth[words].astype(float)).mean() for one in (analysis.clean, telea)
+        ]
+        erased = analysis.erased(range(len(analysis.boxes)))
         scores.append([*errors, (found & ink).sum() / (found | ink).sum(), erased[ink].mean()])
     ours, telea = 10 * np.log10(255**2 / np.maximum(np.array(scores)[:, :2], 0.1).T)
     overlap, covered = np.mean(scores, 0)[2:]

@@ -7,7 +7,7 @@ from ocrgen.core.pixels import Colour, luminance, mix
 from ocrgen.core.seeds import Rng
 from ocrgen.materials.palettes import varied
 from ocrgen.materials.scenery import Scenery
-from ocrgen.scene.model import Paint, Shadow
+from ocrgen.scene.model import Paint, TextShadow
 
 _BLACK, _WHITE = (14, 14, 16), (250, 250, 248)
 _FILL_TEXTURES = ("wood", "metal", "concrete", "marble", "granite", "cloth")
@@ -37,17 +37,17 @@ def _hollow(paint: Paint, ground: Colour, rng: Rng, scenery: Scenery) -> Paint:
 def _shadow(paint: Paint, ground: Colour, rng: Rng, scenery: Scenery) -> Paint:
     blur = rng.uniform(0, 0.05)
     opacity = rng.uniform(0.5, 0.9) if luminance(paint.colour) > 90 else rng.uniform(0.2, 0.45)
-    return paint._replace(shadow=Shadow(*_offset(rng, 0.03, 0.09), blur, opacity, _BLACK))
+    return paint._replace(shadow=TextShadow(*_offset(rng, 0.03, 0.09), blur, opacity, _BLACK))
 
 
 def _extrusion(paint: Paint, ground: Colour, rng: Rng, scenery: Scenery) -> Paint:
     light = luminance(paint.colour) > 90
     side = mix(paint.colour, _BLACK, rng.uniform(0.45, 0.85)) if light else mix(paint.colour, ground, 0.5)
-    return paint._replace(shadow=Shadow(*_offset(rng, 0.04, 0.12), 0, 1, side, solid=True))
+    return paint._replace(shadow=TextShadow(*_offset(rng, 0.04, 0.12), 0, 1, side, solid=True))
 
 
 def _glow(paint: Paint, ground: Colour, rng: Rng, scenery: Scenery) -> Paint:
-    return paint._replace(shadow=Shadow(0, 0, rng.uniform(0.04, 0.1), rng.uniform(0.6, 1), paint.colour))
+    return paint._replace(shadow=TextShadow(0, 0, rng.uniform(0.04, 0.1), rng.uniform(0.6, 1), paint.colour))
 
 
 def _gradient(paint: Paint, ground: Colour, rng: Rng, scenery: Scenery) -> Paint:

@@ -13,7 +13,7 @@ from ocrgen.core.plugins import load_plugin
 from ocrgen.core.seeds import Rng
 from ocrgen.insitu.collection import Photo, PhotoCollection
 from ocrgen.insitu.finding import is_cjk
-from ocrgen.insitu.fitting import TOO_LONG, Lettered, letter, scene_of
+from ocrgen.insitu.fitting import TOO_LONG, PlacedText, fit_text, scene_of
 from ocrgen.insitu.regions import Region
 from ocrgen.insitu.translating import CODE, Translate, choose, translate_all, translation, writable
 from ocrgen.scene.model import Scene, Surface
@@ -144,33 +144,33 @@ class PhotoPlan:
     photo: Photo
     font: float
     written: list[tuple[Region, Phrase]] = field(default_factory=list)
-    _drawn: dict[Locale, Lettered] = field(default_factory=lambda: defaultdict(Lettered))
+    _drawn: dict[Locale, PlacedText] = field(default_factory=lambda: defaultdict(PlacedText))
 
     def offer(self, region: Region, phrase: Phrase) -> bool:
         """Take a phrase for a region if it fits, and its twin's fits too. Else the region stays blank."""
         locale, target = self.spec.locale, self.spec.target
         pairs = [(locale, target), (target, locale)] if self.spec.twin else [(locale, target)]
         with contextlib.suppress(Rejected):
-            lettered = {one: self._lettered(region, phrase, one, other) for one, other in pairs}
+            surfaces = {one: self._surface(region, phrase, one, other) for one, other in pairs}
             if self.spec.twin:
-                self._drawn[target].check(lettered[target])
-            for one, surface in lettered.items():
+                self._drawn[target].check(surfaces[target])
+            for one, surface in surfaces.items():
                 self._drawn[one].add(surface)
             self.written.append((region, phrase))
             return True
         return False
 
-    def _lettered(self, region: Region, phrase: Phrase, locale: Locale, target: Locale) -> Surface:
+    def _surface(self, region: Region, phrase: Phrase, locale: Locale, target: Locale) -> Surface:
         if not (
-            said := text_pairs(
+            pairs := text_pairs(
                 [phrase], locale, target, "upper" if region.look.capitals and phrase.by else "none"
             )
         ):
             raise Rejected("no translation")
         name, substitution, resources = f"blocks.{len(self.written)}", self.spec.substitution, self.resources
         substitution = substitution if substitution and substitution.field == name else None
-        return letter(
-            region, said[0], locale.lang, resources.fonts, self.font, resources.clusters, name, substitution
+        return fit_text(
+            region, pairs[0], locale.lang, resources.fonts, self.font, resources.clusters, name, substitution
         )
 
     def scene(self, locale: Locale, target: Locale, like: Scene | None = None) -> Scene:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ocrgen.core.errors import unknown
 from ocrgen.core.languages import language
 from ocrgen.evaluate.measures import boxes, fields, formulas, surprise, tables, text
-from ocrgen.evaluate.measures.family import Counts, Family, means
+from ocrgen.evaluate.measures.family import Counts, MeasureFamily, means
 from ocrgen.evaluate.measures.units import same_letters
 from ocrgen.labels.record import LineRecord, Record, WordRecord
 from ocrgen.labels.transcript import transcript
@@ -17,7 +17,7 @@ from ocrgen.shards.export.chat import in_thousandths
 from ocrgen.tasks.prompts import ABSTENTION, READ_PROMPT, WORDINGS
 
 # Where tasks share a measure, a summary shows that of the first.
-FAMILIES: dict[str, Family] = {
+FAMILIES: dict[str, MeasureFamily] = {
     "read": text.READING,
     "translate": text.TRANSLATION,
     "detect": boxes.DETECTION,

@@ -1,4 +1,4 @@
-"""One photo, surveyed: its text found, measured and erased. This is all the work that needs a model."""
+"""Finding, measuring and erasing the text of one photo. This is all the work that needs a model."""
 
 import functools
 from collections import Counter
@@ -13,13 +13,13 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.core.geometry import Window, window_round
 from ocrgen.core.languages import language
 from ocrgen.insitu import erasing, finding, grouping
-from ocrgen.insitu.finding import Found
+from ocrgen.insitu.finding import TextBox
 from ocrgen.insitu.measuring import measure
 from ocrgen.insitu.numbers import set_apart
 from ocrgen.insitu.regions import Region, Rooms
 from ocrgen.insitu.settings import PhotoSettings
 from ocrgen.insitu.strokes import Strokes, trace, widened
-from ocrgen.models.hub import Identity
+from ocrgen.models.hub import ModelIdentity
 from ocrgen.models.lama import Lama
 from ocrgen.models.rapid import RapidOcr
 from ocrgen.models.sam import Sam
@@ -40,7 +40,7 @@ class PhotoAnalysis:
     boxes: list[Strokes]
     masks: list[tuple[Window, np.ndarray]]  # for each box, what was erased
     regions: list[Region]  # in reading order
-    remaining: list[Found]  # what the last look still saw
+    remaining: list[TextBox]  # what the last look still saw
 
     def erased(self, numbers: Iterable[int]) -> np.ndarray:
         mask = np.zeros(self.image.shape[:2], bool)
@@ -68,15 +68,15 @@ class PhotoAnalyser:
         small = ocr.model_copy(update={"longest_side": _LARGE_TEXT_SIDE})
         return [RapidOcr(ocr, low_threshold=True), RapidOcr(small, low_threshold=True)]
 
-    def identify(self, boxed: bool = False) -> Identity:
+    def identify(self, boxed: bool = False) -> ModelIdentity:
         """The models' revisions and licences. Refuses a missing extra or model before any work."""
         detects = not boxed or self._settings.looks or self._thorough
         models = [model.identity for model in (self.ocr if detects else None, self._sam, self._lama) if model]
         licences = {name: licence for model in models for name, licence in model.licences.items()}
-        return Identity(digest([model.revision for model in models]), licences)
+        return ModelIdentity(digest([model.revision for model in models]), licences)
 
-    def survey(
-        self, image: np.ndarray, given: Sequence[Found] | None = None, scale: float = 1
+    def analyse(
+        self, image: np.ndarray, given: Sequence[TextBox] | None = None, scale: float = 1
     ) -> PhotoAnalysis:
         """`given` are the user's boxes, in the photo as it was before it shrank by `scale`."""
         size = pixels.size_of(image)
@@ -95,60 +95,60 @@ class PhotoAnalyser:
             )
         proposals = self._sam.masks(image, [line.quad for line in lines]) if self._sam else [()] * len(lines)
         boxes = [trace(image, line, lines, masks) for line, masks in zip(lines, proposals, strict=True)]
-        survey = PhotoAnalysis(image, image.copy(), boxes, [box.mask(size, 0) for box in boxes], [], [])
-        self._erase(survey, range(len(boxes)))
-        self._look_again(survey)
+        analysis = PhotoAnalysis(image, image.copy(), boxes, [box.mask(size, 0) for box in boxes], [], [])
+        self._erase(analysis, range(len(boxes)))
+        self._look_again(analysis)
         measured = [measure(box) for box in boxes[: len(lines)]]
         kept = [one for one in measured if one]
         others = [box.line.quad for box, one in zip(boxes, measured, strict=False) if not one]
-        others += [] if self._thorough else [line.quad for line in survey.remaining]
-        rooms, numbers = Rooms(survey.clean, kept, others), {box: n for n, box in enumerate(boxes)}
+        others += [] if self._thorough else [line.quad for line in analysis.remaining]
+        rooms, numbers = Rooms(analysis.clean, kept, others), {box: n for n, box in enumerate(boxes)}
         source = self._settings.source
-        survey.regions = [
+        analysis.regions = [
             rooms.region(rows, numbers, source) for rows in grouping.blocks(kept, language(source).rtl)
         ]
-        return survey
+        return analysis
 
-    def _look_again(self, survey: PhotoAnalysis) -> None:
+    def _look_again(self, analysis: PhotoAnalysis) -> None:
         """Widen the masks where text still shows. Text outside every box is erased too, or else noted."""
-        size, levels = pixels.size_of(survey.image), Counter[int]()
-        for _ in range(self._settings.looks if survey.boxes else 0):
-            widen, known, survey.remaining = set[int](), len(survey.boxes), []
+        size, levels = pixels.size_of(analysis.image), Counter[int]()
+        for _ in range(self._settings.looks if analysis.boxes else 0):
+            widen, known, analysis.remaining = set[int](), len(analysis.boxes), []
             detectors = self._keen if self._thorough else [self.ocr]
-            for seen in (one for detector in detectors for one in finding.detect(survey.clean, detector)):
-                under = [n for n, box in enumerate(survey.boxes) if _lies_in(seen, box.line, 0.3)]
+            for seen in (one for detector in detectors for one in finding.detect(analysis.clean, detector)):
+                under = [n for n, box in enumerate(analysis.boxes) if _lies_in(seen, box.line, 0.3)]
                 widen.update(number for number in under if number < known)
                 huge = seen.length * seen.height > _LARGEST_MISSED * size[0] * size[1]
-                if huge or any(_lies_in(seen, survey.boxes[number].line, 0.8) for number in under):
+                if huge or any(_lies_in(seen, analysis.boxes[number].line, 0.8) for number in under):
                     continue
-                if (new := trace(survey.clean, seen.along_its_length())).is_lettering:
+                if (new := trace(analysis.clean, seen.along_its_length())).is_lettering:
                     if self._thorough:
-                        survey.boxes.append(new)
-                        survey.masks.append(new.mask(size, 0))
+                        analysis.boxes.append(new)
+                        analysis.masks.append(new.mask(size, 0))
                     elif not under:
-                        survey.remaining.append(seen)
+                        analysis.remaining.append(seen)
             levels.update(widen)
             for number in widen:
-                survey.masks[number] = survey.boxes[number].mask(size, levels[number])
-            if not (again := [*sorted(widen), *range(known, len(survey.boxes))]):
+                analysis.masks[number] = analysis.boxes[number].mask(size, levels[number])
+            if not (again := [*sorted(widen), *range(known, len(analysis.boxes))]):
                 break
-            self._erase(survey, again)
-        if self._thorough and survey.boxes:
-            last = finding.detect(survey.clean, self.ocr)
-            survey.remaining = [
-                one for one in last if trace(survey.clean, one.along_its_length()).is_lettering
+            self._erase(analysis, again)
+        if self._thorough and analysis.boxes:
+            last = finding.detect(analysis.clean, self.ocr)
+            analysis.remaining = [
+                one for one in last if trace(analysis.clean, one.along_its_length()).is_lettering
             ]
 
-    def _erase(self, survey: PhotoAnalysis, numbers: Iterable[int]) -> None:
+    def _erase(self, analysis: PhotoAnalysis, numbers: Iterable[int]) -> None:
         """No box is filled from another's text: every mask counts as unknown."""
-        numbers, hole = list(numbers), survey.erased(range(len(survey.masks)))
+        numbers, hole = list(numbers), analysis.erased(range(len(analysis.masks)))
         if self._lama:
-            wanted = survey.erased(numbers)
-            survey.clean[wanted] = self._lama.erase(survey.clean, hole, wanted)[wanted]
+            wanted = analysis.erased(numbers)
+            analysis.clean[wanted] = self._lama.erase(analysis.clean, hole, wanted)[wanted]
             return
-        for box, (window, marks) in ((survey.boxes[number], survey.masks[number]) for number in numbers):
+        for box, (window, marks) in ((analysis.boxes[number], analysis.masks[number]) for number in numbers):
             left, top, right, bottom = window
-            area, holes = survey.clean[top:bottom, left:right], hole[top:bottom, left:right]
+            area, holes = analysis.clean[top:bottom, left:right], hole[top:bottom, left:right]
             # A frame or a rule beside the text would bleed into its place.
             wider = holes | widened(box.within(box.foreign, window), 1 + 1.5 / min(1, box.scale))
             holes = wider if np.count_nonzero(~wider) > 0.3 * np.count_nonzero(~holes) else holes
@@ -156,12 +156,12 @@ class PhotoAnalyser:
                 area[marks] = erasing.erase(area, holes)[marks]
 
 
-def _is_plausible(line: Found, size: tuple[int, int]) -> bool:
+def _is_plausible(line: TextBox, size: tuple[int, int]) -> bool:
     sides = line.length, line.height
     return min(sides) >= 3 and max(sides) < 2 * max(size) and window_round(line.quad, 0, size) is not None
 
 
-def _lies_in(seen: Found, box: Found, share: float) -> bool:
+def _lies_in(seen: TextBox, box: TextBox, share: float) -> bool:
     """Whether at least a share of what was seen lies in a box."""
     area, other = seen.length * seen.height, box.length * box.height
     return finding.overlap(seen, box) * min(1, other / area) > share

@@ -12,7 +12,7 @@ import numpy as np
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
 from ocrgen.core.unicode.cleaning import clean
-from ocrgen.insitu.finding import Found
+from ocrgen.insitu.finding import TextBox
 from ocrgen.text.corpus.decoding import read_lines
 
 _SUFFIXES = (".txt", ".jsonl", ".csv")
@@ -24,9 +24,9 @@ _FORMS = "x1,y1,…,x4,y4,text; IMAGE<tab>[{transcription, points}]; or {file, i
 Name = tuple[str, ...]  # a photo's folders and its stem, in lower case
 
 
-class Boxes:
+class UserBoxes:
     def __init__(self, sources: Iterable[Path], encoding: str = "utf-8") -> None:
-        self._by_stem: dict[str, dict[Name, list[Found]]] = {}
+        self._by_stem: dict[str, dict[Name, list[TextBox]]] = {}
         for path in find_files(sources, _SUFFIXES, "boxes"):
             for name, lines in _entries(path, encoding):
                 self._by_stem.setdefault(name[-1], {}).setdefault(name, []).extend(lines)
@@ -34,7 +34,7 @@ class Boxes:
     def __bool__(self) -> bool:
         return bool(self._by_stem)
 
-    def of(self, photo: Path) -> list[Found] | None:
+    def of(self, photo: Path) -> list[TextBox] | None:
         """The boxes whose name shares the most folders with the photo's path, or None if it has none."""
         own = _name(photo.absolute().as_posix())
         named = self._by_stem.get(own[-1], {})
@@ -50,7 +50,7 @@ def _name(file: str) -> Name:
     return *path.parent.parts, path.stem
 
 
-def _entries(path: Path, encoding: str) -> Iterator[tuple[Name, list[Found]]]:
+def _entries(path: Path, encoding: str) -> Iterator[tuple[Name, list[TextBox]]]:
     *folders, stem = _name(path.absolute().as_posix())
     own = *folders, stem.removeprefix("gt_")
     for number, row in enumerate(read_lines(path, encoding), 1):
@@ -75,12 +75,12 @@ def _first(record: Any, *keys: str) -> Any:
     return next(record[key] for key in keys if key in record)
 
 
-def _item(item: Any) -> Found:
+def _item(item: Any) -> TextBox:
     text = "" if item.get("ignore") else item.get("text", item.get("transcription")) or ""
     return _found(_first(item, "quad", "points", "polygon", "box"), str(text))
 
 
-def _found(numbers: Any, text: str) -> Found:
+def _found(numbers: Any, text: str) -> TextBox:
     points = np.array(numbers, float).reshape(-1, 2)
     if len(points) < 2 or not (np.abs(points) < 1e6).all():
         raise ValueError
@@ -92,4 +92,4 @@ def _found(numbers: Any, text: str) -> Found:
         quad = np.roll(quad, -int(np.hypot(*(quad - first).T).argmin()), 0)
     if cv2.contourArea(quad, oriented=True) < 0:
         quad = quad[[0, 3, 2, 1]]
-    return Found(quad, "" if text in _UNREADABLE else clean(text)).along_its_length()
+    return TextBox(quad, "" if text in _UNREADABLE else clean(text)).along_its_length()

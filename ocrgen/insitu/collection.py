@@ -1,4 +1,4 @@
-"""The photos of a recipe: each surveyed once into the cache, and then only read from it."""
+"""The photos of a recipe: each analysed once into the cache, and then only read from it."""
 
 import functools
 import json
@@ -14,14 +14,14 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
 from ocrgen.core.pictures import SUFFIXES
 from ocrgen.insitu.analysis import PhotoAnalyser, PhotoAnalysis, TooMuchText
-from ocrgen.insitu.boxes import Boxes
+from ocrgen.insitu.boxes import UserBoxes
 from ocrgen.insitu.finding import open_photo
 from ocrgen.insitu.regions import Region
 from ocrgen.insitu.settings import PhotoSettings
 from ocrgen.models import pins
-from ocrgen.models.hub import Identity
+from ocrgen.models.hub import ModelIdentity
 
-VERSION = 3  # of the survey; raising it makes every photo be prepared again
+VERSION = 3  # of the analysis; raising it makes every photo be prepared again
 UNREADABLE, NO_TEXT, UNCLEAN, CROWDED = "unreadable", "no text", "text still shows", "too much text"
 _MOST_ERASED = 0.8  # of a photo; beyond it too little is left to fill from
 _OPEN_PHOTOS = 128  # each holds a file open
@@ -37,7 +37,7 @@ class PhotoCollection:
         if not settings.folders:
             raise OcrgenError("this recipe draws on your own photos; name their folder with --photos")
         self.settings, self._cache = settings, cache
-        self._boxes = Boxes(settings.boxes, encoding)
+        self._boxes = UserBoxes(settings.boxes, encoding)
         paths = find_files(settings.folders, SUFFIXES, "photos")
         # In the order of their content, so that neither a new name nor a copy changes a sample.
         self.files = dict(sorted({self._content(path): path for path in paths}.items()))
@@ -52,7 +52,7 @@ class PhotoCollection:
         return digest([self._cache.file_hash(path), given])
 
     def prepare(self, log: Callable[[str], None]) -> dict[Path, str]:
-        """Survey the photos that the cache lacks. Returns those that are dropped, with the reason."""
+        """Analyse the photos that the cache lacks. Returns those that are dropped, with the reason."""
         analyser = PhotoAnalyser(self.settings, self._cache, self._reads, thorough=True)
         self.identity = pins.pin(self._cache, ["photos", self._method], analyser.identify, log)
         missing = [content for content in self.files if not self._is_prepared(content)]
@@ -69,7 +69,7 @@ class PhotoCollection:
         return dropped
 
     @functools.cached_property
-    def identity(self) -> Identity:
+    def identity(self) -> ModelIdentity:
         if (identity := pins.pinned(self._cache, ["photos", self._method])) is None:
             raise pins.unprepared("your cleaned photos", self._cache)
         return identity
@@ -112,14 +112,14 @@ class PhotoCollection:
             fault = UNREADABLE
         else:
             try:
-                survey = analyser.survey(image, self._boxes.of(path), scale)
-                fault = _fault(survey)
+                analysis = analyser.analyse(image, self._boxes.of(path), scale)
+                fault = _fault(analysis)
             except TooMuchText:
                 fault = CROWDED
         if not fault:
-            regions = _regions().dump_python(survey.regions, mode="json")
+            regions = _regions().dump_python(analysis.regions, mode="json")
             with sealed(self._path(content, ".npy")) as partial:
-                np.save(partial, survey.clean)
+                np.save(partial, analysis.clean)
         with sealed(self._path(content, ".json")) as partial:
             partial.write_text(json.dumps([fault, regions]), "ascii")
 
@@ -128,10 +128,10 @@ class PhotoCollection:
         return Photo(clean, _regions().validate_python(self._entry(content)[1]))
 
 
-def _fault(survey: PhotoAnalysis) -> str:
-    if survey.erased(range(len(survey.boxes))).mean() > _MOST_ERASED:
+def _fault(analysis: PhotoAnalysis) -> str:
+    if analysis.erased(range(len(analysis.boxes))).mean() > _MOST_ERASED:
         return CROWDED
-    return UNCLEAN if survey.remaining else "" if survey.regions else NO_TEXT
+    return UNCLEAN if analysis.remaining else "" if analysis.regions else NO_TEXT
 
 
 @functools.cache

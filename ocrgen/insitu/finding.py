@@ -20,7 +20,7 @@ _LONGEST_SIDE = 16_000  # OpenCV's warps take no side of 32,767 or more
 _COLUMN, _UNREAD_COLUMN = 1.5, 2.5  # how much taller than wide a box is when its text runs down
 
 
-class Found(NamedTuple):
+class TextBox(NamedTuple):
     """A line or a word. Its quad starts at the top left of the upright text."""
 
     quad: np.ndarray
@@ -35,10 +35,10 @@ class Found(NamedTuple):
     def height(self) -> float:
         return float(np.hypot(*(self.quad[[3, 2]] - self.quad[[0, 1]]).T).mean())
 
-    def turned(self, quarters: int) -> "Found":
+    def turned(self, quarters: int) -> "TextBox":
         return self._replace(quad=np.roll(self.quad, -quarters, 0))
 
-    def along_its_length(self) -> "Found":
+    def along_its_length(self) -> "TextBox":
         tall = _COLUMN if len(self.text) > 2 else _UNREAD_COLUMN
         return self.turned(1) if self.height >= tall * self.length and len(self.text) != 1 else self
 
@@ -54,9 +54,9 @@ def open_photo(path: Path, max_pixels: int) -> tuple[np.ndarray, float]:
     return image, max(image.shape[:2]) / longest
 
 
-def detect(image: np.ndarray, ocr: RapidOcr) -> list[Found]:
-    lines = (Found(quad) for quad in ocr.detect(image).quads)
-    kept: list[Found] = []
+def detect(image: np.ndarray, ocr: RapidOcr) -> list[TextBox]:
+    lines = (TextBox(quad) for quad in ocr.detect(image).quads)
+    kept: list[TextBox] = []
     for line in sorted(lines, key=lambda line: float(line.quad[0, 0])):
         # Boxes that overlap within a row would each read the letters between them.
         twin = next((n for n, other in enumerate(kept) if _runs_into(other, line)), None)
@@ -67,7 +67,7 @@ def detect(image: np.ndarray, ocr: RapidOcr) -> list[Found]:
     return kept
 
 
-def _runs_into(first: Found, second: Found) -> bool:
+def _runs_into(first: TextBox, second: TextBox) -> bool:
     end, start = first.quad[1:3].mean(0), second.quad[[0, 3]].mean(0)
     if abs(end[1] - start[1]) > 0.25 * (height := first.height) or end[0] - start[0] < 0.3 * height:
         return False
@@ -78,23 +78,25 @@ def _runs_into(first: Found, second: Found) -> bool:
     )
 
 
-def _united(first: Found, second: Found) -> Found:
-    return Found(np.array([first.quad[0], second.quad[1], second.quad[2], first.quad[3]]))
+def _united(first: TextBox, second: TextBox) -> TextBox:
+    return TextBox(np.array([first.quad[0], second.quad[1], second.quad[2], first.quad[3]]))
 
 
-def read(image: np.ndarray, lines: Sequence[Found], ocr: RapidOcr) -> list[Found]:
+def read(image: np.ndarray, lines: Sequence[TextBox], ocr: RapidOcr) -> list[TextBox]:
     """The lines with their text. One that reads badly is tried the other way up."""
     texts, scores = ocr.recognise(image, [line.quad for line in lines])
-    read = [Found(line.quad, clean(text)).along_its_length() for line, text in zip(lines, texts, strict=True)]
+    read = [
+        TextBox(line.quad, clean(text)).along_its_length() for line, text in zip(lines, texts, strict=True)
+    ]
     doubtful = np.flatnonzero(scores < 0.9).tolist()
     again = ocr.recognise(image, [read[number].turned(2).quad for number in doubtful])
     for number, text, score in zip(doubtful, *again, strict=True):
         if score > max(0.9, scores[number] + 0.1) and len(text) > 2:
-            read[number], scores[number] = Found(read[number].turned(2).quad, clean(text)), score
-    return [line if score >= SURE else Found(line.quad) for line, score in zip(read, scores, strict=True)]
+            read[number], scores[number] = TextBox(read[number].turned(2).quad, clean(text)), score
+    return [line if score >= SURE else TextBox(line.quad) for line, score in zip(read, scores, strict=True)]
 
 
-def overlap(first: Found, second: Found) -> float:
+def overlap(first: TextBox, second: TextBox) -> float:
     """The share of the smaller box that lies in the other."""
     if (first.quad.min(0) > second.quad.max(0)).any() or (second.quad.min(0) > first.quad.max(0)).any():
         return 0.0

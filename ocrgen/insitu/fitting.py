@@ -12,7 +12,7 @@ from ocrgen.core.errors import Rejected
 from ocrgen.core.geometry import Mapping, Size, bounds, polygons, shift
 from ocrgen.core.languages import language
 from ocrgen.core.unicode import locales, segments
-from ocrgen.insitu.finding import Found, is_cjk, overlap
+from ocrgen.insitu.finding import TextBox, is_cjk, overlap
 from ocrgen.insitu.measuring import CAP_HEIGHT
 from ocrgen.insitu.regions import Box, Region
 from ocrgen.scene.model import Backdrop, Block, Paint, Scene, Surface
@@ -34,9 +34,9 @@ _LEAD = {"start": 0.0, "center": 0.5, "end": 1.0}
 _QUARTER_BACK = np.array([[0, 1, 0], [-1, 0, 0], [0, 0, 1.0]])
 
 
-def letter(
+def fit_text(
     region: Region,
-    said: TextPair,
+    pair: TextPair,
     lang: str,
     fonts: FontLibrary,
     pick: float | None = None,
@@ -46,9 +46,9 @@ def letter(
 ) -> Surface:
     """A clear surface with the text in the region's look. `pick` chooses a font; None takes a plain one."""
     look, plane = region.look, np.array(region.plane)
-    if look.capitals and said.by:
-        said = said._replace(text=locales.upper(said.text, lang))
-    dense = any(map(is_cjk, said.text)) or segments.is_joined(said.text)
+    if look.capitals and pair.by:
+        pair = pair._replace(text=locales.upper(pair.text, lang))
+    dense = any(map(is_cjk, pair.text)) or segments.is_joined(pair.text)
     width = 100 if dense else 10 * round(look.width / 10)
     tags = "serif+text" if look.serif else "sans+text" if width > 75 else "sans+condensed"
     weight = 100 * round(min(look.weight, 700 if dense else 900) / 100)
@@ -57,7 +57,7 @@ def letter(
     )
     runs_down = plane[1, 0] > 2 * abs(plane[0, 0])
     paragraph = shape_paragraph(
-        [said], lang, request, fonts, vertical=runs_down, keep_case=True, substitution=substitution
+        [pair], lang, request, fonts, vertical=runs_down, keep_case=True, substitution=substitution
     )
     shaped = paragraph.shaped
     if dense:
@@ -65,7 +65,12 @@ def letter(
     stretch = max(paragraph.stretch, 0.85) if "condensed" in shaped.face.tags else paragraph.stretch
     bleed = Paint(look.colour, outline=look.outline).bleed(region.em)
     style = ParagraphStyle(
-        region.em, max(1.0, region.leading), region.align, stretch, paragraph.slant, 0, bleed
+        region.em,
+        leading=max(1.0, region.leading),
+        align=region.align,
+        stretch=stretch,
+        slant=paragraph.slant,
+        bleed=bleed,
     )
     narrowest = min(1.0, (_NARROWEST_DENSE if dense else _NARROWEST) * 100 / width)
     wrapped, space = _fitted(region, shaped, style, _LEAST_DENSE_EM if dense else _LEAST_EM, narrowest)
@@ -88,7 +93,7 @@ def letter(
     return surface
 
 
-class Lettered:
+class PlacedText:
     """The surfaces of one picture. Rooms keep them apart, except where the old lines themselves touched."""
 
     def __init__(self) -> None:
@@ -99,7 +104,7 @@ class Lettered:
         flat = polygons([surface.blocks[0].text.quad])
         quad = Mapping(surface.size, surface.placement).points(flat).astype(np.float32)
         near = (self._quads.min(1) < quad.max(1)).all(1) & (self._quads.max(1) > quad.min(1)).all(1)
-        if any(overlap(Found(quad[0]), Found(other)) > _TOUCHING for other in self._quads[near]):
+        if any(overlap(TextBox(quad[0]), TextBox(other)) > _TOUCHING for other in self._quads[near]):
             raise Rejected(TOO_LONG)
         return quad
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 import cv2
 import numpy as np
 
-from ocrgen.insitu.finding import Found, is_wording, overlap
+from ocrgen.insitu.finding import TextBox, is_wording, overlap
 from ocrgen.insitu.measuring import Measured
 
 _WORD_GAP = 0.8  # ems, as is the next
@@ -20,7 +20,7 @@ _ENDS_A_BLOCK = re.compile(r"[.!?:。！？：]$|:\s*\S*\d|\d[.,]\d\d$")
 T = TypeVar("T")
 
 
-class Row(NamedTuple):
+class BoxRow(NamedTuple):
     boxes: list[Measured]  # from left to right
 
     @property
@@ -41,8 +41,8 @@ class Row(NamedTuple):
         return " ".join(box.text for box in self.boxes).strip()
 
 
-def blocks(boxes: Sequence[Measured], rtl: bool = False) -> list[list[Row]]:
-    rows = [Row(chain) for chain in _chains(boxes, _gap_beside)]
+def blocks(boxes: Sequence[Measured], rtl: bool = False) -> list[list[BoxRow]]:
+    rows = [BoxRow(chain) for chain in _chains(boxes, _gap_beside)]
     figures = np.array([row.body[3] for row in rows if row.text and not is_wording(row.text)]).reshape(-1, 2)
     tabled = [_is_level_with(row, figures) for row in rows]
     prose = [row for row, in_table in zip(rows, tabled, strict=True) if not in_table]
@@ -51,12 +51,12 @@ def blocks(boxes: Sequence[Measured], rtl: bool = False) -> list[list[Row]]:
     return _in_reading_order(_apart(whole + cells), rtl)
 
 
-def _hull(group: Sequence[Row]) -> Found:
+def _hull(group: Sequence[BoxRow]) -> TextBox:
     points = np.vstack([row.body for row in group]).astype(np.float32)
-    return Found(cv2.boxPoints(cv2.minAreaRect(points)))
+    return TextBox(cv2.boxPoints(cv2.minAreaRect(points)))
 
 
-def _clear_of(group: list[Row], rows: Sequence[Row]) -> list[list[Row]]:
+def _clear_of(group: list[BoxRow], rows: Sequence[BoxRow]) -> list[list[BoxRow]]:
     """A block that reaches round other text is taken row by row, since it is written as one rectangle."""
     if len(group) == 1:
         return [group]
@@ -66,9 +66,9 @@ def _clear_of(group: list[Row], rows: Sequence[Row]) -> list[list[Row]]:
     )
 
 
-def _apart(groups: Sequence[list[Row]]) -> list[list[Row]]:
+def _apart(groups: Sequence[list[BoxRow]]) -> list[list[BoxRow]]:
     """Of blocks that lie over one another, only the largest can be written in."""
-    kept: list[tuple[Found, list[Row]]] = []
+    kept: list[tuple[TextBox, list[BoxRow]]] = []
     hulls = ((_hull(group), group) for group in groups)
     for hull, group in sorted(hulls, key=lambda pair: -pair[0].length * pair[0].height):
         if all(overlap(hull, other) <= _CLASH for other, _ in kept):
@@ -76,7 +76,7 @@ def _apart(groups: Sequence[list[Row]]) -> list[list[Row]]:
     return [group for _, group in kept]
 
 
-def _is_level_with(row: Row, figures: np.ndarray) -> bool:
+def _is_level_with(row: BoxRow, figures: np.ndarray) -> bool:
     """A row with a figure beside it is an entry in a table, and no part of a sentence."""
     along, below = np.abs(_seen_from(row.body, figures)).T
     return bool((below < 0.45 * row.main.em + 0.01 * along).any())
@@ -129,7 +129,7 @@ def _gap_beside(first: Measured, second: Measured) -> float:
     return start if level and not figures else math.inf
 
 
-def _gap_below(upper: Row, lower: Row) -> float:
+def _gap_below(upper: BoxRow, lower: BoxRow) -> float:
     first, second = upper.boxes[0], lower.boxes[0]
     if math.dist(first.body[3], second.body[3]) > 30 * first.em or not _alike(upper.main, lower.main):
         return math.inf
@@ -148,7 +148,7 @@ def _gap_below(upper: Row, lower: Row) -> float:
     return pitch if stacked and runs_on else math.inf
 
 
-def _in_reading_order(groups: list[list[Row]], rtl: bool) -> list[list[Row]]:
+def _in_reading_order(groups: list[list[BoxRow]], rtl: bool) -> list[list[BoxRow]]:
     if not groups:
         return []
     longest = max((row for group in groups for row in group), key=lambda row: row.length).body

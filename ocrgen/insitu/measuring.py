@@ -28,7 +28,7 @@ _OWN_BLUR = 0.95  # pixels of the strip that drawing and measuring add
 
 
 @dataclass(frozen=True)
-class Look:
+class MeasuredStyle:
     """Lengths are in ems."""
 
     colour: Colour
@@ -43,7 +43,7 @@ class Look:
     noise: float  # in grey levels
 
     @classmethod
-    def common(cls, looks: Sequence["Look"]) -> "Look":
+    def common(cls, looks: Sequence["MeasuredStyle"]) -> "MeasuredStyle":
         """The first look, which should be the longest line's, with the median of each measure."""
         names = "weight", "width", "slant", "blur", "noise"
         medians = {name: float(np.median([getattr(look, name) for look in looks])) for name in names}
@@ -54,7 +54,7 @@ class Measured(NamedTuple):
     strokes: Strokes
     body: np.ndarray  # a quad in the photo, from the tops of the capitals down to the baseline
     em: float
-    look: Look
+    look: MeasuredStyle
 
     @property
     def text(self) -> str:
@@ -178,7 +178,7 @@ def _thickness(ink: np.ndarray, low: float, high: float) -> float:
     return float(each[int(low * len(each)) : int(high * len(each)) + 1].mean())
 
 
-def _look(strokes: Strokes, em: float, width: float, slant: float, capitals: bool) -> Look:
+def _look(strokes: Strokes, em: float, width: float, slant: float, capitals: bool) -> MeasuredStyle:
     ink, strip, distance = strokes.ink, strokes.strip, strokes.distance
     depth = cv2.distanceTransform(ink.astype(np.uint8), cv2.DIST_L2, 3)
     thick = float(np.percentile(depth[ink], 85))
@@ -195,7 +195,7 @@ def _look(strokes: Strokes, em: float, width: float, slant: float, capitals: boo
     blur = math.sqrt(max(0, spread**2 - _OWN_BLUR**2))
     plain = strokes.box & ~strokes.halo
     fine = np.abs(strip[..., 1] - cv2.blur(strip[..., 1], (5, 5)))[plain]
-    return Look(
+    return MeasuredStyle(
         colour=_colour(fill),
         outline_colour=_colour(edging),
         outline=float(np.clip(outline / em, 0.02, 0.07)) if outline else 0.0,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ocrgen.insitu.finding import Found, is_cjk, is_wording
+from ocrgen.insitu.finding import TextBox, is_cjk, is_wording
 from ocrgen.insitu.strokes import trace
 from ocrgen.models.rapid import RapidOcr
 
@@ -13,7 +13,7 @@ _BREAKS = re.compile(r"(?<=[:：])\s*|\s+")
 _NEAR = 0.2  # of the line's length, how far the cut may lie from where the letters' count puts it
 
 
-def set_apart(image: np.ndarray, lines: Sequence[Found], ocr: RapidOcr) -> list[Found]:
+def set_apart(image: np.ndarray, lines: Sequence[TextBox], ocr: RapidOcr) -> list[TextBox]:
     """The lines, in two wherever the recogniser confirms that the second part holds just the figures."""
     cuts = {number: parts for number, line in enumerate(lines) if (parts := _cut(image, line))}
     texts = ocr.recognise(image, [figures.quad for _, figures in cuts.values()]).texts
@@ -25,7 +25,7 @@ def set_apart(image: np.ndarray, lines: Sequence[Found], ocr: RapidOcr) -> list[
     return [part for number, line in enumerate(lines) for part in confirmed.get(number, [line])]
 
 
-def _cut(image: np.ndarray, line: Found) -> tuple[Found, Found] | None:
+def _cut(image: np.ndarray, line: TextBox) -> tuple[TextBox, TextBox] | None:
     text = line.text
     for space in _BREAKS.finditer(text):
         words, figures = text[: space.start()], text[space.end() :]
@@ -48,7 +48,7 @@ def _cut(image: np.ndarray, line: Found) -> tuple[Found, Found] | None:
     top, bottom = strokes.to_photo.points(np.array([[x, rows[0]], [x, rows[-1] + 1]], float))
     a, b, c, d = line.quad
     first, second = np.array([[a, top, bottom, d], [top, b, c, bottom]], np.float32)
-    return Found(first, words), Found(second, figures, space[0])
+    return TextBox(first, words), TextBox(second, figures, space[0])
 
 
 def _width(text: str) -> float:

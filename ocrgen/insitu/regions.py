@@ -10,9 +10,9 @@ import numpy as np
 from ocrgen.core import pixels
 from ocrgen.core.geometry import Mapping, polygons, rectangle, shift
 from ocrgen.core.languages import language
-from ocrgen.insitu.finding import Found, is_cjk, is_wording
-from ocrgen.insitu.grouping import Row
-from ocrgen.insitu.measuring import CAP_HEIGHT, Look, Measured
+from ocrgen.insitu.finding import TextBox, is_cjk, is_wording
+from ocrgen.insitu.grouping import BoxRow
+from ocrgen.insitu.measuring import CAP_HEIGHT, Measured, MeasuredStyle
 from ocrgen.insitu.strokes import Strokes
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
@@ -36,7 +36,7 @@ class Region:
     rows: int
     leading: float
     align: str
-    look: Look
+    look: MeasuredStyle
     shading: list[list[int]]  # the light across the room, where 255 is the brightest; empty if it is even
     boxes: list[int]  # the numbers of the found boxes that it holds
     parts: list["Region"]  # its rows, or a row's boxes, for when the whole has no translation
@@ -60,7 +60,7 @@ def _homography(size: tuple[float, float], quad: np.ndarray) -> np.ndarray:
     return cv2.getPerspectiveTransform(flat.astype(np.float32), quad.astype(np.float32))
 
 
-def _plane(rows: Sequence[Row]) -> np.ndarray:
+def _plane(rows: Sequence[BoxRow]) -> np.ndarray:
     """The longest row's plane, made to follow the first and last rows where they are long enough to tell."""
     longest = max(rows, key=lambda row: row.length)
     plane = _homography((longest.length, CAP_HEIGHT * longest.main.em), longest.body)
@@ -95,7 +95,7 @@ class Rooms:
         for quad in (*others, *(box.body for box in boxes)):
             pixels.fill(self._taken, quad, (_TEXT,), smooth=False)
 
-    def region(self, rows: Sequence[Row], numbers: dict[Strokes, int], lang: str) -> Region:
+    def region(self, rows: Sequence[BoxRow], numbers: dict[Strokes, int], lang: str) -> Region:
         plane = _plane(rows)
         inverse = np.linalg.inv(plane)
         bodies = [_bounds(_mapped(inverse, row.body)) for row in rows]
@@ -116,7 +116,7 @@ class Rooms:
             align = _like_neighbours(body, _mapped(inverse, self._bodies), em) or align
         pixels.fill(self._taken, _mapped(plane, polygons([rectangle(*room)])[0]), (_CLAIMED,), smooth=False)
 
-        def described(rows: Sequence[Row], body: Box, room: Box, parts: list[Region]) -> Region:
+        def described(rows: Sequence[BoxRow], body: Box, room: Box, parts: list[Region]) -> Region:
             boxes = [box for row in rows for box in row.boxes[:: -1 if language(lang).rtl else 1]]
             looks = [
                 box.look
@@ -129,7 +129,7 @@ class Rooms:
                 _joined([box.strokes.line for box in boxes], lang),
                 [numbers[b.strokes] for b in boxes],
             )
-            look, shading = Look.common(looks), self._shading(plane, room)
+            look, shading = MeasuredStyle.common(looks), self._shading(plane, room)
             return Region(
                 text, plane.tolist(), body, room, em, len(rows), leading, align, look, shading, held, parts
             )
@@ -138,7 +138,7 @@ class Rooms:
         for row, row_body, band in zip(rows, bodies, _shares(room, bodies, 1), strict=True):
             spans = [_bounds(_mapped(inverse, box.body)) for box in row.boxes]
             pieces = zip(row.boxes, spans, _shares(band, spans, 0), strict=True) if len(spans) > 1 else ()
-            words = [described([Row([box])], span, share, []) for box, span, share in pieces]
+            words = [described([BoxRow([box])], span, share, []) for box, span, share in pieces]
             lines.append(described([row], row_body, band, words))
         return described(rows, body, room, lines) if len(rows) > 1 else lines[0]
 
@@ -221,7 +221,7 @@ def _shares(room: Box, bodies: Sequence[Box], axis: int) -> list[Box]:
     return [(room[0], a, room[2], b) if axis else (a, room[1], b, room[3]) for a, b in ends]
 
 
-def _joined(lines: Sequence[Found], lang: str) -> str:
+def _joined(lines: Sequence[TextBox], lang: str) -> str:
     """Rows as one text: no space between Chinese or Japanese letters, and none after a word's hyphen."""
     text = ""
     for _, part, gap in lines:

@@ -9,7 +9,7 @@ import numpy as np
 from ocrgen.core import pixels
 from ocrgen.core.geometry import Mapping, Size, Window, polygons, rectangle, window_round
 from ocrgen.insitu.erasing import membrane
-from ocrgen.insitu.finding import Found
+from ocrgen.insitu.finding import TextBox
 
 _HEIGHTS = 32, 72  # a box is straightened to a height between these
 _PAD = 0.3  # of its height, seen round the box
@@ -22,7 +22,7 @@ _HALO = 0.14  # of its height, how far from the strokes a shadow may lie
 class Strokes:
     """A line, straightened. All its arrays have the strip's size."""
 
-    line: Found
+    line: TextBox
     to_photo: Mapping
     scale: float  # the strip's pixels for each of the photo's
     strip: np.ndarray
@@ -72,7 +72,7 @@ def widened(marks: np.ndarray, reach: float) -> np.ndarray:
 
 
 def trace(
-    image: np.ndarray, line: Found, others: Sequence[Found] = (), proposals: Sequence[np.ndarray] = ()
+    image: np.ndarray, line: TextBox, others: Sequence[TextBox] = (), proposals: Sequence[np.ndarray] = ()
 ) -> Strokes:
     """`others` are the photo's other lines. Of a model's `proposals`, the likeliest is the ink."""
     scale = float(np.clip(line.height, *_HEIGHTS)) / line.height
@@ -116,7 +116,7 @@ def _straightened(image: np.ndarray, to_photo: Mapping, scale: float) -> np.ndar
     return cv2.resize(fine, to_photo.size, interpolation=cv2.INTER_AREA).astype(np.float32)
 
 
-def _bands(line: Found, others: Sequence[Found], to_photo: Mapping) -> np.ndarray:
+def _bands(line: TextBox, others: Sequence[TextBox], to_photo: Mapping) -> np.ndarray:
     """Where in the strip the middles of other lines run."""
     bands = np.zeros(to_photo.size[::-1], np.uint8)
     quads = np.array([other.quad for other in others if other is not line]).reshape(-1, 4, 2)

@@ -16,7 +16,7 @@ from ocrgen.core.settings import Paths, Settings, Share
 from ocrgen.materials import prompts
 from ocrgen.models import pins
 from ocrgen.models.diffusion import DiffusionSettings
-from ocrgen.models.hub import Identity
+from ocrgen.models.hub import ModelIdentity
 
 LONGEST_SIDE = 1600
 DETECTOR = ["DBNet"]  # the name of its pin
@@ -49,7 +49,7 @@ class Backgrounds:
     def __init__(self, settings: BackgroundSettings, cache: Cache) -> None:
         self.settings = settings
         self.own, self.skipped = read_backgrounds(settings.folders, cache) if settings.folders else ((), {})
-        self.identities: dict[str, Identity] = {}
+        self.identities: dict[str, ModelIdentity] = {}
         self._cache = cache
         self._generated = functools.cache(self._find_generated)
         self._fitting = functools.lru_cache(256)(self._find_fitting)

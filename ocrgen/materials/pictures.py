@@ -21,14 +21,14 @@ _MARGIN = 0.02  # of the longer side, kept clear round found text
 _GRID = 96
 
 
-class Picture(NamedTuple):
+class BackgroundPicture(NamedTuple):
     image: np.ndarray
     unrest: np.ndarray  # how busy each cell is
     light: tuple[float, float]  # the way shadows fall
     white: np.ndarray  # what its light leaves of red, green and blue, from 0 to 1
 
     @classmethod
-    def of(cls, image: np.ndarray) -> "Picture":
+    def of(cls, image: np.ndarray) -> "BackgroundPicture":
         small = cv2.resize(image, (8 * _CELLS, 8 * _CELLS), interpolation=cv2.INTER_AREA)
         grey = cv2.cvtColor(small, cv2.COLOR_RGB2GRAY)
         edges = np.abs(cv2.Laplacian(grey, cv2.CV_32F))
@@ -67,11 +67,11 @@ class Picture(NamedTuple):
 
 
 @functools.lru_cache(maxsize=16)
-def load_picture(path: Path) -> Picture:
+def load_picture(path: Path) -> BackgroundPicture:
     image = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR_RGB) if path.stat().st_size else None
     if image is None:
         raise OcrgenError(f"the cached background {path} is damaged; delete it and run again")
-    return Picture.of(image)
+    return BackgroundPicture.of(image)
 
 
 def without_text(image: np.ndarray, quads: np.ndarray) -> np.ndarray | None:

@@ -58,12 +58,12 @@ class ArgosTranslator:
         self._packages = functools.cache(self._find_packages)
         self._decoder = functools.lru_cache(2)(self._load)
 
-    def identify(self, source: str, target: str) -> hub.Identity:
+    def identify(self, source: str, target: str) -> hub.ModelIdentity:
         packages = self._packages(_code(source), _code(target))
         with hub.loading("argos", "remove the damaged package with `argospm remove`, and run again"):
             hashes = [self._cache.file_hash(one.package_path / "model" / "model.bin") for one in packages]
         names = [f"Argos {one.from_code}_{one.to_code} {one.package_version}" for one in packages]
-        return hub.Identity("+".join(hashes), dict.fromkeys(names, "as the package's README states"))
+        return hub.ModelIdentity("+".join(hashes), dict.fromkeys(names, "as the package's README states"))
 
     def check(self, source: str, target: str) -> None:
         self._packages(_code(source), _code(target))

@@ -15,7 +15,7 @@ UNSTATED = "not stated"
 _LICENCE = re.compile(r"^license(?:_name)?:[\s-]*['\"]?([^'\"\r\n]+)", re.MULTILINE)
 
 
-class Identity(NamedTuple):
+class ModelIdentity(NamedTuple):
     """What a cache key and a manifest need to know of a model."""
 
     revision: str
@@ -28,7 +28,7 @@ class ModelSource(NamedTuple):
     place: str
     commit: str | None
     config: Path  # the file that says what kind of model it is
-    identity: Identity
+    identity: ModelIdentity
 
 
 def need(module: str, feature: str, extra: str) -> Any:
@@ -73,7 +73,7 @@ def locate(name: str, index: str, cache: Cache, extra: str) -> ModelSource:
         shown = [file for file in names if not any(part.startswith(".") for part in file.parts)]
         revision = digest([(file.as_posix(), cache.file_hash(folder / file)) for file in shown])
         licences = {folder.name: _licence(folder / "README.md")}
-        return ModelSource(str(folder), None, folder / index, Identity(revision, licences))
+        return ModelSource(str(folder), None, folder / index, ModelIdentity(revision, licences))
     hub = need("huggingface_hub", f"the model {name}", extra)
     place, _, wanted = name.partition("@")
     with loading(name, hub_remedy(place)):
@@ -83,7 +83,7 @@ def locate(name: str, index: str, cache: Cache, extra: str) -> ModelSource:
             licence = _licence(Path(hub.hf_hub_download(place, "README.md", revision=commit)))
         except hub.errors.EntryNotFoundError:
             licence = UNSTATED
-    return ModelSource(place, commit, path, Identity(commit, {place: licence}))
+    return ModelSource(place, commit, path, ModelIdentity(commit, {place: licence}))
 
 
 def locate_file(name: str, extra: str) -> Path:

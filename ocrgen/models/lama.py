@@ -24,10 +24,10 @@ class Lama:
         return hub.locate_file(self._name, "insitu")
 
     @functools.cached_property
-    def identity(self) -> hub.Identity:
+    def identity(self) -> hub.ModelIdentity:
         self._session.get_inputs()  # a file that is no such model is refused before any work
         licence = "apache-2.0" if self._name == DEFAULT else hub.UNSTATED
-        return hub.Identity(sha256(self._file), {self._file.name: licence})
+        return hub.ModelIdentity(sha256(self._file), {self._file.name: licence})
 
     @functools.cached_property
     def _session(self) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from ocrgen.core.cache import Cache, atomic
 from ocrgen.core.errors import OcrgenError
-from ocrgen.models.hub import Identity
+from ocrgen.models.hub import ModelIdentity
 
 
 def unprepared(what: str, cache: Cache) -> OcrgenError:
@@ -15,9 +15,9 @@ def unprepared(what: str, cache: Cache) -> OcrgenError:
     )
 
 
-def pinned(cache: Cache, name: Sequence[object]) -> Identity | None:
+def pinned(cache: Cache, name: Sequence[object]) -> ModelIdentity | None:
     try:
-        return Identity(*json.loads(cache.path("pins", name, ".json").read_bytes()))
+        return ModelIdentity(*json.loads(cache.path("pins", name, ".json").read_bytes()))
     except (FileNotFoundError, ValueError, TypeError):
         return None
 
@@ -25,10 +25,10 @@ def pinned(cache: Cache, name: Sequence[object]) -> Identity | None:
 def pin(
     cache: Cache,
     name: Sequence[object],
-    identify: Callable[[], Identity],
+    identify: Callable[[], ModelIdentity],
     log: Callable[[str], None],
     check: Callable[[], object] = lambda: None,
-) -> Identity:
+) -> ModelIdentity:
     """Record a model's present revision, after a `check` if it is new.
 
     A machine that lacks the model goes on with the revision that another machine pinned. It fails later,

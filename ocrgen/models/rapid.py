@@ -70,11 +70,11 @@ class RapidOcr:
         )
 
     @functools.cached_property
-    def identity(self) -> hub.Identity:
+    def identity(self) -> hub.ModelIdentity:
         parts = [importlib.metadata.version("rapidocr"), str(self.settings.longest_side)]
         licences = {"RapidOCR's PP-OCR models": "apache-2.0"}
         licences |= {path.name: hub.UNSTATED for path in self._files.values()}
-        return hub.Identity("+".join([*parts, *map(sha256, self._files.values())]), licences)
+        return hub.ModelIdentity("+".join([*parts, *map(sha256, self._files.values())]), licences)
 
     def detect(self, rgb: np.ndarray) -> Detections:
         """The lines of text in a picture, in no particular order."""

@@ -27,7 +27,7 @@ class Sam:
         return hub.locate(self._name, "config.json", self._cache, _EXTRA)
 
     @property
-    def identity(self) -> hub.Identity:
+    def identity(self) -> hub.ModelIdentity:
         return self._source.identity
 
     @functools.cached_property

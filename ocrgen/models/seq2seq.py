@@ -50,7 +50,7 @@ class HubTranslator:
         self._log = log
         self._cues = functools.cache(self._find_cues)
 
-    def identify(self, source: str, target: str) -> hub.Identity:
+    def identify(self, source: str, target: str) -> hub.ModelIdentity:
         return self._source.identity
 
     def check(self, source: str, target: str) -> None:

@@ -17,7 +17,7 @@ _FORMS = ("phrasebook", "argos", "hf:MODEL", "module:Class")
 
 
 class Translator(Protocol):
-    def identify(self, source: str, target: str) -> hub.Identity:
+    def identify(self, source: str, target: str) -> hub.ModelIdentity:
         """The model behind a pair of languages. It loads no weights."""
 
     def check(self, source: str, target: str) -> None:
@@ -48,10 +48,10 @@ class PluginTranslator:
     def __init__(self, name: str) -> None:
         self._name = name
 
-    def identify(self, source: str, target: str) -> hub.Identity:
+    def identify(self, source: str, target: str) -> hub.ModelIdentity:
         file = getattr(inspect.getmodule(self._class), "__file__", None)
         revision = f"{sha256(Path(file)) if file else ''}{getattr(self._class, 'revision', '')}"
-        return hub.Identity(revision, {self._name: str(getattr(self._class, "licence", hub.UNSTATED))})
+        return hub.ModelIdentity(revision, {self._name: str(getattr(self._class, "licence", hub.UNSTATED))})
 
     def check(self, source: str, target: str) -> None:
         """A plug-in refuses a pair by raising from `translate`."""

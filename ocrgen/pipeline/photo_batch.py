@@ -15,7 +15,7 @@ from ocrgen.core.files import find_files
 from ocrgen.core.overlay import contact_sheet
 from ocrgen.core.pictures import SUFFIXES
 from ocrgen.insitu.analysis import PhotoAnalyser, PhotoAnalysis
-from ocrgen.insitu.boxes import Boxes
+from ocrgen.insitu.boxes import UserBoxes
 from ocrgen.insitu.finding import open_photo
 from ocrgen.insitu.translating import translate_all
 from ocrgen.models.engines.base import capped
@@ -57,26 +57,26 @@ class PhotoTranslator:
         self._translations = Translations(recipe.translation, cache, *languages, recipe.text.encoding)
         if recipe.translation.uses_model:
             self._translations.pin(self._source, self._target, log)
-        self._boxes = Boxes(recipe.photos.boxes, recipe.text.encoding)
+        self._boxes = UserBoxes(recipe.photos.boxes, recipe.text.encoding)
         settings = recipe.photos.model_copy(update={"source": self._source})
         self.analyser = PhotoAnalyser(settings, cache, reads=True, thorough=False)
         self.analyser.identify(boxed=bool(self._boxes))
 
-    def survey(self, path: Path) -> PhotoAnalysis:
+    def analyse(self, path: Path) -> PhotoAnalysis:
         image, scale = open_photo(path, MAX_PIXELS)
         if scale < 1:
             self._log(f"{path} is very large, so it is scaled down to {image.shape[1]}×{image.shape[0]}")
         given = self._boxes.of(path)
         if self._boxes and given is None:
             self._log(f"{path} is not among your boxes, so its text is detected")
-        return self.analyser.survey(image, given, scale)
+        return self.analyser.analyse(image, given, scale)
 
     def translations(self, texts: list[str]) -> list[Translation]:
         return self._translations.translate(texts, self._source, self._target)
 
-    def translate(self, survey: PhotoAnalysis) -> TranslatedPhoto:
-        known = translate_all(survey.regions, self.translations)
-        return translate_photo(survey, known, self._source, self._target, self._fonts, self._labels)
+    def translate(self, analysis: PhotoAnalysis) -> TranslatedPhoto:
+        known = translate_all(analysis.regions, self.translations)
+        return translate_photo(analysis, known, self._source, self._target, self._fonts, self._labels)
 
 
 def translate_images(sources: Iterable[Path], out: Path, recipe: Recipe, log: Log) -> Outcome:
@@ -89,15 +89,17 @@ def translate_images(sources: Iterable[Path], out: Path, recipe: Recipe, log: Lo
     out.mkdir(parents=True, exist_ok=True)
     for index, (path, name) in enumerate(zip(paths, names, strict=True)):
         try:
-            survey = translator.survey(path)
+            analysis = translator.analyse(path)
         except OcrgenError as error:
             outcome.failed[path] = str(error) if str(path) in str(error) else f"{path}: {error}"
             log(f"skipped: {outcome.failed[path]}")
             continue
-        image, mask, record = translator.translate(survey)
+        image, mask, record = translator.translate(analysis)
         record["index"], report = index, record["report"]
         report["file"] = path.name.encode(errors="replace").decode()
-        pictures = {".png": image} | ({".mask.png": mask, ".clean.png": survey.clean} if recipe.masks else {})
+        pictures = {".png": image} | (
+            {".mask.png": mask, ".clean.png": analysis.clean} if recipe.masks else {}
+        )
         for suffix, picture in pictures.items():
             _save(picture, out / (name + suffix))
         with atomic(out / f"{name}.json") as partial:
@@ -108,7 +110,7 @@ def translate_images(sources: Iterable[Path], out: Path, recipe: Recipe, log: Lo
         counts = f"{len(report['replaced'])} blocks replaced, {len(report['left'])} left"
         log(f"{path} -> {name}.png: {counts if report['replaced'] or report['left'] else 'no text found'}")
         if len(pairs) < _SHEET_PAIRS:
-            pairs.append(np.hstack([capped(one, _SHEET_SIDE) for one in (survey.image, image)]))
+            pairs.append(np.hstack([capped(one, _SHEET_SIDE) for one in (analysis.image, image)]))
     if pairs:
         _save(contact_sheet(pairs), out / SHEET)
     return outcome

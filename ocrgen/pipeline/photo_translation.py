@@ -1,4 +1,4 @@
-"""One surveyed photo to its translation in place, with its record and a report of what was left."""
+"""One analysed photo to its translation in place, with its record and a report of what was left."""
 
 import dataclasses
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from ocrgen.core.files import Json
 from ocrgen.degrade.base import Surroundings
 from ocrgen.degrade.selection import Degradations
 from ocrgen.insitu.analysis import PhotoAnalysis
-from ocrgen.insitu.fitting import Lettered, letter, scene_of
+from ocrgen.insitu.fitting import PlacedText, fit_text, scene_of
 from ocrgen.insitu.regions import Region
 from ocrgen.insitu.settings import PHOTO_KIND
 from ocrgen.insitu.translating import UNREAD, Translate, choose
@@ -36,7 +36,7 @@ class TranslatedPhoto(NamedTuple):
 
 
 def translate_photo(
-    survey: PhotoAnalysis,
+    analysis: PhotoAnalysis,
     translate: Translate,
     source: str,
     target: str,
@@ -45,21 +45,21 @@ def translate_photo(
 ) -> TranslatedPhoto:
     wanted: list[tuple[Region, TextPair]] = []
     left: list[tuple[Region, str]] = []
-    for region, found in choose(survey.regions, translate):
+    for region, found in choose(analysis.regions, translate):
         if found.text and found.text.casefold() != region.text.casefold():
             wanted.append((region, TextPair(found.text, region.text, found.by)))
         else:
             left.append((region, found.fault or UNCHANGED))
     while True:
-        placed, drawn = Lettered(), []
-        for region, said in wanted:
+        placed, drawn = PlacedText(), []
+        for region, pair in wanted:
             try:
-                placed.add(letter(region, said, target, fonts, clusters=labels.clusters))
-                drawn.append((region, said))
+                placed.add(fit_text(region, pair, target, fonts, clusters=labels.clusters))
+                drawn.append((region, pair))
             except Rejected as rejection:
                 left.append((region, rejection.reason))
-        erased = _erased(survey, [number for region, _ in drawn for number in region.boxes])
-        scene = scene_of(np.where(erased[..., None], survey.clean, survey.image), placed.surfaces)
+        erased = _erased(analysis, [number for region, _ in drawn for number in region.boxes])
+        scene = scene_of(np.where(erased[..., None], analysis.clean, analysis.image), placed.surfaces)
         draft = finish(
             Draft(
                 spec=SampleSpec(0, PHOTO_KIND, Locale(target), Locale(source)),
@@ -73,29 +73,29 @@ def translate_photo(
         if all(draft.legible):
             break
         wanted = []
-        for (region, said), block in zip(drawn, record["blocks"], strict=True):
+        for (region, pair), block in zip(drawn, record["blocks"], strict=True):
             if block["legible"] or region.look.outline:
-                wanted.append((region if block["legible"] else _solid(region), said))
+                wanted.append((region if block["legible"] else _solid(region), pair))
             else:
                 left.append((region, ILLEGIBLE))
-    reported = [_entry(survey, region.boxes, region.text, reason) for region, reason in left]
-    held = {number for region in survey.regions for number in region.boxes}
+    reported = [_entry(analysis, region.boxes, region.text, reason) for region, reason in left]
+    held = {number for region in analysis.regions for number in region.boxes}
     reported += [
-        _entry(survey, [number], box.line.text, UNTRACED if box.line.text else UNREAD)
-        for number, box in enumerate(survey.boxes)
+        _entry(analysis, [number], box.line.text, UNTRACED if box.line.text else UNREAD)
+        for number, box in enumerate(analysis.boxes)
         if number not in held
     ]
     reported += [
-        {"text": "", "reason": UNBOXED, "polygons": [_rounded(one.quad)]} for one in survey.remaining
+        {"text": "", "reason": UNBOXED, "polygons": [_rounded(one.quad)]} for one in analysis.remaining
     ]
-    replaced = [_entry(survey, region.boxes, region.text, "") for region, _ in drawn]
+    replaced = [_entry(analysis, region.boxes, region.text, "") for region, _ in drawn]
     report = {
         "replaced": [{"text": one["text"], "polygons": one["polygons"]} for one in replaced],
         "left": reported,
     }
     image = draft.frame.pixels[: len(erased), : erased.shape[1]]  # a frame is at least two pixels each way
     record["width"], record["height"] = pixels.size_of(image)
-    changed = erased | (image != survey.image).any(2)
+    changed = erased | (image != analysis.image).any(2)
     return TranslatedPhoto(image, changed.astype(np.uint8) * 255, {**record, "report": report})
 
 
@@ -112,11 +112,11 @@ def _no_prop(*_: object) -> tuple[np.ndarray, float]:
 _NOWHERE = Surroundings(_no_prop, (0, 0), (0, 1))
 
 
-def _erased(survey: PhotoAnalysis, numbers: Sequence[int]) -> np.ndarray:
+def _erased(analysis: PhotoAnalysis, numbers: Sequence[int]) -> np.ndarray:
     """The masks of some boxes, less the strokes of all the others, which must stay as they are."""
-    mask, size = survey.erased(numbers), pixels.size_of(survey.image)
+    mask, size = analysis.erased(numbers), pixels.size_of(analysis.image)
     for stays in (True, False):
-        for box in (box for number, box in enumerate(survey.boxes) if (number not in numbers) == stays):
+        for box in (box for number, box in enumerate(analysis.boxes) if (number not in numbers) == stays):
             (left, top, right, bottom), ink = box.in_photo(box.ink, size, 1)
             mask[top:bottom, left:right][ink] = not stays
     return mask
@@ -126,9 +126,9 @@ def _rounded(quad: np.ndarray) -> list[list[float]]:
     return quad.astype(float).round(1).tolist()
 
 
-def _entry(survey: PhotoAnalysis, numbers: Sequence[int], text: str, reason: str) -> Json:
+def _entry(analysis: PhotoAnalysis, numbers: Sequence[int], text: str, reason: str) -> Json:
     return {
         "text": text,
         "reason": reason,
-        "polygons": [_rounded(survey.boxes[n].line.quad) for n in numbers],
+        "polygons": [_rounded(analysis.boxes[n].line.quad) for n in numbers],
     }

@@ -10,7 +10,7 @@ import numpy as np
 
 from ocrgen.core import pixels
 from ocrgen.core.geometry import bounds
-from ocrgen.scene.model import Block, Figure, Paint, Picture, Shadow, Surface
+from ocrgen.scene.model import Block, Figure, Paint, Picture, Surface, TextShadow
 from ocrgen.typeset.glyph_cache import coverage
 
 # `picture` marks the letters' fill as ink, which is what a reader must tell from its surroundings.
@@ -102,7 +102,7 @@ def _disc(radius: int) -> np.ndarray:
     return np.asarray(x * x + y * y <= radius * radius + radius * 0.8, np.uint8)
 
 
-def _cast(ink: np.ndarray, shadow: Shadow, em: float) -> np.ndarray:
+def _cast(ink: np.ndarray, shadow: TextShadow, em: float) -> np.ndarray:
     dx, dy = round(shadow.dx * em), round(shadow.dy * em)
     reach = max(abs(dx), abs(dy))
     if reach:

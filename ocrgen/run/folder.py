@@ -16,10 +16,10 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.pipeline.prepare import Provenance
 from ocrgen.run.job import Job, differences
 from ocrgen.shards import card, schema
-from ocrgen.shards.manifest import CARD, MANIFEST, STATISTICS, WIDS_INDEX, Identity, Manifest, Shard
+from ocrgen.shards.manifest import CARD, MANIFEST, STATISTICS, WIDS_INDEX, DatasetIdentity, Manifest, Shard
 from ocrgen.shards.shard_info import info_name, read_shard_info, sealed, shard_name, unsealed
 from ocrgen.shards.statistics import Statistics
-from ocrgen.shards.store import HIDDEN, PARTIAL, Store
+from ocrgen.shards.store import HIDDEN, PARTIAL, DatasetStore
 from ocrgen.shards.workers import in_order
 
 _RUN = f"{HIDDEN}/run.json"
@@ -27,11 +27,11 @@ _PATIENCE = 2  # seconds; parts that start together look at the same old locks
 _THREADS = 8  # for hashing and for a remote store's latency
 
 
-def stored_identity(store: Store) -> Identity | None:
+def stored_identity(store: DatasetStore) -> DatasetIdentity | None:
     """That of the run in a folder. It is kept twice, so that either copy can mend the other."""
     for name in (_RUN, MANIFEST):
         with contextlib.suppress(ValidationError):
-            return Identity.model_validate(unsealed(store.read_if_there(name)))
+            return DatasetIdentity.model_validate(unsealed(store.read_if_there(name)))
     return None
 
 
@@ -53,7 +53,7 @@ def check(job: Job) -> None:
                 f"{store} holds another run: {'; '.join(changes[:3])}; undo that, or {elsewhere}"
             )
     elif others := sorted(name for name in names if not name.startswith(".") and name != "lost+found"):
-        # With both copies of the identity damaged, a receipt can still show that the folder is this run's.
+        # With both copies of the identity damaged, a shard's info can show that the folder is this run's.
         infos = (read_shard_info(store, job.identity.fingerprint, number) for number in numbers)
         if not any(one and one.samples == len(job.indices(one.number)) for one in infos):
             raise OcrgenError(f"{store} holds other files, such as {others[0]}; empty it, or {elsewhere}")
@@ -82,7 +82,7 @@ def claimed(job: Job, part: tuple[int, int]) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _lock(store: Store, part: tuple[int, int]) -> Iterator[None]:
+def _lock(store: DatasetStore, part: tuple[int, int]) -> Iterator[None]:
     """Parts of one division share a folder. Runs that divide it otherwise would write the same shards."""
     with contextlib.ExitStack() as held:
         try:

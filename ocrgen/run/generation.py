@@ -19,7 +19,7 @@ from ocrgen.run.local import run_locally
 from ocrgen.run.on_slurm import run_on_slurm
 from ocrgen.run.sources import Sources
 from ocrgen.shards.manifest import Manifest
-from ocrgen.shards.store import Location, Store
+from ocrgen.shards.store import DatasetStore, Location
 from ocrgen.shards.workers import worker_count
 
 EXECUTORS = ("local", "ray", "slurm")
@@ -32,14 +32,14 @@ Log = Callable[[str], None]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class GenerationResult:
     out: str
     drawn: int  # samples, in this call
     seconds: float
     manifest: Manifest | None  # None while other parts are unfinished
 
     def __repr__(self) -> str:
-        return f"Outcome(out={self.out!r}, drawn={self.drawn}, finished={self.manifest is not None})"
+        return f"GenerationResult(out={self.out!r}, drawn={self.drawn}, finished={bool(self.manifest)})"
 
 
 def generate(
@@ -58,7 +58,7 @@ def generate(
     log: Log = _LOG.warning,
     progress: Callable[[int, int], None] | None = None,
     **overrides: Any,
-) -> Outcome:
+) -> GenerationResult:
     """Write `count` samples to a folder or URL. The same call resumes, mends or, with more, extends it.
 
     `overrides` are recipe keys or the command's options. `log` is given notes for the user, and
@@ -100,14 +100,14 @@ def generate(
         manifest = folder.finish(job, provenance)
     if manifest is None and share[1] == 1:
         raise OcrgenError(f"something else changed {job.store} during the run; run the same command again")
-    return Outcome(str(job.store), drawn, time.monotonic() - started, manifest)
+    return GenerationResult(str(job.store), drawn, time.monotonic() - started, manifest)
 
 
 def plan(
     dataset: Dataset, out: Location, count: int, shard_size: int | None, log: Log, trial: bool = False
 ) -> tuple[Job, Provenance]:
     """Check the numbers and do the work that comes once. Nothing is written to `out`."""
-    store, (usual_size, piece_size) = Store.at(out), sizes_for(dataset)
+    store, (usual_size, piece_size) = DatasetStore.at(out), sizes_for(dataset)
     if not 1 <= count <= MAX_INDEX + 1:
         raise OcrgenError(f"--count must be from 1 to {MAX_INDEX + 1:,}")
     if not -(2**63) <= dataset.seed < 2**63:

@@ -16,10 +16,10 @@ from ocrgen.pipeline.dataset import Dataset
 from ocrgen.pipeline.prepare.provenance import input_hashes
 from ocrgen.recipe import Recipe
 from ocrgen.run.sources import Sources
-from ocrgen.shards.manifest import Identity
+from ocrgen.shards.manifest import DatasetIdentity
 from ocrgen.shards.packing import Piece, pack
 from ocrgen.shards.shard_info import is_sound, write_shard
-from ocrgen.shards.store import Store
+from ocrgen.shards.store import DatasetStore
 
 # Samples in a shard, and in a piece: about a tenth of a second's work.
 _CROP_SIZES, _SCENE_SIZES = (5000, 200), (250, 8)
@@ -29,13 +29,13 @@ def sizes_for(dataset: Dataset) -> tuple[int, int]:
     return _CROP_SIZES if dataset.draws_crops else _SCENE_SIZES
 
 
-def identity_of(dataset: Dataset, hashes: dict[str, str], shard_size: int) -> Identity:
+def identity_of(dataset: Dataset, hashes: dict[str, str], shard_size: int) -> DatasetIdentity:
     recipe = dataset.recipe.without_paths()
     recipe.pop("description")
     inputs = dict(sorted(hashes.items()))
     # The recipe's keys are not sorted: the order of weights decides what is drawn.
     fingerprint = hashlib.sha256(orjson.dumps([ocrgen.__version__, dataset.seed, recipe, inputs])).hexdigest()
-    return Identity(
+    return DatasetIdentity(
         version=ocrgen.__version__,
         fingerprint=fingerprint,
         seed=dataset.seed,
@@ -45,7 +45,7 @@ def identity_of(dataset: Dataset, hashes: dict[str, str], shard_size: int) -> Id
     )
 
 
-def differences(old: Identity, new: Identity) -> Iterator[str]:
+def differences(old: DatasetIdentity, new: DatasetIdentity) -> Iterator[str]:
     """What changed, in the user's terms."""
     yield from _changed(
         "", {"ocrgen": old.version, "seed": old.seed}, {"ocrgen": new.version, "seed": new.seed}
@@ -68,8 +68,8 @@ def _changed(path: str, old: Any, new: Any) -> Iterator[str]:
 @dataclass(frozen=True, eq=False)
 class Job:
     recipe: Recipe
-    identity: Identity
-    store: Store
+    identity: DatasetIdentity
+    store: DatasetStore
     count: int
     piece_size: int
     sources: Sources

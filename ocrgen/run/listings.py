@@ -29,7 +29,7 @@ description: My recipe.
 """
 
 
-class Coverage(NamedTuple):
+class FontCoverage(NamedTuple):
     lang: str
     characters: int
     families: list[tuple[str, float]]  # with the share of the text that each draws, best first
@@ -63,7 +63,7 @@ def font_rows(recipe: Recipe, fonts: FontLibrary) -> list[tuple[str, ...]]:
     return rows
 
 
-def coverage(recipe: Recipe, fonts: FontLibrary) -> list[Coverage]:
+def coverage(recipe: Recipe, fonts: FontLibrary) -> list[FontCoverage]:
     corpus = Corpus.open(recipe.text, Cache.at(recipe.cache), list(recipe.lang), [], (0, 1))
     found = []
     for lang in recipe.lang or corpus.languages:
@@ -78,7 +78,9 @@ def coverage(recipe: Recipe, fonts: FontLibrary) -> list[Coverage]:
         ]
         uncovered = sorted(fonts.uncovered(counts), key=lambda letter: (-counts[letter], letter))
         shares.sort(key=lambda share: (-share[1], share[0]))
-        found.append(Coverage(lang, len(counts), shares, {letter: counts[letter] for letter in uncovered}))
+        found.append(
+            FontCoverage(lang, len(counts), shares, {letter: counts[letter] for letter in uncovered})
+        )
     return found
 
 

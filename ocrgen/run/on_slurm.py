@@ -67,7 +67,7 @@ def run_on_slurm(
     executor = _executor(logs, cores, jobs, sbatch_options(options.sbatch))
     shares, unseen, drawn, idle = [numbers[n::jobs] for n in range(jobs)], set(numbers), 0, 0
 
-    def count_receipts() -> None:
+    def count_finished() -> None:
         present = job.store.sizes(HIDDEN)
         new = {number for number in unseen if posixpath.basename(info_name(number)) in present}
         unseen.difference_update(new)
@@ -77,7 +77,7 @@ def run_on_slurm(
         before, tasks = len(unseen), _submit(executor, [(job, provenance, share, cores) for share in shares])
         array = tasks[0].job_id.partition("_")[0]
         log(f"submitted Slurm job {array}, an array of {len(tasks)}; logs are in {logs}")
-        _wait(array, count_receipts, log)
+        _wait(array, count_finished, log)
         results = list(map(_result, tasks))
         drawn += sum(drawn_by(result) for result in results if not isinstance(result, str))
         shares = [share for share, result in zip(shares, results, strict=True) if isinstance(result, str)]

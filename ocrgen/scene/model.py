@@ -13,7 +13,7 @@ from ocrgen.typeset.ink import SetText
 from ocrgen.typeset.paragraphs import Sentence
 
 
-class Shadow(NamedTuple):
+class TextShadow(NamedTuple):
     """Lengths are in ems. A `solid` shadow is the side of an extruded letter."""
 
     dx: float
@@ -32,7 +32,7 @@ class Paint(NamedTuple):
     texture: np.ndarray | None = None  # a seamless RGB picture that shows through the colour
     outline: float = 0
     outline_colour: Colour = (0, 0, 0)
-    shadow: Shadow | None = None
+    shadow: TextShadow | None = None
     roughness: float = 0  # how unevenly the pen, chalk or stamp presses, from 0 to 1
     tremor: float = 0  # how far strokes wander
     spot: tuple[float, float] = (0, 0)  # where its noise and texture start

@@ -15,9 +15,9 @@ from ocrgen.labels.record import Record
 from ocrgen.shards import tar
 from ocrgen.shards.manifest import MEND, STATISTICS, read_manifest
 from ocrgen.shards.packing import Members, unpack
-from ocrgen.shards.shard_info import Table, shard_name, table_name, unsealed
+from ocrgen.shards.shard_info import SampleTable, shard_name, table_name, unsealed
 from ocrgen.shards.statistics import Statistics
-from ocrgen.shards.store import Location, Store
+from ocrgen.shards.store import DatasetStore, Location
 
 _READ_BYTES = 1 << 23
 
@@ -30,7 +30,7 @@ class StoredDataset:
     """`StoredDataset(folder_or_url)[17]` is a `Sample`. Iterating gives every sample in order."""
 
     def __init__(self, location: Location) -> None:
-        self.store = Store.at(location)
+        self.store = DatasetStore.at(location)
         self.manifest = read_manifest(self.store)
         self._offsets = functools.lru_cache(maxsize=64)(self._read_offsets)
 
@@ -71,10 +71,10 @@ class StoredDataset:
             yield from self._read(number, first, count)
             start += count
 
-    def table(self, number: int) -> Table:
+    def table(self, number: int) -> SampleTable:
         """Each sample's offset, language, kind, degradations and text hash, for one shard."""
         try:
-            return Table.from_bytes(self.store.read(table_name(number)))
+            return SampleTable.from_bytes(self.store.read(table_name(number)))
         except (FileNotFoundError, ValueError, KeyError, EOFError, zipfile.BadZipFile, NotImplementedError):
             raise DamagedShard(f"{self.store}/{table_name(number)} is missing or damaged; {MEND}") from None
 

@@ -34,8 +34,8 @@ def declares(text: bytes, manifest: Manifest) -> bool:
 def card(manifest: Manifest) -> bytes:
     """It gives no counts, so that it stays true, with its owner's edits, when the dataset is extended."""
     licences = (
-        f"- {sort}: {', '.join(sorted(set(named.values())))}"
-        for sort, named in manifest.licences.items()
+        f"- {kind}: {', '.join(sorted(set(named.values())))}"
+        for kind, named in manifest.licences.items()
         if named
     )
     lines = [

@@ -8,14 +8,14 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.core.splits import Split
 from ocrgen.shards import schema
 from ocrgen.shards.shard_info import shard_name, unsealed
-from ocrgen.shards.store import HIDDEN, Store
+from ocrgen.shards.store import HIDDEN, DatasetStore
 
 MANIFEST, WIDS_INDEX, CARD = "manifest.json", "wids.json", "README.md"
 STATISTICS = f"{HIDDEN}/statistics.json"
 MEND = "run the same `ocrgen generate` again to mend it"
 
 
-class Identity(BaseModel):
+class DatasetIdentity(BaseModel):
     """All that decides a folder's bytes, apart from the count."""
 
     format: Literal[1] = 1
@@ -53,7 +53,7 @@ class _RecipeAsRead(BaseModel):
     twin: bool
 
 
-class Manifest(Identity):
+class Manifest(DatasetIdentity):
     count: int
     members: list[str]
     languages: dict[str, int]
@@ -87,7 +87,7 @@ class Manifest(Identity):
         return {"__kind__": "wids-shard-index-v1", "wids_version": 1, "name": name, "shardlist": shards}
 
 
-def read_manifest(store: Store) -> Manifest:
+def read_manifest(store: DatasetStore) -> Manifest:
     data = store.read_if_there(MANIFEST)
     if not data and not store.sizes(HIDDEN):
         raise OcrgenError(f"{store} has no {MANIFEST}; give the folder that `ocrgen generate` wrote")

@@ -15,13 +15,13 @@ from ocrgen.core.memory import CollectorPaused
 from ocrgen.core.sample import Sample
 from ocrgen.labels.record import Record
 from ocrgen.shards import schema, tar
-from ocrgen.shards.statistics import Statistics, Tally
+from ocrgen.shards.statistics import Statistics, StatisticsCollector
 
 Members = dict[str, bytes]  # by suffix
 _ABREAST = 600_000  # bytes of pixels
 
 
-class Row(NamedTuple):
+class SampleRow(NamedTuple):
     size: int
     lang: str
     kind: str
@@ -33,7 +33,7 @@ class Piece(NamedTuple):
     """Consecutive samples. Pieces of any lengths join into the same shard."""
 
     data: bytes
-    rows: list[Row]
+    rows: list[SampleRow]
     statistics: Statistics
 
 
@@ -79,7 +79,7 @@ def pack(samples: Iterable[Sample], recipe: Mapping[str, Any]) -> Piece:
 def _pack(samples: Iterable[Sample], recipe: Mapping[str, Any]) -> Piece:
     suffixes = [member.encode() for member in schema.members(recipe)]
     suffix, quality = recipe["image"]["format"], recipe["image"]["quality"]
-    parts, rows, tally = [], [], Tally()
+    parts, rows, tally = [], [], StatisticsCollector()
     for sample, record, image in _readied(samples, suffix, quality):
         text = record["text"].encode()
         contents = [image, text, orjson.dumps(record)]
@@ -89,7 +89,7 @@ def _pack(samples: Iterable[Sample], recipe: Mapping[str, Any]) -> Piece:
             contents += _stored(sample.twin, suffix, quality), orjson.dumps(sample.twin.to_dict())
         parts.append(tar.packed(b"%09d" % record["index"], zip(suffixes, contents, strict=True)))
         degradations = [degradation["name"] for degradation in record["degradations"]]
-        rows.append(Row(len(parts[-1]), record["lang"], record["kind"], degradations, text_hash(text)))
+        rows.append(SampleRow(len(parts[-1]), record["lang"], record["kind"], degradations, text_hash(text)))
         tally.add(record, degradations, sample.rejections)
     return Piece(b"".join(parts), rows, tally.statistics())
 

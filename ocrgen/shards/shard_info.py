@@ -14,9 +14,9 @@ import numpy as np
 import orjson
 
 from ocrgen.shards import tar
-from ocrgen.shards.packing import Piece, Row
+from ocrgen.shards.packing import Piece, SampleRow
 from ocrgen.shards.statistics import Statistics
-from ocrgen.shards.store import HIDDEN, Store
+from ocrgen.shards.store import HIDDEN, DatasetStore
 
 _LIBRARIES = ("albumentations", "faker", "numpy", "orjson", "pillow", "pyicu-wheels", "uharfbuzz", "wordfreq")
 
@@ -44,7 +44,7 @@ class ShardInfo(NamedTuple):
     statistics: dict[str, Any]
 
 
-class Table(NamedTuple):
+class SampleTable(NamedTuple):
     """One row for each sample of a shard."""
 
     offsets: np.ndarray  # where each sample starts in the tar, and where the last one ends
@@ -57,7 +57,7 @@ class Table(NamedTuple):
     degradations: np.ndarray
 
     @classmethod
-    def of(cls, rows: list[Row]) -> "Table":
+    def of(cls, rows: list[SampleRow]) -> "SampleTable":
         sizes, langs, kinds, degradations, texts = zip(*rows, strict=True)
         names = sorted({name for names in degradations for name in names})
         columns = {name: column for column, name in enumerate(names)}
@@ -77,7 +77,7 @@ class Table(NamedTuple):
         )
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Table":
+    def from_bytes(cls, data: bytes) -> "SampleTable":
         """Raises ValueError if it is damaged."""
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -122,8 +122,8 @@ def hashed(chunks: Iterable[bytes], update: Callable[[bytes], None]) -> Iterator
         yield chunk
 
 
-def write_shard(store: Store, fingerprint: str, number: int, pieces: Iterable[Piece]) -> None:
-    rows, statistics, checksum = list[Row](), Statistics(), hashlib.sha256()
+def write_shard(store: DatasetStore, fingerprint: str, number: int, pieces: Iterable[Piece]) -> None:
+    rows, statistics, checksum = list[SampleRow](), Statistics(), hashlib.sha256()
     with store.writing(shard_name(number)) as file:
         for piece in pieces:
             file.write(piece.data)
@@ -133,7 +133,7 @@ def write_shard(store: Store, fingerprint: str, number: int, pieces: Iterable[Pi
         file.write(tar.END)
         checksum.update(tar.END)
         size = file.tell()
-    table = Table.of(rows).to_bytes()
+    table = SampleTable.of(rows).to_bytes()
     store.write(table_name(number), table)
     info = ShardInfo(
         fingerprint,
@@ -167,7 +167,7 @@ def unsealed(data: bytes) -> dict[str, Any] | None:
         return None
 
 
-def read_shard_info(store: Store, fingerprint: str, number: int) -> ShardInfo | None:
+def read_shard_info(store: DatasetStore, fingerprint: str, number: int) -> ShardInfo | None:
     content = unsealed(store.read_if_there(info_name(number)))
     if content is None or tuple(content) != ShardInfo._fields:
         return None
@@ -175,7 +175,7 @@ def read_shard_info(store: Store, fingerprint: str, number: int) -> ShardInfo | 
     return info if (info.fingerprint, info.number) == (fingerprint, number) else None
 
 
-def is_sound(store: Store, fingerprint: str, number: int, samples: int) -> bool:
+def is_sound(store: DatasetStore, fingerprint: str, number: int, samples: int) -> bool:
     """Whether a shard is finished and undamaged. This reads all of it."""
     info = read_shard_info(store, fingerprint, number)
     try:

@@ -45,7 +45,7 @@ def _sorted(counts: dict[Any, Any]) -> dict[str, Any]:
     return {str(key): _sorted(n) if isinstance(n, dict) else n for key, n in sorted(counts.items())}
 
 
-class Tally:
+class StatisticsCollector:
     """Notes samples one at a time, and leaves the counting to a few calls at the end."""
 
     def __init__(self) -> None:

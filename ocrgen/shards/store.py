@@ -41,11 +41,11 @@ def _connect(url: str, process: int) -> tuple[Any, str]:
 
 
 @dataclass(frozen=True)
-class Store:
+class DatasetStore:
     url: str
 
     @classmethod
-    def at(cls, location: Location) -> "Store":
+    def at(cls, location: Location) -> "DatasetStore":
         url = os.fspath(location).removeprefix("file://")
         return cls(url.rstrip("/") if "://" in url else os.path.abspath(os.path.expanduser(url)))
 

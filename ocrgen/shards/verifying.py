@@ -13,7 +13,7 @@ from ocrgen.shards import card, schema, tar
 from ocrgen.shards.checks import Inspector
 from ocrgen.shards.manifest import CARD, STATISTICS, WIDS_INDEX, Manifest, Shard, read_manifest
 from ocrgen.shards.shard_info import hashed, info_name, read_shard_info, sha256, table_name, unsealed
-from ocrgen.shards.store import Location, Store
+from ocrgen.shards.store import DatasetStore, Location
 from ocrgen.shards.workers import results_of, worker_count
 
 MAX_FAULTS_A_SHARD = 5
@@ -30,7 +30,7 @@ def verify(
     location: Location, workers: int | None = None, progress: Callable[[int, int], None] | None = None
 ) -> Verdict:
     """Read every byte. `progress` is given the samples done and their total."""
-    store = Store.at(location)
+    store = DatasetStore.at(location)
     manifest = read_manifest(store)
     faults, languages = list(_folder_faults(store, manifest)), Counter[str]()
     size = sum(shard.size for shard in manifest.shards)
@@ -55,7 +55,7 @@ def verify(
     return Verdict(manifest.count, len(manifest.shards), list(dict.fromkeys(faults)))
 
 
-def _folder_faults(store: Store, manifest: Manifest) -> Iterator[str]:
+def _folder_faults(store: DatasetStore, manifest: Manifest) -> Iterator[str]:
     listed = {shard.name for shard in manifest.shards}
     for name in sorted(store.sizes().keys() - listed):
         if name.startswith("shard-") and name.endswith(".tar"):
@@ -69,7 +69,7 @@ def _folder_faults(store: Store, manifest: Manifest) -> Iterator[str]:
 
 
 def _check_shard(
-    store: Store,
+    store: DatasetStore,
     fingerprint: str,
     recipe: dict[str, Any],
     number: int,

@@ -24,11 +24,11 @@ Task = Callable[[], Any]
 WorkerLost = loky.BrokenProcessPool
 
 
-def worker_count(wish: int | None) -> int:
+def worker_count(requested: int | None) -> int:
     """By default, the cores that this process may use, within a container's or a scheduler's limits."""
-    if wish is not None and wish < 1:
+    if requested is not None and requested < 1:
         raise OcrgenError("--workers must be at least 1")
-    return wish or int(loky.cpu_count())
+    return requested or int(loky.cpu_count())
 
 
 @contextlib.contextmanager

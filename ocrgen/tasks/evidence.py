@@ -28,7 +28,7 @@ class Subject(NamedTuple):
         return [max(0, math.floor(min(xs))), max(0, math.floor(min(ys))), right, bottom]
 
 
-class Draft(NamedTuple):
+class QuestionDraft(NamedTuple):
     wording: str  # a key of `prompts.WORDINGS`
     answer: str
     evidence: Sequence[TextRecord]  # the words, lines or blocks on which the answer rests

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ocrgen.core.unicode.segments import line_breaks
 from ocrgen.labels.record import BlockRecord, Record
-from ocrgen.tasks.evidence import Draft, Subject, quoted
+from ocrgen.tasks.evidence import QuestionDraft, Subject, quoted
 from ocrgen.tasks.prompts import ABSTENTION, WORDINGS
 
 # Something is certainly absent if nothing that was drawn, legible or not, looks remotely like it.
@@ -52,7 +52,7 @@ def _keys(record: Record) -> Iterator[tuple[str, str, BlockRecord, BlockRecord |
             yield value_field, name, block, fields.get(value_field)
 
 
-def _extremes(subject: Subject) -> Iterator[Draft]:
+def _extremes(subject: Subject) -> Iterator[QuestionDraft]:
     """The dearest and the cheapest of a list of prices. Every price must be legible to know them."""
     fields = _fields(subject.record)
     prices = {field: block for field, block in fields.items() if re.search(r"items\.\d+\.price$", field)}
@@ -69,10 +69,10 @@ def _extremes(subject: Subject) -> Iterator[Draft]:
             continue
         if answer := _flowing(name, subject.record["lang"]):
             finding = f"Of {len(prices)} prices, the {wording} is {quoted(prices[field])} for {quoted(name)}."
-            yield Draft(wording, answer, [name, prices[field]], finding)
+            yield QuestionDraft(wording, answer, [name, prices[field]], finding)
 
 
-def _contacts(record: Record) -> Iterator[Draft]:
+def _contacts(record: Record) -> Iterator[QuestionDraft]:
     """What `abstain` asks for where it is absent, so that the wording alone never gives the answer away."""
     for thing, pattern in _WHOLE.items():
         blocks = [block for block in record["blocks"] if block["field"] == "phone" or thing != "phone number"]
@@ -80,33 +80,35 @@ def _contacts(record: Record) -> Iterator[Draft]:
         if len(found) == 1:
             block, text = found[0]
             if block["legible"] and "\n" not in block["text"] and block["text"].endswith(text):
-                yield Draft("contact", text, [block], f"One line reads {quoted(block)}.", {"thing": thing})
+                yield QuestionDraft(
+                    "contact", text, [block], f"One line reads {quoted(block)}.", {"thing": thing}
+                )
 
 
-def ask(subject: Subject) -> Draft | None:
+def ask(subject: Subject) -> QuestionDraft | None:
     named, plain = list(_extremes(subject)), list(_contacts(subject.record))
     for field, name, key, value in _keys(subject.record):
         if value and value["legible"] and (answer := _flowing(value, subject.record["lang"])):
             finding = f"{quoted(key)} is followed by {quoted(value)}."
-            draft = Draft("value", answer, [key, value], finding, {"key": name})
+            draft = QuestionDraft("value", answer, [key, value], finding, {"key": name})
             plain.append(draft)
             named += [draft._replace(wording=field)] if field in WORDINGS else []
     drafts = named if named and subject.rng.happens(0.6) else plain or named
     return subject.rng.pick(drafts) if drafts else None
 
 
-def abstain(subject: Subject) -> Draft | None:
+def abstain(subject: Subject) -> QuestionDraft | None:
     """For choice, about a value that is there and cannot be read: the case in which models invent."""
     record, drafts = subject.record, []
     for field, name, key, value in _keys(record):
         lines = (line for line in record["lines"] if record["blocks"][line["block"]] is value)
         if value and not any(word["legible"] for line in lines for word in line["words"]):
             finding = f"I can read {quoted(key)}, but not what is given for it."
-            draft = Draft("value", ABSTENTION, [key], finding, {"key": name})
+            draft = QuestionDraft("value", ABSTENTION, [key], finding, {"key": name})
             drafts += [draft, draft._replace(wording=field)] if field in WORDINGS else [draft]
     drawn = " ".join(line["text"] for line in record["lines"])
     drafts = drafts or [
-        Draft("contact", ABSTENTION, [], f"No {thing} is written anywhere.", {"thing": thing})
+        QuestionDraft("contact", ABSTENTION, [], f"No {thing} is written anywhere.", {"thing": thing})
         for thing, pattern in _LOOKS_LIKE.items()
         if not pattern.search(drawn)
     ]

@@ -6,11 +6,11 @@ from typing import Any
 from ocrgen.core.seeds import stream
 from ocrgen.labels.record import QuestionRecord, Record
 from ocrgen.tasks import fields, reading
-from ocrgen.tasks.evidence import Draft, Subject
+from ocrgen.tasks.evidence import QuestionDraft, Subject
 from ocrgen.tasks.prompts import WORDINGS
 from ocrgen.tasks.reasoning import noun, reason
 
-TASKS: dict[str, Callable[[Subject], Draft | None]] = {
+TASKS: dict[str, Callable[[Subject], QuestionDraft | None]] = {
     "read": reading.read,
     "translate": reading.translate,
     "spot": reading.spot,

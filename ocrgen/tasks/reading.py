@@ -7,7 +7,7 @@ from typing import Any, cast
 from ocrgen.core.languages import language
 from ocrgen.core.plurals import counted
 from ocrgen.labels.record import LineRecord, Record, TextRecord
-from ocrgen.tasks.evidence import Draft, Subject, quoted
+from ocrgen.tasks.evidence import QuestionDraft, Subject, quoted
 
 _TRIES = 8
 
@@ -22,28 +22,28 @@ def _what_is_there(pieces: list[TextRecord]) -> str:
     return f"I can make out {counted(len(pieces), 'piece')} of text, starting with {quoted(pieces[0])}."
 
 
-def read(subject: Subject) -> Draft | None:
+def read(subject: Subject) -> QuestionDraft | None:
     pieces = list(_pieces(subject.record))
-    return Draft("read", subject.record["text"], pieces, _what_is_there(pieces)) if pieces else None
+    return QuestionDraft("read", subject.record["text"], pieces, _what_is_there(pieces)) if pieces else None
 
 
-def translate(subject: Subject) -> Draft | None:
+def translate(subject: Subject) -> QuestionDraft | None:
     translation, pieces = subject.record["translation"], list(_pieces(subject.record))
     if not (translation["complete"] and translation["text"]):
         return None
     name = language(translation["lang"]).name
-    return Draft("translate", translation["text"], pieces, _what_is_there(pieces), {"language": name})
+    return QuestionDraft("translate", translation["text"], pieces, _what_is_there(pieces), {"language": name})
 
 
-def spot(subject: Subject) -> Draft | None:
+def spot(subject: Subject) -> QuestionDraft | None:
     pieces = list(_pieces(subject.record))
     found = json.dumps(
         [{"text": piece["text"], "box": subject.box(piece)} for piece in pieces], ensure_ascii=False
     )
-    return Draft("spot", found, pieces, _what_is_there(pieces)) if pieces else None
+    return QuestionDraft("spot", found, pieces, _what_is_there(pieces)) if pieces else None
 
 
-def region(subject: Subject) -> Draft | None:
+def region(subject: Subject) -> QuestionDraft | None:
     """A line or, where a tilt brings other text into its box, a word."""
     lines = subject.record["lines"]
     boxes = [(word, subject.box(word)) for line in lines for word in line["words"]]
@@ -57,18 +57,20 @@ def region(subject: Subject) -> Draft | None:
                 for _, (x0, y0, x1, y1) in boxes
             )
             if inside == len(cast(LineRecord, item).get("words", [item])):
-                return Draft("region", item["text"], [item], f"The box holds {quoted(item)}.", {"box": box})
+                return QuestionDraft(
+                    "region", item["text"], [item], f"The box holds {quoted(item)}.", {"box": box}
+                )
     return None
 
 
-def locate(subject: Subject) -> Draft | None:
+def locate(subject: Subject) -> QuestionDraft | None:
     lines = subject.record["lines"]
     everything = "\n".join(line["text"] for line in lines).casefold()
     once = [line for line in lines if line["legible"] and everything.count(line["text"].casefold()) == 1]
     if not once:
         return None
     line = subject.rng.pick(once)
-    return Draft(
+    return QuestionDraft(
         "locate",
         json.dumps(subject.box(line)),
         [line],
@@ -77,15 +79,17 @@ def locate(subject: Subject) -> Draft | None:
     )
 
 
-def _structured(subject: Subject, wording: str, formats: tuple[str, ...], role: str = "") -> Draft | None:
+def _structured(
+    subject: Subject, wording: str, formats: tuple[str, ...], role: str = ""
+) -> QuestionDraft | None:
     blocks = [block for block in subject.record["blocks"] if block["role"] == role or not role]
     if subject.structure not in formats or not blocks or not all(block["legible"] for block in blocks):
         return None
     finding = f"All {counted(len(blocks), role or 'block')} can be read, starting with {quoted(blocks[0])}."
-    return Draft(wording, subject.record["structure"], blocks, finding)
+    return QuestionDraft(wording, subject.record["structure"], blocks, finding)
 
 
-def extract(subject: Subject) -> Draft | None:
+def extract(subject: Subject) -> QuestionDraft | None:
     draft = _structured(subject, "form" if subject.structure == "form" else "extract", ("json", "form"))
     return draft and draft._replace(slots={"shape": json.dumps(_shape([json.loads(draft.answer)]))})
 
@@ -99,13 +103,13 @@ def _shape(values: list[Any]) -> Any:
     return [_shape(items)] if items else ""
 
 
-def table(subject: Subject) -> Draft | None:
+def table(subject: Subject) -> QuestionDraft | None:
     return _structured(subject, "table", ("html",), "cell")
 
 
-def formula(subject: Subject) -> Draft | None:
+def formula(subject: Subject) -> QuestionDraft | None:
     return _structured(subject, "formula", ("latex",), "formula")
 
 
-def markdown(subject: Subject) -> Draft | None:
+def markdown(subject: Subject) -> QuestionDraft | None:
     return _structured(subject, "markdown", ("markdown",))

@@ -1,7 +1,7 @@
 """The five steps of a question's reasoning, filled in from the sample's true layout and degradations."""
 
 from ocrgen.core.languages import language
-from ocrgen.tasks.evidence import Draft, Subject
+from ocrgen.tasks.evidence import QuestionDraft, Subject
 from ocrgen.tasks.prompts import ABSTENTION
 
 _NOTICEABLE = 0.35  # a weaker degradation goes unmentioned
@@ -36,7 +36,7 @@ def noun(kind: str) -> str:
     return _NOUNS.get(kind, kind.replace("_", " "))
 
 
-def reason(subject: Subject, draft: Draft) -> str:
+def reason(subject: Subject, draft: QuestionDraft) -> str:
     last = "So I will not guess." if draft.answer == ABSTENTION else "So I answer from what is printed."
     steps = _overview(subject), _whereabouts(subject, draft), _conditions(subject), draft.finding, last
     return "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
@@ -51,7 +51,7 @@ def _overview(subject: Subject) -> str:
     return f"This is a{'n' * (what[0] in 'aeiou')} {what}{' in ' + ' and '.join(names) if names else ''}."
 
 
-def _whereabouts(subject: Subject, draft: Draft) -> str:
+def _whereabouts(subject: Subject, draft: QuestionDraft) -> str:
     if not draft.evidence:
         return "I search all of it, from corner to corner."
     lefts, tops, rights, bottoms = zip(*map(subject.box, draft.evidence), strict=True)

@@ -16,7 +16,7 @@ from ocrgen.core.seeds import stream
 from ocrgen.models.engines import chat
 from ocrgen.shards.export.chat import exchanges
 from ocrgen.train.loop import Batch
-from ocrgen.train.mixing import Mix
+from ocrgen.train.mixing import TrainingMix
 from ocrgen.train.settings import Tuning
 
 IGNORED = -100
@@ -32,7 +32,7 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True)
 class Examples:
-    mix: Mix
+    mix: TrainingMix
     processor: Any
     tuning: Tuning
     context: int  # the most tokens that the model takes, an image's too

@@ -51,7 +51,9 @@ def finetune(
     from ocrgen.train import checkpoints, examples, loop, mixing
 
     accelerator = loop.start(schedule.seed)
-    mix = mixing.Mix(datasets, weights, schedule.seed, accelerator.process_index, accelerator.num_processes)
+    mix = mixing.TrainingMix(
+        datasets, weights, schedule.seed, accelerator.process_index, accelerator.num_processes
+    )
     if "steps" not in timing:
         in_a_step = tuning.batch_size * schedule.accumulate * accelerator.num_processes
         schedule = schedule.model_copy(update={"steps": math.ceil((epochs or 1) * len(mix) / in_a_step)})

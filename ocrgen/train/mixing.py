@@ -15,7 +15,7 @@ from ocrgen.shards.loading import load
 from ocrgen.shards.store import Location
 
 
-class Mix:
+class TrainingMix:
     """One process's share. Each dataset is shuffled anew whenever it runs out."""
 
     def __init__(

@@ -52,7 +52,7 @@ class Font(dict[int, Glyph]):
         return glyph
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, kw_only=True)
 class Face:
     family: str
     path: Path

@@ -55,7 +55,7 @@ def set_formula(latex: str, size: float, lang: str, hand: Face | None, bleed: fl
 @functools.cache
 def _maths() -> Font:
     path = Path(str(importlib.resources.files("ziamath.fonts") / "STIXTwoMath-Regular.ttf"))
-    return Face("STIX Two Math", path, sha256="").at(400, 100)
+    return Face(family="STIX Two Math", path=path, sha256="").at(400, 100)
 
 
 @functools.lru_cache(maxsize=256)  # a layout asks again at each size that it tries, and so does a twin

@@ -44,7 +44,7 @@ def text_pairs(
     phrases: Sequence[Phrase], locale: Locale, target: Locale, case: str = "none"
 ) -> list[TextPair]:
     """The phrases that the language has, each with its translation."""
-    said = []
+    pairs = []
     for phrase in phrases:
         if text := phrase.say(locale):
             translation = phrase.say(target) if target.lang else ""
@@ -53,8 +53,8 @@ def text_pairs(
                     change(text, locale.lang),
                     translation and change(translation, target.lang),
                 )
-            said.append(TextPair(text, translation or None, phrase.by))
-    return said
+            pairs.append(TextPair(text, translation or None, phrase.by))
+    return pairs
 
 
 def can_run_down(text: str, lang: str) -> bool:
@@ -62,7 +62,7 @@ def can_run_down(text: str, lang: str) -> bool:
 
 
 def shape_paragraph(
-    said: Sequence[TextPair],
+    pairs: Sequence[TextPair],
     lang: str,
     request: FontRequest,
     fonts: FontLibrary,
@@ -72,10 +72,10 @@ def shape_paragraph(
     substitution: Substitution | None = None,
 ) -> Paragraph:
     """Choose a face and shape the sentences. A capitals-only face changes the text, and so the label."""
-    text, sentences = _joined(said, lang)
+    text, sentences = _joined(pairs, lang)
     face = fonts.choose(request, lang, text, keep_case)
     if face.capitals and not keep_case:
-        text, sentences = _joined([one._replace(text=locales.upper(one.text, lang)) for one in said], lang)
+        text, sentences = _joined([one._replace(text=locales.upper(one.text, lang)) for one in pairs], lang)
     if substitution and (at := text.find(substitution.expected)) >= 0:
         text = text.replace(substitution.expected, substitution.printed, 1)
         spoilt = next(sentence for sentence in sentences if sentence.end > at)
@@ -90,9 +90,9 @@ def shape_paragraph(
     return Paragraph(shaped, sentences, request.width / face.width_for(request.width), _FAKE_ITALIC * leans)
 
 
-def _joined(said: Sequence[TextPair], lang: str) -> tuple[str, list[Sentence]]:
+def _joined(pairs: Sequence[TextPair], lang: str) -> tuple[str, list[Sentence]]:
     text, sentences = "", []
-    for one in said:
+    for one in pairs:
         text += gap_after(text, lang) + one.text if text else one.text
         sentences.append(Sentence(len(text), one.translation, one.by))
     return text, sentences

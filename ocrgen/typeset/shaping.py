@@ -28,7 +28,7 @@ _X_ADVANCE, _Y_ADVANCE, _X_OFFSET, _Y_OFFSET = map(
 _raised = functools.lru_cache(4096)(Glyph.raised)  # so that a paragraph's marks share their sorts too
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, kw_only=True)
 class Shaped:
     """A paragraph's glyphs in logical order, in font units, as if on one endless line.
 
@@ -103,7 +103,18 @@ def shape(
             pen += shaped[2]
             clusters += [start + offset for offset in shaped[3]] if start else shaped[3]
             start += len(run)
-    return Shaped(text, lang, face, rtl, vertical, glyphs, xs, pen, clusters, levels)
+    return Shaped(
+        text=text,
+        lang=lang,
+        face=face,
+        rtl=rtl,
+        vertical=vertical,
+        glyphs=glyphs,
+        xs=xs,
+        pen=pen,
+        clusters=clusters,
+        levels=levels,
+    )
 
 
 def _shape_run(

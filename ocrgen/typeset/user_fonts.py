@@ -30,9 +30,18 @@ def read_user_fonts(sources: Iterable[Path], cache: Cache) -> tuple[list[Family]
         plain = _unpacked(path, sha256, cache)
         for index, about in enumerate(found["faces"]):
             name, tags = about["family"], frozenset(folders)
-            axes = tuple(about["weight"]), tuple(about["width"])
             groups[name, tags].append(
-                Face(name, plain, sha256, index, *axes, about["italic"], tags, about["capitals"])
+                Face(
+                    family=name,
+                    path=plain,
+                    sha256=sha256,
+                    index=index,
+                    weight=tuple(about["weight"]),
+                    width=tuple(about["width"]),
+                    italic=about["italic"],
+                    tags=tags,
+                    capitals=about["capitals"],
+                )
             )
             licences[name] = about["licence"]
     if not groups:

@@ -9,7 +9,7 @@ from ocrgen.core import cache as caching
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.models import pins
-from ocrgen.models.hub import Identity
+from ocrgen.models.hub import ModelIdentity
 from ocrgen.text.corpus import Corpus, tables
 from ocrgen.text.settings import TextSettings
 from ocrgen.text.translation.store import Store
@@ -45,7 +45,7 @@ def translations(cache):
 
 
 def pin(cache):
-    model = Identity("0123456789abcdef", {"model": "MIT"})
+    model = ModelIdentity("0123456789abcdef", {"model": "MIT"})
     assert pins.pin(cache, ["model"], lambda: model, print) == pins.pinned(cache, ["model"]) == model
 
 

@@ -14,7 +14,7 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.run import folder
 from ocrgen.run.generation import plan
 from ocrgen.shards.export.exporting import FORMATS
-from ocrgen.shards.shard_info import Table, sealed, unsealed
+from ocrgen.shards.shard_info import SampleTable, sealed, unsealed
 
 READERS = (
     "verify data --workers 1",
@@ -54,10 +54,10 @@ def test_generate_mends_a_copy_without_its_hidden_folder_and_swapped_shards(comm
 
 def test_no_flipped_byte_gives_another_table(sound):
     data = (sound / ".ocrgen/000000.npz").read_bytes()
-    whole, refused = Table.from_bytes(data), 0
+    whole, refused = SampleTable.from_bytes(data), 0
     for at in range(0, len(data), 3):
         try:
-            table = Table.from_bytes(data[:at] + bytes([data[at] ^ 9]) + data[at + 1 :])
+            table = SampleTable.from_bytes(data[:at] + bytes([data[at] ^ 9]) + data[at + 1 :])
         except ValueError:
             refused += 1
         else:

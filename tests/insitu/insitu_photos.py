@@ -9,7 +9,7 @@ from ocrgen.core import pixels
 from ocrgen.core.cache import Cache
 from ocrgen.core.geometry import grown, polygons
 from ocrgen.insitu.analysis import PhotoAnalyser
-from ocrgen.insitu.finding import Found
+from ocrgen.insitu.finding import TextBox
 from ocrgen.insitu.settings import PhotoSettings
 from ocrgen.render.painter import paint_surface
 from ocrgen.scene.model import Block, Paint, Surface
@@ -40,11 +40,11 @@ def photo(texts, paint=NAVY, wish=PLAIN, noise=0, darker=1):
         blocks.append(Block(place(wrapped, x, y, wrapped.length, False), paint))
     canvas = paint_surface(Surface(SIZE, (0, 0, 0), np.eye(3), blocks, ground=ground() // darker), "picture")
     quads = polygons([grown(block.text.quad, 0.2 * block.text.size) for block in blocks]).astype(np.float32)
-    lines = [Found(quad, block.text.text) for quad, block in zip(quads, blocks, strict=True)]
+    lines = [TextBox(quad, block.text.text) for quad, block in zip(quads, blocks, strict=True)]
     photo = canvas[..., :3].copy()
     pixels.add_noise(photo, (0, 0), noise, False)
     return photo, lines, canvas[..., 3] < 128
 
 
-def survey(image, lines, **settings):
-    return PhotoAnalyser(PhotoSettings(looks=0, **settings), Cache.at(), True, False).survey(image, lines)
+def analyse(image, lines, **settings):
+    return PhotoAnalyser(PhotoSettings(looks=0, **settings), Cache.at(), True, False).analyse(image, lines)

@@ -9,7 +9,7 @@ import tiny_models
 from ocrgen import Dataset, OcrgenError
 from ocrgen.core.seeds import stream
 from ocrgen.materials import prompts
-from ocrgen.materials.pictures import Picture, load_picture
+from ocrgen.materials.pictures import BackgroundPicture, load_picture
 from ocrgen.materials.scenery import places
 from ocrgen.models.diffusion import Diffuser
 from ocrgen.models.rapid import OcrSettings, RapidOcr
@@ -118,7 +118,7 @@ def test_every_setting_has_its_prompts():
 def test_crops_seek_calm_and_take_the_pictures_light():
     image = np.linspace((250, 210, 150), (120, 100, 70), 400).astype(np.uint8)[None].repeat(400, 0)
     image[:, 240:] = np.random.default_rng(0).integers(0, 140, (50, 20, 1)).repeat(8, 0).repeat(8, 1)
-    crops = [Picture.of(image).varied(stream(n), recolour=False) for n in range(40)]
+    crops = [BackgroundPicture.of(image).varied(stream(n), recolour=False) for n in range(40)]
     busy = [
         np.mean(np.ptp(crop[:, crop.shape[1] // 5 : -crop.shape[1] // 5, 0], axis=0) > 0)
         for crop, _, _ in crops

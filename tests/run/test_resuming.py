@@ -141,7 +141,7 @@ def test_generate_mends_what_verify_finds(run, original, small, name, damage):
     assert run.files(small) == run.files(original)
 
 
-def test_receipts_alone_show_whose_folder_it_is(run, original, small):
+def test_shard_info_alone_shows_whose_folder_it_is(run, original, small):
     for name in ("manifest.json", ".ocrgen/run.json", "README.md"):
         (small / name).write_text("{")
     with pytest.raises(OcrgenError, match="other files"):

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import ocrgen
 from ocrgen.core.errors import OcrgenError
 from ocrgen.shards.splitting import Epoch, ShardList, quotas
-from ocrgen.shards.store import Store
+from ocrgen.shards.store import DatasetStore
 
 
 def indices(samples):
@@ -88,14 +88,14 @@ def test_resuming_in_mid_epoch(words):
 
 
 def test_a_rank_reads_only_its_own_bytes(words, monkeypatch):
-    read, sizes = Store.read, []
+    read, sizes = DatasetStore.read, []
 
     def counting(store, name, *span):
         data = read(store, name, *span)
         sizes.append(len(data) * name.endswith(".tar"))
         return data
 
-    monkeypatch.setattr(Store, "read", counting)
+    monkeypatch.setattr(DatasetStore, "read", counting)
     ranks = [ocrgen.load(words, rank=rank, world_size=4, evaluation=True, decode=False) for rank in range(4)]
     assert [index for rank in ranks for index in indices(rank)] == list(range(101))
     assert sum(sizes) == sum(shard.stat().st_size - 1024 for shard in words.glob("*.tar"))

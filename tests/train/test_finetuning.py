@@ -19,7 +19,7 @@ from ocrgen.tasks.prompts import SYSTEM_PROMPT, WORDINGS
 from ocrgen.train.examples import IGNORED, Examples, answer_loss
 from ocrgen.train.finetuning import finetune
 from ocrgen.train.lora import with_lora
-from ocrgen.train.mixing import Mix
+from ocrgen.train.mixing import TrainingMix
 from ocrgen.train.settings import Tuning
 
 pytestmark = pytest.mark.slow
@@ -50,7 +50,7 @@ def labelled(folder, *texts):
 def first_batch(model, data, context=2048, **tuning):
     """The batch, each row's whole text, and the part of it that has a loss."""
     processor = chat.load_processor(model)
-    batch = next(Examples(Mix([data]), processor, Tuning(**tuning), context).batches())
+    batch = next(Examples(TrainingMix([data]), processor, Tuning(**tuning), context).batches())
     texts = processor.tokenizer.batch_decode(batch.inputs["input_ids"])
     return batch, texts, [processor.tokenizer.decode(row[row != IGNORED]) for row in batch.inputs["labels"]]
 
@@ -104,10 +104,12 @@ def test_lora_is_on_the_language_model_and_the_connector_only(model):
 
 def test_the_mix_follows_its_weights_and_ranks_share_no_sample(asked, tmp_path):
     data = [asked, labelled(tmp_path / "d", "a", "b", "c", "d")]
-    *_, (_, place) = itertools.islice(Mix(data, [1, 3]).samples(), 200)
+    *_, (_, place) = itertools.islice(TrainingMix(data, [1, 3]).samples(), 200)
     assert 35 < place[0] < 65
     for one, count in zip(data, (6, 4), strict=True):
-        shares = (itertools.islice(Mix([one], (), 0, rank, 2).samples(), count // 2) for rank in (0, 1))
+        shares = (
+            itertools.islice(TrainingMix([one], (), 0, rank, 2).samples(), count // 2) for rank in (0, 1)
+        )
         assert sorted(s.to_dict()["index"] for share in shares for s, _ in share) == list(range(count))
 
 

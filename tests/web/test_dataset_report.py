@@ -11,12 +11,12 @@ from ocrgen.shards.access import StoredDataset
 from ocrgen.web.report import write_report
 from ocrgen.web.report.findings import findings
 from ocrgen.web.report.plots import bars, histogram
-from ocrgen.web.report.summary import Coverage, survey
+from ocrgen.web.report.summary import AlphabetCoverage, summarise
 
 
 def test_the_survey_agrees_with_a_reading_of_every_sample(words_folder):
     dataset = StoredDataset(words_folder)
-    facts, records = survey(dataset), [sample.to_dict() for sample in dataset]
+    facts, records = summarise(dataset), [sample.to_dict() for sample in dataset]
     assert facts.repeats == len(records) - len({record["text"] for record in records})
     english = "".join(
         line["text"] for one in records for line in one["lines"] if line["lang"] == "en"
@@ -29,7 +29,7 @@ def test_the_survey_agrees_with_a_reading_of_every_sample(words_folder):
 
 
 def test_coverage_follows_a_languages_own_letter_case():
-    coverage = Coverage.of("tr", Counter({"I": 3, "A": 6, "a": 6}))
+    coverage = AlphabetCoverage.of("tr", Counter({"I": 3, "A": 6, "a": 6}))
     assert (coverage.alphabet, coverage.rare, "i" in coverage.missing) == (29, ["ı"], True)
 
 
@@ -62,14 +62,14 @@ def test_a_poor_dataset_is_called_poor_and_its_markup_is_escaped(tmp_path):
     ],
 )
 def test_each_finding_waits_for_its_cause(words_folder, part, counts, words):
-    facts = survey(StoredDataset(words_folder))
+    facts = summarise(StoredDataset(words_folder))
     assert words not in str(findings(facts))
     getattr(facts.statistics, part).update(counts)
     assert words in str(findings(facts))
 
 
 def test_dropped_photos_are_a_finding(words_folder):
-    facts = survey(StoredDataset(words_folder))
+    facts = summarise(StoredDataset(words_folder))
     assert "photos" not in str(findings(facts))
     facts.manifest.passed_over["photos"] = {"no text": 2, "unreadable": 1}
     assert "3 of the photos could not be used: no text (2), unreadable (1)." in str(findings(facts))

@@ -10,7 +10,7 @@ from ocrgen.core.plurals import counted
 
 if TYPE_CHECKING:
     from ocrgen.run.estimate import Estimate
-    from ocrgen.run.generation import Outcome
+    from ocrgen.run.generation import GenerationResult
 
 
 def register(app: typer.Typer) -> None:
@@ -75,7 +75,7 @@ def generate(
     _summarise(outcome)
 
 
-def _summarise(outcome: "Outcome") -> None:
+def _summarise(outcome: "GenerationResult") -> None:
     manifest, rate = outcome.manifest, outcome.drawn / outcome.seconds
     if outcome.drawn:
         drawn = counted(outcome.drawn, "sample")

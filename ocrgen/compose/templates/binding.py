@@ -1,7 +1,7 @@
 """Binding a template to content. This draws every choice of layout and style, in no language yet."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -30,7 +30,7 @@ _HOLDS = {
 }
 
 
-class Look(NamedTuple):
+class InheritedStyle(NamedTuple):
     """The inherited part of a node's style."""
 
     size: float
@@ -62,9 +62,10 @@ class Element:
     """A node with its choices made. `box` holds the style keys that are not inherited."""
 
     kind: str
-    look: Look
+    look: InheritedStyle
     box: Mapping[str, Any]
     children: Sequence["Element"] = ()
+    _: KW_ONLY
     value: Any = None
     path: str = ""
     role: str = "text"
@@ -98,18 +99,18 @@ class Binder:
         self._rng = rng
         self._everything = everything
         self._drawn: dict[int, dict[str, Any]] = {}
-        self._styled: dict[tuple[int, int], tuple[Look, Look, dict[str, Any]]] = {}
+        self._styled: dict[tuple[int, int], tuple[InheritedStyle, InheritedStyle, dict[str, Any]]] = {}
         self._count = 0
 
     def bind(self, content: Content, size: float) -> Element:
         if not isinstance(content, Content):
             name = self._template.content
             raise OcrgenError(f"{self._source}: content: {name} is not a sampler; make it return a Content")
-        look = Look(size, self._palette.ink, self._palette.ground, pick=self._rng.random())
+        look = InheritedStyle(size, self._palette.ink, self._palette.ground, pick=self._rng.random())
         elements = self._bind(self._template.layout, look, _Scope(content.fields, ""))
         return elements[0] if len(elements) == 1 else Element("stack", look, {}, elements)
 
-    def _bind(self, node: Node, inherited: Look, scope: _Scope) -> list[Element]:
+    def _bind(self, node: Node, inherited: InheritedStyle, scope: _Scope) -> list[Element]:
         self._count += 1
         if (self._count > MAX_ELEMENTS and not self._everything) or self._count > 20 * MAX_ELEMENTS:
             raise self._fault(
@@ -163,7 +164,7 @@ class Binder:
             element.paint = self._paint(element.look)
         return element.value is not None
 
-    def _paint(self, look: Look) -> Paint:
+    def _paint(self, look: InheritedStyle) -> Paint:
         paint = Paint(look.colour)
         if look.finish != "plain":
             paint = FINISHES[look.finish](paint, look.ground, Rng(look.finish_seed), self._scenery)
@@ -174,7 +175,7 @@ class Binder:
             )
         return paint
 
-    def _style(self, node: Node, inherited: Look) -> tuple[Look, dict[str, Any]]:
+    def _style(self, node: Node, inherited: InheritedStyle) -> tuple[InheritedStyle, dict[str, Any]]:
         key = id(node), id(inherited)
         if key not in self._styled:
             values: dict[str, Any] = {}
@@ -183,10 +184,12 @@ class Binder:
             box = {
                 name: value
                 for name, value in values.items()
-                if name not in Look._fields and value is not None
+                if name not in InheritedStyle._fields and value is not None
             }
             changes = {
-                name: value for name, value in values.items() if name in Look._fields and value is not None
+                name: value
+                for name, value in values.items()
+                if name in InheritedStyle._fields and value is not None
             }
             if "size" in changes:
                 changes["size"] *= inherited.size

@@ -105,7 +105,7 @@ def chart(element: Element, em: float, width: float) -> Box:
     return drawing(width, height, figures)
 
 
-def dress(
+def decoration(
     element: Element, em: float, width: float, height: float, scenery: Scenery
 ) -> Iterator[Figure | Picture]:
     """What lies behind a box's content."""

@@ -22,7 +22,7 @@ _FIGURES = {
     "barcode": graphics.barcode,
     "chart": graphics.chart,
 }
-_DRESS = frozenset({"fill", "picture", "ruling", "border", "underline"})
+_DECORATION_KEYS = frozenset({"fill", "picture", "ruling", "border", "underline"})
 
 
 class Layout:
@@ -79,8 +79,8 @@ class Layout:
         height = room if fill else max(content.height + 2 * pad, least)
         top = pad + (height - 2 * pad - content.height) * _LEAD.get(style.get("valign", ""), 0)
         behind = (
-            graphics.dress(element, em, width, height, self._resources.scenery)
-            if _DRESS & style.keys()
+            graphics.decoration(element, em, width, height, self._resources.scenery)
+            if _DECORATION_KEYS & style.keys()
             else ()
         )
         parts = [*((0, 0, figure) for figure in behind), (pad_x, top, content)]

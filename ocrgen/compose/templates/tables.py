@@ -143,5 +143,12 @@ class Grid:
             look = look._replace(weight=max(700, look.weight))
         seed = element.seed + row + column / 64
         return Element(
-            "text", look, {}, (), cell.value, f"{element.path}.{row}.{number}", "cell", False, seed, paint
+            "text",
+            look,
+            {},
+            value=cell.value,
+            path=f"{element.path}.{row}.{number}",
+            role="cell",
+            seed=seed,
+            paint=paint,
         )

@@ -54,7 +54,7 @@ class Texts:
         """None if the language has nothing to say here."""
         if element not in self._paragraphs:
             try:
-                self._paragraphs[element] = self._word(element)
+                self._paragraphs[element] = self._shape(element)
             except Rejected:
                 # The user's fonts may have no digits or Latin letters, and a page can do without these.
                 if not (element.second or element.role == "page_number"):
@@ -116,7 +116,7 @@ class Texts:
         kept = [sentence for sentence in sentences if sentence.end <= len(text.text)]
         return Block(text, element.paint, "second" if element.second else element.role, element.path, kept)
 
-    def _word(self, element: Element) -> Paragraph | None:
+    def _shape(self, element: Element) -> Paragraph | None:
         first, target, second, paired, substitution = self._locales
         if element.second and not second:
             return None
@@ -128,9 +128,9 @@ class Texts:
         )
         if element.second and all(phrase.say(locale) == phrase.say(first) for phrase in phrases):
             return None
-        said = text_pairs(phrases, locale, target, look.case)
-        said = [one for one in said if one.translation or not paired]
-        if not said:
+        pairs = text_pairs(phrases, locale, target, look.case)
+        pairs = [one for one in pairs if one.translation or not paired]
+        if not pairs:
             if phrases and not paired:
                 raise Rejected(
                     "no text", f"{element.path} has no wording in '{locale.lang}'; give it with --text"
@@ -138,11 +138,11 @@ class Texts:
             return None
         before, after = element.box.get("before", ""), element.box.get("after", "")
         if before or after:
-            said[0] = _affixed(said[0], before, "")
-            said[-1] = _affixed(said[-1], "", after)
+            pairs[0] = _affixed(pairs[0], before, "")
+            pairs[-1] = _affixed(pairs[-1], "", after)
         substitution = substitution if substitution and substitution.field == element.path else None
         return shape_paragraph(
-            said,
+            pairs,
             locale.lang,
             look.request,
             self._resources.fonts,
@@ -183,11 +183,18 @@ class Texts:
         return Box(box.width, above.height + box.height, parts, above.height + base.baseline)
 
 
-def _affixed(said: TextPair, before: str, after: str) -> TextPair:
-    translation = said.translation and clean(before + said.translation + after)
-    return TextPair(clean(before + said.text + after), translation, said.by)
+def _affixed(pair: TextPair, before: str, after: str) -> TextPair:
+    translation = pair.translation and clean(before + pair.translation + after)
+    return TextPair(clean(before + pair.text + after), translation, pair.by)
 
 
 def _style(element: Element, paragraph: Paragraph, em: float) -> ParagraphStyle:
     look = element.look
-    return ParagraphStyle(em, look.leading, look.align, paragraph.stretch, paragraph.slant, look.indent)
+    return ParagraphStyle(
+        em,
+        leading=look.leading,
+        align=look.align,
+        stretch=paragraph.stretch,
+        slant=paragraph.slant,
+        indent=look.indent,
+    )

@@ -13,7 +13,7 @@ Counts = tuple[float, ...]
 Item = TypeVar("Item", bound=Hashable)
 
 
-class Family(NamedTuple):
+class MeasureFamily(NamedTuple):
     """The names of a row's counts, and the measures that they give. A measure of nothing is NaN."""
 
     columns: Sequence[str]
@@ -29,10 +29,10 @@ def share(part: str, whole: str = "answers") -> Formula:
     return lambda sums: sums[part] / sums[whole]
 
 
-def retrieval(name: str) -> Family:
+def retrieval(name: str) -> MeasureFamily:
     """Precision, recall and F1, from the counts that `overlap` gives."""
     right, given, wanted = columns = f"{name}_right", f"{name}_given", f"{name}_wanted"
-    return Family(
+    return MeasureFamily(
         columns,
         {
             # Giving nothing where something is wanted has a precision of 0.
@@ -43,14 +43,14 @@ def retrieval(name: str) -> Family:
     )
 
 
-def joined(*families: Family) -> Family:
+def joined(*families: MeasureFamily) -> MeasureFamily:
     formulas = {name: formula for family in families for name, formula in family.formulas.items()}
-    return Family([column for family in families for column in family.columns], formulas)
+    return MeasureFamily([column for family in families for column in family.columns], formulas)
 
 
-def means(*names: str) -> Family:
+def means(*names: str) -> MeasureFamily:
     """Measures that are averaged over the answers. A row starts with 1."""
-    return Family(("answers", *names), {name: share(name) for name in names})
+    return MeasureFamily(("answers", *names), {name: share(name) for name in names})
 
 
 def in_common(first: Iterable[Hashable], second: Iterable[Hashable]) -> int:

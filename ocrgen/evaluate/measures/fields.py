@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from ocrgen.core.unicode.cleaning import clean
-from ocrgen.evaluate.measures.family import Counts, Family, best_pairs, joined, retrieval, share
+from ocrgen.evaluate.measures.family import Counts, MeasureFamily, best_pairs, joined, retrieval, share
 from ocrgen.evaluate.measures.replies import json_in
 
 _DEEPEST = 32
@@ -17,9 +17,9 @@ _DEEPEST = 32
 Field = tuple[str, tuple[str, ...]]  # an entity's label and its one text, or no label and a pair's two
 
 
-def _family(name: str) -> Family:
+def _family(name: str) -> MeasureFamily:
     likeness, places = columns = f"{name}_likeness", f"{name}_places"
-    return joined(retrieval(name), Family(columns, {f"{name}_one_minus_ned": share(likeness, places)}))
+    return joined(retrieval(name), MeasureFamily(columns, {f"{name}_one_minus_ned": share(likeness, places)}))
 
 
 FIELDS = joined(_family("entity"), _family("pair"))

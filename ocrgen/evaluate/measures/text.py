@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz.distance import Indel, Levenshtein
 
 from ocrgen.evaluate.measures import family, units
-from ocrgen.evaluate.measures.family import Counts, Family, Formula, Sums, aligned, in_common, share
+from ocrgen.evaluate.measures.family import Counts, Formula, MeasureFamily, Sums, aligned, in_common, share
 from ocrgen.evaluate.measures.units import Runs, TokenDifference, compared, token_difference, tokens
 from ocrgen.labels.record import LineRecord
 from ocrgen.labels.transcript import legible_text
@@ -23,7 +23,7 @@ def _error_rate(errors: str, length: str) -> Formula:
 
 _CER, _UNREAD = _error_rate("edits", "letters"), _error_rate("unread", "letters")
 READING = family.joined(
-    Family(
+    MeasureFamily(
         ("right", "given", "wanted", "edits", "unread", "letters", "word_edits"),
         {
             "completeness": share("right", "wanted"),
@@ -133,7 +133,7 @@ def _bleu1(sums: Sums) -> Any:
     return np.vectorize(one, otypes=[float])(sums["right"], sums["given"], sums["wanted"])
 
 
-TRANSLATION = Family(("right", "given", "wanted"), {"bleu1": _bleu1})
+TRANSLATION = MeasureFamily(("right", "given", "wanted"), {"bleu1": _bleu1})
 
 
 def translation_counts(given: str, wanted: str, tag: str) -> Counts:

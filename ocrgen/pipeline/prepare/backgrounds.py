@@ -14,7 +14,7 @@ from ocrgen.materials.backgrounds import DETECTOR, Backgrounds, is_screened, sto
 from ocrgen.materials.pictures import load_picture, without_text
 from ocrgen.models import pins
 from ocrgen.models.diffusion import Diffuser
-from ocrgen.models.hub import Identity
+from ocrgen.models.hub import ModelIdentity
 from ocrgen.models.rapid import RapidOcr
 
 _SEEDS = 3  # tried for each picture of the pool
@@ -25,7 +25,7 @@ _SURE = 0.95
 
 
 class Screened(NamedTuple):
-    models: dict[str, Identity]
+    models: dict[str, ModelIdentity]
     dropped: dict[str, int]
 
 

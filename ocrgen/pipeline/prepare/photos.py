@@ -5,14 +5,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ocrgen.insitu.settings import PHOTO_KIND
-from ocrgen.models.hub import Identity
+from ocrgen.models.hub import ModelIdentity
 from ocrgen.pipeline.dataset import Dataset
 
 _NAMED = 20  # dropped photos that are reported one by one
 
 
 class PreparedPhotos(NamedTuple):
-    models: dict[str, dict[str, Identity]]  # by role
+    models: dict[str, dict[str, ModelIdentity]]  # by role
     dropped: dict[str, int]  # by reason
 
 

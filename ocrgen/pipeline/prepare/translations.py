@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.seeds import stream
-from ocrgen.models.hub import Identity
+from ocrgen.models.hub import ModelIdentity
 from ocrgen.pipeline.dataset import Dataset
 from ocrgen.text.translation.corpus import TranslatedCorpus
 
@@ -16,7 +16,7 @@ Pair = tuple[str, str]
 
 
 class Translated(NamedTuple):
-    models: dict[str, Identity]  # by pair of languages
+    models: dict[str, ModelIdentity]  # by pair of languages
     failures: dict[str, int]  # sentences, by reason
 
 

@@ -63,13 +63,13 @@ class Crop(ImageFile):
 
 
 @dataclass(frozen=True)
-class Picture(ImageFile):
+class StoredImage(ImageFile):
     """A sample, or its twin, as it is stored."""
 
     record: Record
 
     @classmethod
-    def of(cls, members: Members, twin: bool = False) -> "Picture":
+    def of(cls, members: Members, twin: bool = False) -> "StoredImage":
         suffix, prefix = next(iter(members)), "twin." * twin
         record = orjson.loads(members[prefix + "json"])
         return cls(f"{record['index']:09d}{'-twin' * twin}", suffix, members[prefix + suffix], record)
@@ -79,7 +79,7 @@ class Picture(ImageFile):
         return decoded(self.data)
 
 
-class Writer:
+class Exporter:
     """One format. It writes into `folder`, whose content moves to `home` once all is done."""
 
     takes: ClassVar[frozenset[str]] = frozenset({"twins"})  # the fields of `Options` that apply
@@ -99,13 +99,13 @@ class Writer:
         """Refuse what cannot work, and open the files."""
 
     def add_sample(self, members: Members) -> None:
-        self.add(Picture.of(members))
+        self.add(StoredImage.of(members))
         if self.options.twins:
-            self.add(Picture.of(members, twin=True))
+            self.add(StoredImage.of(members, twin=True))
         elif "twin.json" in members:
             self.leave_out("twins, without --twins")
 
-    def add(self, picture: Picture) -> None:
+    def add(self, picture: StoredImage) -> None:
         raise NotImplementedError
 
     def finish(self) -> None:

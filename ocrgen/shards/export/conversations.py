@@ -4,7 +4,7 @@ import json
 
 from ocrgen.core.errors import OcrgenError, unknown
 from ocrgen.core.files import Json
-from ocrgen.shards.export.base import Picture, Writer, json_line
+from ocrgen.shards.export.base import Exporter, StoredImage, json_line
 from ocrgen.shards.export.chat import Exchange, exchanges, turn
 from ocrgen.shards.packing import Members
 from ocrgen.tasks.prompts import READ_PROMPT
@@ -13,11 +13,11 @@ from ocrgen.tasks.questions import TASKS
 _TAGGED = "questions whose text holds a tag such as <image>"
 
 
-class _Rows(Writer):
+class _Rows(Exporter):
     def start(self) -> None:
         self._rows = self.open(f"{self.split}.jsonl")
 
-    def write(self, picture: Picture, rows: list[Json]) -> None:
+    def write(self, picture: StoredImage, rows: list[Json]) -> None:
         if rows:
             about = {"images": [self.save_image(picture)], "key": picture.key}
             self._rows.writelines(json_line({**row, **about}) for row in rows)
@@ -25,7 +25,7 @@ class _Rows(Writer):
 
 
 class Messages(_Rows):
-    takes = Writer.takes | {"boxes", "cot", "tasks"}
+    takes = Exporter.takes | {"boxes", "cot", "tasks"}
 
     def start(self) -> None:
         held = self.manifest.recipe.get("tasks") or ["read"]
@@ -39,7 +39,7 @@ class Messages(_Rows):
     def row(self, exchange: Exchange) -> Json:
         return {"messages": exchange.messages()}
 
-    def add(self, picture: Picture) -> None:
+    def add(self, picture: StoredImage) -> None:
         options, rows = self.options, []
         asked = exchanges(picture.record, options.boxes or "pixels", options.cot)
         asked = [exchange for exchange in asked if not options.tasks or exchange.task in options.tasks]
@@ -78,7 +78,7 @@ class Preferences(_Rows):
         super().start()
 
     def add_sample(self, members: Members) -> None:
-        twin = Picture.of(members, twin=True)
+        twin = StoredImage.of(members, twin=True)
         text, surprise = twin.record["text"], twin.record["surprise"]
         chosen = Exchange("read", READ_PROMPT, text)
         rejected = chosen._replace(reply=text.replace(surprise["printed"], surprise["expected"]))

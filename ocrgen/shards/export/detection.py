@@ -9,15 +9,15 @@ import cv2
 import numpy as np
 
 from ocrgen.labels.record import Record, TextRecord
-from ocrgen.shards.export.base import JsonItems, Picture, Unit, Writer, json_line
+from ocrgen.shards.export.base import Exporter, JsonItems, StoredImage, Unit, json_line
 from ocrgen.shards.export.outlines import four_corners, framed, listed, pieces
 
 _PADDLE_IGNORES = ("###", "*")
 _WAITING = "annotations.part"  # they follow the list of images
 
 
-class _Detection(Writer):
-    takes = Writer.takes | {"unit"}
+class _Detection(Exporter):
+    takes = Exporter.takes | {"unit"}
     usual_unit: ClassVar[Unit] = "word"
 
     @property
@@ -41,7 +41,7 @@ class PaddleDetection(_Detection):
         self._labels = self.open("labels.txt")
         self.save_paddle_config("config.yml", "labels.txt", {})
 
-    def add(self, picture: Picture) -> None:
+    def add(self, picture: StoredImage) -> None:
         boxes = []
         for piece, points in self.regions(picture.record):
             text = piece["text"] if piece["legible"] else _PADDLE_IGNORES[0]
@@ -60,7 +60,7 @@ class DoctrDetection(_Detection):
     def start(self) -> None:
         self._labels = JsonItems(self.open("labels.json"), "{")
 
-    def add(self, picture: Picture) -> None:
+    def add(self, picture: StoredImage) -> None:
         record, polygons = picture.record, []
         for piece, points in self.regions(record):
             if piece["legible"]:
@@ -90,7 +90,7 @@ class Coco(_Detection):
         self._images = JsonItems(self.open("annotations.json"), head.removesuffix("}") + ', "images": [')
         self._annotations = JsonItems(self.open(_WAITING))
 
-    def add(self, picture: Picture) -> None:
+    def add(self, picture: StoredImage) -> None:
         self.save_image(picture)
         self.summary.written += 1
         record, number = picture.record, self.summary.written

@@ -11,13 +11,13 @@ from ocrgen.core.errors import OcrgenError, unknown
 from ocrgen.shards import tar
 from ocrgen.shards.access import DamagedShard
 from ocrgen.shards.export import conversations, detection, hub, paddle, recognition
-from ocrgen.shards.export.base import Options, Summary, Writer
+from ocrgen.shards.export.base import Exporter, Options, Summary
 from ocrgen.shards.manifest import MEND, Shard, read_manifest
 from ocrgen.shards.packing import Members
 from ocrgen.shards.shard_info import hashed
-from ocrgen.shards.store import Location, Store
+from ocrgen.shards.store import DatasetStore, Location
 
-FORMATS: dict[str, type[Writer]] = {
+FORMATS: dict[str, type[Exporter]] = {
     "paddleocr-det": detection.PaddleDetection,
     "paddleocr-rec": paddle.PaddleRecognition,
     "lmdb": recognition.Lmdb,
@@ -43,42 +43,42 @@ def export(
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Summary:
     options, summary = options or Options(), Summary(format)
-    kind = _writer_for(format, options)
-    store, target = Store.at(source), Store.at(out)
+    kind = _exporter_for(format, options)
+    store, target = DatasetStore.at(source), DatasetStore.at(out)
     if not target.is_local:
         raise OcrgenError(f"{target} is not on a disk; export to a local folder, and upload that")
     manifest, home = read_manifest(store), Path(target.url)
     if options.twins and not manifest.recipe["twin"]:
         raise OcrgenError(f"{store} has no twins; leave out --twins, or generate it with --twin")
     with _staged(home) as folder:
-        writer = kind(folder, home, manifest, options, summary)
-        with writer.files:
-            writer.start()
+        exporter = kind(folder, home, manifest, options, summary)
+        with exporter.files:
+            exporter.start()
             for shard in manifest.shards:
                 samples = _checked_samples(store, shard, manifest.members)
                 try:
                     for members in samples:
-                        writer.add_sample(members)
+                        exporter.add_sample(members)
                         summary.samples += 1
                         progress(summary.samples, manifest.count)
                 except (ValueError, LookupError, TypeError):
                     for _ in samples:  # if damage is the cause, the shard's checksum says so
                         pass
                     raise
-            writer.finish()
+            exporter.finish()
         if not summary.written:
             reasons = "; ".join(f"{reason}: {count:,}" for reason, count in summary.left_out.most_common())
             raise OcrgenError(
                 f"{format} can hold nothing of {store} ({reasons}); try another format or option"
             )
         origin = {"fingerprint": manifest.fingerprint, "seed": manifest.seed, "licences": manifest.licences}
-        writer.save(
+        exporter.save(
             SUMMARY, json.dumps({**vars(summary), "options": vars(options), **origin}, indent=2).encode()
         )
     return summary
 
 
-def _writer_for(format: str, options: Options) -> type[Writer]:
+def _exporter_for(format: str, options: Options) -> type[Exporter]:
     if format not in FORMATS:
         raise unknown("format", format, FORMATS)
     for option, value in vars(options).items():
@@ -88,7 +88,7 @@ def _writer_for(format: str, options: Options) -> type[Writer]:
     return FORMATS[format]
 
 
-def _checked_samples(store: Store, shard: Shard, suffixes: list[str]) -> Iterator[Members]:
+def _checked_samples(store: DatasetStore, shard: Shard, suffixes: list[str]) -> Iterator[Members]:
     """Images are copied without being decoded, so only the checksum would show their damage."""
     digest = hashlib.sha256()
     with contextlib.suppress(FileNotFoundError, ValueError):

@@ -10,7 +10,7 @@ from ocrgen.core.errors import missing_extra
 from ocrgen.core.files import Json
 from ocrgen.labels.record import Record
 from ocrgen.shards import schema
-from ocrgen.shards.export.base import Picture, Writer, json_line
+from ocrgen.shards.export.base import Exporter, StoredImage, json_line
 from ocrgen.shards.packing import Members
 
 _GROUP_BYTES = 1 << 23
@@ -18,11 +18,11 @@ _FILE_BYTES = 500_000_000
 _IMAGE = {"bytes": bytes, "path": str}
 
 
-class ImageFolder(Writer):
+class ImageFolder(Exporter):
     def start(self) -> None:
         self._metadata = self.open(f"{self.split}/metadata.jsonl")
 
-    def add(self, picture: Picture) -> None:
+    def add(self, picture: StoredImage) -> None:
         self.save_image(picture, self.split)
         record = picture.record
         row = {
@@ -42,7 +42,7 @@ def _donut_parse(record: Record) -> Json:
     return {"text_sequence": record["text"].replace("\n", " ")}
 
 
-class Parquet(Writer):
+class Parquet(Exporter):
     """A row for each sample, with all of its members."""
 
     takes = frozenset()
@@ -70,7 +70,7 @@ class Parquet(Writer):
         self._file = self.files.enter_context(contextlib.ExitStack())
 
     def add_sample(self, members: Members) -> None:
-        picture = Picture.of(members)
+        picture = StoredImage.of(members)
         row = {"key": picture.key, **picture.record}
         for name, member in self._images.items():
             row[name] = {"bytes": members[member], "path": f"{picture.key}.{member}"}

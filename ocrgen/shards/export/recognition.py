@@ -8,7 +8,7 @@ import numpy as np
 
 from ocrgen.core.errors import OcrgenError, missing_extra
 from ocrgen.labels.record import LineRecord, Record, TextRecord
-from ocrgen.shards.export.base import Crop, JsonItems, Picture, Unit, Writer
+from ocrgen.shards.export.base import Crop, Exporter, JsonItems, StoredImage, Unit
 from ocrgen.shards.export.outlines import pieces, straightened
 from ocrgen.shards.packing import encoded
 
@@ -18,10 +18,10 @@ _TALL = 1.5  # height to width, from which PaddleOCR turns a detected box before
 _BATCH_BYTES = 1 << 23
 
 
-class Recognition(Writer):
+class Recognition(Exporter):
     """Hands `add_crop` a `Crop` for each word or line."""
 
-    takes = Writer.takes | {"unit", "vertical"}
+    takes = Exporter.takes | {"unit", "vertical"}
     usual_unit: ClassVar[Unit] = "word"
     holds_spaces: ClassVar[bool] = True
     only_suffix: ClassVar[str] = ""
@@ -33,7 +33,7 @@ class Recognition(Writer):
         """Why the format cannot hold a label, if it cannot."""
         return "" if self.holds_spaces or len(text.split()) == 1 else "that hold a space"
 
-    def add(self, picture: Picture) -> None:
+    def add(self, picture: StoredImage) -> None:
         record = picture.record
         if not record["lines"]:
             self.leave_out("images with no text")

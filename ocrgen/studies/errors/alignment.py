@@ -12,7 +12,7 @@ from rapidfuzz.distance import Levenshtein
 from ocrgen.studies.errors import pages
 
 
-class Run(NamedTuple):
+class AlignedSpan(NamedTuple):
     """Clusters `start:end` of the truth were read as `read_start:read_end`."""
 
     start: int
@@ -66,16 +66,16 @@ def _without_spaces(text: str) -> tuple[list[str], dict[int, str]]:
     return letters, gaps
 
 
-def _runs(letters: list[str], read: list[str]) -> Iterator[Run]:
+def _runs(letters: list[str], read: list[str]) -> Iterator[AlignedSpan]:
     """Edits that touch make one run, as do the two halves of a swap."""
-    last: Run | None = None
+    last: AlignedSpan | None = None
     for edit, *span in Levenshtein.opcodes(letters, read).as_list():
         if edit == "equal":
             continue
-        run = Run(*span)
+        run = AlignedSpan(*span)
         if last:
             if run.start == last.end or _swapped(last, run, letters, read):
-                last = Run(last.start, run.end, last.read_start, run.read_end)
+                last = AlignedSpan(last.start, run.end, last.read_start, run.read_end)
                 continue
             yield last
         last = run
@@ -83,7 +83,7 @@ def _runs(letters: list[str], read: list[str]) -> Iterator[Run]:
         yield last
 
 
-def _swapped(first: Run, second: Run, letters: list[str], read: list[str]) -> bool:
+def _swapped(first: AlignedSpan, second: AlignedSpan, letters: list[str], read: list[str]) -> bool:
     """Whether a cluster has crossed the only one that lies between two runs."""
     before, read_before = letters[first.start : first.end], read[first.read_start : first.read_end]
     after, read_after = letters[second.start : second.end], read[second.read_start : second.read_end]
@@ -91,7 +91,7 @@ def _swapped(first: Run, second: Run, letters: list[str], read: list[str]) -> bo
     return crossed and second.start == first.end + 1
 
 
-def _in_reading(gap: int, runs: list[Run], following: int) -> tuple[int, int]:
+def _in_reading(gap: int, runs: list[AlignedSpan], following: int) -> tuple[int, int]:
     """The first and last places of the reading that may answer to a place between two true clusters."""
     if following < len(runs) and runs[following].start <= gap:
         return runs[following].read_start, runs[following].read_end

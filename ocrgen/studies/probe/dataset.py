@@ -19,10 +19,10 @@ from ocrgen.recipe import Recipe
 from ocrgen.run import folder
 from ocrgen.run.job import Job
 from ocrgen.run.sources import Sources
-from ocrgen.shards.manifest import Identity
+from ocrgen.shards.manifest import DatasetIdentity
 from ocrgen.shards.packing import pack
 from ocrgen.shards.shard_info import write_shard
-from ocrgen.shards.store import Location, Store
+from ocrgen.shards.store import DatasetStore, Location
 from ocrgen.studies.glyphs import Drawn
 from ocrgen.studies.probe.characters import SIDE, Scored, Specimens
 from ocrgen.studies.probe.complexity import spread
@@ -38,7 +38,7 @@ _SHARD_SIZE = 5000
 class Probe:
     """Sample `i` is character `i // 4` of `chosen`, at size `i % 4`."""
 
-    store: Store
+    store: DatasetStore
     scored: list[Scored]
     chosen: list[Scored]
 
@@ -48,7 +48,7 @@ def write_probe(out: Location, specimens: Specimens, chars: Sequence[str], count
         raise OcrgenError("--count must be at least 1")
     scored = specimens.scored(chars)
     chosen = [scored[place] for place in spread([one.score for one in scored], count)]
-    job = _job(Store.at(out), specimens, chars, [one.char for one in chosen])
+    job = _job(DatasetStore.at(out), specimens, chars, [one.char for one in chosen])
 
     def sample(index: int) -> Sample:
         char, size = chosen[index // len(SIZES)].char, SIZES[index % len(SIZES)]
@@ -77,12 +77,12 @@ def as_csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     return text.getvalue().encode()
 
 
-def _job(store: Store, specimens: Specimens, chars: Sequence[str], chosen: Sequence[str]) -> Job:
+def _job(store: DatasetStore, specimens: Specimens, chars: Sequence[str], chosen: Sequence[str]) -> Job:
     settings = {"kinds": {"character": 1}, "lang": {specimens.lang: 1}, "image": {"format": "png"}}
     recipe = Recipe.model_validate({**settings, "split": "test"})
     described = recipe.without_paths()
     inputs = {"font": specimens.face.sha256, "choice of characters": digest([chars, chosen])}
-    identity = Identity(
+    identity = DatasetIdentity(
         version=ocrgen.__version__,
         fingerprint=digest([ocrgen.__version__, described, inputs]),
         seed=0,

@@ -9,7 +9,7 @@ from ocrgen.core.languages import join_sentences
 from ocrgen.core.unicode import segments
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.models import pins
-from ocrgen.models.hub import Identity
+from ocrgen.models.hub import ModelIdentity
 from ocrgen.models.translators import Translator, open_translator
 from ocrgen.text import phrasebook
 from ocrgen.text.corpus.passages import cut
@@ -56,7 +56,7 @@ class Translations:
         self.glossary = Glossary.read(settings.glossary, langs, targets, encoding)
         self._cache = cache
         self._translator: Translator | None = None
-        self._identities: dict[tuple[str, str], Identity] = {}
+        self._identities: dict[tuple[str, str], ModelIdentity] = {}
         self._stores = functools.cache(self._open_store)
 
     def translate(
@@ -91,7 +91,7 @@ class Translations:
             return Translation("", fault=value[1:])
         return Translation(value, self.settings.translator)
 
-    def pin(self, source: str, target: str, log: Log = _quiet) -> Identity:
+    def pin(self, source: str, target: str, log: Log = _quiet) -> ModelIdentity:
         """The model's revision and licences. Refuses a missing extra, model or pair of languages."""
         if (source, target) not in self._identities:
             translator = self.translator(log)

@@ -16,24 +16,24 @@ class Finding(NamedTuple):
     remedy: str
 
 
-def findings(survey: DatasetSummary) -> list[Finding]:
-    return [*_of_text(survey), *_of_pictures(survey), *_of_the_mix(survey), *_of_the_run(survey)]
+def findings(summary: DatasetSummary) -> list[Finding]:
+    return [*_of_text(summary), *_of_pictures(summary), *_of_the_mix(summary), *_of_the_run(summary)]
 
 
 def _listed(names: Sequence[str]) -> str:
     return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
 
 
-def _of_text(survey: DatasetSummary) -> Iterator[Finding]:
-    totals, count = survey.statistics.totals, survey.manifest.count
-    if survey.repeats > 0.1 * count:
+def _of_text(summary: DatasetSummary) -> Iterator[Finding]:
+    totals, count = summary.statistics.totals, summary.manifest.count
+    if summary.repeats > 0.1 * count:
         yield Finding(
-            f"{survey.repeats / count:.0%} of the samples repeat the text of another.",
+            f"{summary.repeats / count:.0%} of the samples repeat the text of another.",
             "A model may learn such texts by heart. Give more text with --text.",
         )
     gaps = [
         f"{language(one.lang).name} ({len(one.missing):,} of {one.alphabet:,})"
-        for one in survey.coverage
+        for one in summary.coverage
         if len(one.missing) > one.alphabet * (0.5 if one.alphabet > LARGE_ALPHABET else 0.1)
     ]
     if gaps:
@@ -42,21 +42,21 @@ def _of_text(survey: DatasetSummary) -> Iterator[Finding]:
             "Draw more samples, give text that has them, or set text.min_count for words and lines.",
         )
     written = count - totals["empty"]
-    if survey.manifest.recipe["to"] and totals["translated"] < 0.5 * written:
+    if summary.manifest.recipe["to"] and totals["translated"] < 0.5 * written:
         yield Finding(
             f"Only {totals['translated'] / written:.0%} of the samples with text have a translation.",
             "Give parallel text or a --translator. Single words and text already in that language have none.",
         )
 
 
-def _of_pictures(survey: DatasetSummary) -> Iterator[Finding]:
-    statistics, totals, count = survey.statistics, survey.statistics.totals, survey.manifest.count
+def _of_pictures(summary: DatasetSummary) -> Iterator[Finding]:
+    statistics, totals, count = summary.statistics, summary.statistics.totals, summary.manifest.count
     if totals["illegible_words"] > 0.2 * totals["words"]:
         yield Finding(
             f"{totals['illegible_words'] / totals['words']:.0%} of the words are not legible.",
             "Transcripts leave them out. Use a lighter --degrade, or raise image.max_pixels.",
         )
-    if totals["empty"] > (survey.manifest.recipe["negatives"] + 0.1) * count:
+    if totals["empty"] > (summary.manifest.recipe["negatives"] + 0.1) * count:
         yield Finding(
             f"{totals['empty'] / count:.0%} of the samples have no legible text.",
             "That is more than `negatives` asks for. Use a lighter --degrade, or larger text.",
@@ -75,8 +75,8 @@ def _of_pictures(survey: DatasetSummary) -> Iterator[Finding]:
             )
 
 
-def _of_the_mix(survey: DatasetSummary) -> Iterator[Finding]:
-    manifest = survey.manifest
+def _of_the_mix(summary: DatasetSummary) -> Iterator[Finding]:
+    manifest = summary.manifest
     for key, found in ("lang", manifest.languages), ("kinds", manifest.kinds):
         if absent := [name for name, weight in manifest.recipe[key].items() if weight and name not in found]:
             yield Finding(
@@ -85,8 +85,8 @@ def _of_the_mix(survey: DatasetSummary) -> Iterator[Finding]:
             )
 
 
-def _of_the_run(survey: DatasetSummary) -> Iterator[Finding]:
-    manifest, rejections = survey.manifest, survey.statistics.rejections
+def _of_the_run(summary: DatasetSummary) -> Iterator[Finding]:
+    manifest, rejections = summary.manifest, summary.statistics.rejections
     if rejections.total() > 0.5 * manifest.count:
         share = rejections.total() / (rejections.total() + manifest.count)
         reason = rejections.most_common(1)[0][0]

@@ -16,7 +16,7 @@ from ocrgen.shards.packing import encoded
 from ocrgen.shards.store import Location
 from ocrgen.web.report.findings import Finding, findings
 from ocrgen.web.report.plots import bars, element, histogram, meter
-from ocrgen.web.report.summary import RARE, Coverage, DatasetSummary, survey
+from ocrgen.web.report.summary import RARE, AlphabetCoverage, DatasetSummary, summarise
 from ocrgen.web.showing import data_url
 
 _STYLES = Path(__file__).parent.parent / "static" / "theme.css", Path(__file__).parent / "report.css"
@@ -31,7 +31,7 @@ def write_report(location: Location, out: Path) -> list[Finding]:
     if out.suffix.lower() not in (".html", ".htm") or out.is_dir():
         raise OcrgenError(f"the report is one HTML file, and {out} is not; end --out with .html")
     dataset = StoredDataset(location)
-    facts = survey(dataset)
+    facts = summarise(dataset)
     found = findings(facts)
     page = tostring(_page(dataset, facts, found), "unicode", "html")
     with atomic(out) as partial:
@@ -153,7 +153,7 @@ def _example(dataset: StoredDataset, index: int, side: int) -> Element:
     return element("figure", element("img", src=picture, alt=sample.text[:_QUOTED]), caption)
 
 
-def _language(dataset: StoredDataset, facts: DatasetSummary, coverage: Coverage) -> Element:
+def _language(dataset: StoredDataset, facts: DatasetSummary, coverage: AlphabetCoverage) -> Element:
     lang, alphabet, seen, missing, rare = coverage
     name, present = language(lang).name, alphabet - len(missing)
     share = f"{present:,} of {alphabet:,} letters" if alphabet else "CLDR lists no alphabet"

@@ -16,7 +16,7 @@ _COMMONEST_TEXTS = 8
 _NO_TEXT = np.uint64(text_hash(b""))
 
 
-class Coverage(NamedTuple):
+class AlphabetCoverage(NamedTuple):
     """A language's legible characters against CLDR's list of its letters, whatever their case."""
 
     lang: str
@@ -26,7 +26,7 @@ class Coverage(NamedTuple):
     rare: list[str]  # rarest first
 
     @classmethod
-    def of(cls, lang: str, characters: Counter[str]) -> "Coverage":
+    def of(cls, lang: str, characters: Counter[str]) -> "AlphabetCoverage":
         counts = Counter[str]()
         for character, times in characters.items():
             counts[lower(character, lang)] += times
@@ -40,7 +40,7 @@ class Coverage(NamedTuple):
 class DatasetSummary(NamedTuple):
     manifest: Manifest
     statistics: Statistics
-    coverage: list[Coverage]
+    coverage: list[AlphabetCoverage]
     copies: Counter[int]  # how many different texts come once, twice, and so on
     commonest: list[tuple[str, int]]  # repeated texts, with their counts
     by_kind: dict[str, int]  # the index of an example
@@ -52,7 +52,7 @@ class DatasetSummary(NamedTuple):
         return sum((times - 1) * texts for times, texts in self.copies.items())
 
 
-def survey(dataset: StoredDataset) -> DatasetSummary:
+def summarise(dataset: StoredDataset) -> DatasetSummary:
     manifest, statistics, hashes = dataset.manifest, dataset.statistics, dataset.text_hashes()
     written = np.flatnonzero(hashes != _NO_TEXT)
     _, firsts, times = np.unique(hashes[written], return_index=True, return_counts=True)
@@ -62,7 +62,7 @@ def survey(dataset: StoredDataset) -> DatasetSummary:
         if times[at] > 1
     ]
     langs = [lang for lang, _ in statistics.languages.most_common()]
-    coverage = [Coverage.of(lang, statistics.characters[lang]) for lang in langs]
+    coverage = [AlphabetCoverage.of(lang, statistics.characters[lang]) for lang in langs]
     return DatasetSummary(
         manifest, statistics, coverage, Counter(times.tolist()), commonest, *_examples(dataset)
     )

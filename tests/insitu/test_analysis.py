@@ -3,24 +3,24 @@ import json
 import cv2
 import numpy as np
 import pytest
-from insitu_photos import NAVY, SIZE, ground, photo, survey
+from insitu_photos import NAVY, SIZE, analysis, ground, photo
 
 from ocrgen.core.errors import OcrgenError
-from ocrgen.insitu.boxes import Boxes
-from ocrgen.insitu.finding import Found, is_wording
+from ocrgen.insitu.boxes import UserBoxes
+from ocrgen.insitu.finding import TextBox, is_wording
 from ocrgen.insitu.strokes import widened
-from ocrgen.scene.model import Paint, Shadow
+from ocrgen.scene.model import Paint, TextShadow
 from ocrgen.typeset.library import FontRequest
 
 OPEN = [("OPEN LATE", 40, 60, 60)]
-SHADOWED = Paint((250, 250, 250), shadow=Shadow(0.06, 0.06, 0.02, 0.8, (0, 0, 0)))
+SHADOWED = Paint((250, 250, 250), shadow=TextShadow(0.06, 0.06, 0.02, 0.8, (0, 0, 0)))
 OUTLINED = Paint((255, 255, 255), outline=0.05, outline_colour=(150, 0, 0))
 
 
 @pytest.mark.parametrize("paint", [NAVY, SHADOWED, OUTLINED], ids=["plain", "shadow", "outline"])
 def test_erasing_leaves_no_ghost_on_a_gradient(paint):
     image, lines, ink = photo(OPEN, paint)
-    found = survey(image, lines)
+    found = analysis(image, lines)
     mask = found.erased([0])
     assert np.abs(found.clean.astype(int) - ground()).max() <= 8
     assert (found.clean == image)[~mask].all()
@@ -29,7 +29,7 @@ def test_erasing_leaves_no_ghost_on_a_gradient(paint):
 
 def test_erasing_keeps_the_grain():
     image, lines, ink = photo(OPEN, noise=5)
-    grain = survey(image, lines).clean.astype(float) - ground()
+    grain = analysis(image, lines).clean.astype(float) - ground()
     assert 3 < grain[ink].std() < 7
 
 
@@ -37,7 +37,7 @@ def test_a_rule_under_the_text_stays_and_does_not_bleed():
     image, lines, ink = photo(OPEN)
     y = np.flatnonzero(ink.any(1))[-1] + 5
     image[y : y + 4] = 0
-    clean = survey(image, lines).clean
+    clean = analysis(image, lines).clean
     assert not clean[y : y + 4].any()
     assert np.abs(clean.astype(int) - ground())[ink].max() <= 8
 
@@ -45,7 +45,7 @@ def test_a_rule_under_the_text_stays_and_does_not_bleed():
 def test_a_loose_box_does_not_take_its_neighbours_letters():
     image, (small, large), _ = photo([("Service", 120, 30, 22), ("HELP", 50, 50, 110)])
     large.quad[:2, 1] = small.quad[0, 1]
-    assert not survey(image, [small, large]).erased([1])[photo([("Service", 120, 30, 22)])[2]].any()
+    assert not analysis(image, [small, large]).erased([1])[photo([("Service", 120, 30, 22)])[2]].any()
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_a_loose_box_does_not_take_its_neighbours_letters():
     ],
 )
 def test_the_look_is_measured(wish, bold, serif):
-    (region,) = survey(*photo([("Hidden Harbour", 20, 60, 48)], wish=wish)[:2]).regions
+    (region,) = analysis(*photo([("Hidden Harbour", 20, 60, 48)], wish=wish)[:2]).regions
     look = region.look
     assert (look.weight > 550, look.serif, look.slant > 0, look.capitals) == (bold, serif, wish.italic, False)
     assert np.abs(np.subtract(look.colour, NAVY.colour)).max() <= 6
@@ -67,11 +67,13 @@ def test_the_look_is_measured(wish, bold, serif):
 
 def test_outlines_and_blur_are_measured():
     image, lines, _ = photo([("OPEN", 40, 40, 100)], OUTLINED)
-    look = survey(image, lines).regions[0].look
+    look = analysis(image, lines).regions[0].look
     assert look.outline > 0
     assert look.outline_colour[1] < 60 < look.colour[1]
     image, lines, _ = photo(OPEN)
-    sharp, soft = (survey(one, lines).regions[0].look for one in (image, cv2.GaussianBlur(image, (0, 0), 2)))
+    sharp, soft = (
+        analysis(one, lines).regions[0].look for one in (image, cv2.GaussianBlur(image, (0, 0), 2))
+    )
     assert sharp.blur * 60 < 0.7 < soft.blur * 60 < 2.5
 
 
@@ -83,23 +85,23 @@ def test_the_plane_follows_perspective_that_the_box_does_not():
     seen = cv2.warpPerspective(image, matrix, SIZE, borderMode=cv2.BORDER_REPLICATE)
     x, y, w, h = cv2.boundingRect(cv2.warpPerspective(ink.astype(np.uint8), matrix, SIZE))
     box = np.float32([[x - 6, y - 6], [x + w + 6, y - 6], [x + w + 6, y + h + 6], [x - 6, y + h + 6]])
-    a, b, c, d = survey(seen, [Found(box, "THE HIDDEN THEME")]).regions[0].polygon
+    a, b, c, d = analysis(seen, [TextBox(box, "THE HIDDEN THEME")]).regions[0].polygon
     assert 0.62 < np.hypot(*(b - c)) / np.hypot(*(a - d)) < 0.8
 
 
 @pytest.mark.parametrize("text", ["VAT summary", "Item No", "SALE now on"])
 @pytest.mark.parametrize("em", [18, 24, 32])
 def test_capitals_at_one_end_are_not_perspective(text, em):
-    a, b, c, d = survey(*photo([(text, 20, 80, em)])[:2]).regions[0].polygon
+    a, b, c, d = analysis(*photo([(text, 20, 80, em)])[:2]).regions[0].polygon
     assert np.hypot(*(b - c)) == pytest.approx(np.hypot(*(a - d)), rel=0.02)
 
 
 def test_a_dashed_rule_in_the_box_does_not_change_the_look():
     image, lines, ink = photo([("CASH ONLY", 40, 60, 40)])
-    (plain,) = survey(image, lines).regions
+    (plain,) = analysis(image, lines).regions
     y = np.flatnonzero(ink.any(1))[0] - 6
     image[y : y + 2, np.arange(SIZE[0]) % 16 < 12] = NAVY.colour
-    (ruled,) = survey(image, lines).regions
+    (ruled,) = analysis(image, lines).regions
     assert (ruled.em, ruled.look.serif) == (pytest.approx(plain.em, rel=0.03), False)
 
 
@@ -107,7 +109,7 @@ def test_a_sentence_is_one_block_and_a_table_is_not():
     texts = [("Please keep the", 20, 10, 24), ("gate closed", 20, 40, 24)]
     texts += [("Coffee", 20, 120, 24), ("2.50", 300, 120, 24), ("Milk", 20, 150, 24), ("1.20", 300, 150, 24)]
     image, lines, _ = photo(texts)
-    regions = survey(image, lines[::-1]).regions
+    regions = analysis(image, lines[::-1]).regions
     assert [one.text for one in regions] == ["Please keep the gate closed", "Coffee", "2.50", "Milk", "1.20"]
     assert regions[0].align == "start"
     for number, first in enumerate(regions):
@@ -139,7 +141,7 @@ FORMS = {
 @pytest.mark.parametrize("name", FORMS)
 def test_every_form_of_boxes_gives_the_same(tmp_path, name):
     (tmp_path / name).write_text(FORMS[name], "utf-8", newline="")
-    boxes = Boxes([tmp_path / name])
+    boxes = UserBoxes([tmp_path / name])
     (line,) = boxes.of(tmp_path / "shop.jpg")
     assert (line.quad.tolist(), line.text) == (QUAD, "Yes, please")
     assert boxes.of(tmp_path / "other.jpg") is None
@@ -149,4 +151,4 @@ def test_every_form_of_boxes_gives_the_same(tmp_path, name):
 def test_a_bad_box_is_named_by_its_line(tmp_path, row):
     (tmp_path / "a.txt").write_text(f"\n{row}")
     with pytest.raises(OcrgenError, match=r"a\.txt, line 2"):
-        Boxes([tmp_path / "a.txt"])
+        UserBoxes([tmp_path / "a.txt"])
