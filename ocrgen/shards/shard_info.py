@@ -1,4 +1,4 @@
-"""Writing a shard, then the table of its samples, then the receipt that vouches for both."""
+"""Writing a shard, then the table of its samples, then an info file with the checksums of both."""
 
 import functools
 import hashlib
@@ -18,7 +18,24 @@ from ocrgen.shards.packing import Piece, SampleRow
 from ocrgen.shards.statistics import Statistics
 from ocrgen.shards.store import HIDDEN, DatasetStore
 
-_LIBRARIES = ("albumentations", "faker", "numpy", "orjson", "pillow", "pyicu-wheels", "uharfbuzz", "wordfreq")
+# Each of these decides some of a shard's text, pixels or bytes.
+_LIBRARIES = (
+    "albucore",
+    "albumentations",
+    "faker",
+    "fonttools",
+    "kanji-lists",
+    "latex2mathml",
+    "numpy",
+    "orjson",
+    "pillow",
+    "pyicu-wheels",
+    "uharfbuzz",
+    "wordfreq",
+    "ziafont",
+    "ziamath",
+    "zxing-cpp",
+)
 
 
 def shard_name(number: int) -> str:
@@ -99,7 +116,7 @@ class SampleTable(NamedTuple):
 
 @functools.cache
 def environment() -> dict[str, Any]:
-    """What else the bytes of a shard depend on."""
+    """The `libraries` that draw, with their versions, and the `cpu`'s features."""
     versions = {name: importlib.metadata.version(name) for name in _LIBRARIES}
     features = [name.lstrip("*") for name in cv2.getCPUFeaturesLine().split() if not name.endswith("?")]
     return {

@@ -127,6 +127,7 @@ class Family:
     tags: frozenset[str]
     licence: str
     languages: frozenset[str] | None = None  # None: judge by coverage
+    package: str = ""  # the requirement that installs a built-in family
 
     @functools.cache  # noqa: B019 - families live as long as the process
     def nearest(self, weight: int, italic: bool) -> Face:

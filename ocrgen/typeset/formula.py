@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
+from xml.etree import ElementTree
 
 from ocrgen.core.errors import OcrgenError, Rejected
 from ocrgen.core.geometry import Affine, about, bounds, compose, move_quad, rectangle
@@ -16,7 +17,9 @@ from ocrgen.typeset.faces import UNITS, Face, Font
 from ocrgen.typeset.ink import EDGE, Line, SetText, Word, alone
 
 MAX_LENGTH = 2000
-MAX_DEPTH = 8  # the cost of a layout doubles with each level of brackets that stretch
+MAX_DEPTH = 8
+MAX_STEPS = 20_000  # a second or two; a built-in formula takes under 1,000
+_ROWS = frozenset({"math", "mrow", "msqrt", "mtd", "mstyle", "mphantom", "mpadded", "menclose", "mfenced"})
 _NESTING = re.compile(r"(\{|\\left\b|\\begin\b)|\}|\\right\b|\\end\b")
 # A bracket round such a space would be built from countless parts.
 _HUGE_SPACE = re.compile(r"\\[a-z]*(?:rule|space|kern|skip)\*?\s*(?:\{[^{}]*\})?[{\s+-]*(?:\d{4}|[\d.]+e\d)")
@@ -60,13 +63,18 @@ def _maths() -> Font:
 
 @functools.lru_cache(maxsize=256)  # a layout asks again at each size that it tries, and so does a twin
 def _marks(latex: str, hand: Face | None) -> tuple[list[_Mark], Box]:
-    from ocrgen.typeset.maths_rows import Latex
+    from ziamath.escapes import unescape
+    from ziamath.tex import tex2mml
+    from ziamath.zmath import Latex
 
     _check_limits(latex)
     try:
-        root = Latex(latex, UNITS).node
+        steps = _layout_steps(ElementTree.fromstring(unescape(tex2mml(latex))))
+        root = Latex(latex, UNITS).node if steps <= MAX_STEPS else None
     except Exception as error:  # the parser's errors have no common base
         raise Rejected("bad formula", f"{latex!r} is not valid LaTeX: {type(error).__name__}") from None
+    if root is None:
+        raise _past_the_limit(latex, f"{MAX_STEPS:,} steps of layout")
     marks = [mark for mark in _walk(root, 0, 0) if mark.font[mark.glyph].box]
     # ziamath draws a command that it does not know as its name, backslash and all.
     if not marks or any(not mark.glyph or mark.letter == "\\" for mark in marks):
@@ -82,7 +90,17 @@ def _check_limits(latex: str) -> None:
     depths = itertools.accumulate(1 if opens else -1 for opens in _NESTING.findall(latex[:MAX_LENGTH]))
     if len(latex) > MAX_LENGTH or max(depths, default=0) > MAX_DEPTH or _HUGE_SPACE.search(latex):
         limits = f"{MAX_LENGTH:,} characters, {MAX_DEPTH} levels or spaces of 999 units"
-        raise OcrgenError(f"the formula {latex[:40]!r} goes past the limit of {limits}; simplify it")
+        raise _past_the_limit(latex, limits)
+
+
+def _past_the_limit(latex: str, limit: str) -> OcrgenError:
+    return OcrgenError(f"the formula {latex[:40]!r} goes past the limit of {limit}; simplify it")
+
+
+def _layout_steps(element: ElementTree.Element) -> int:
+    """An estimate of the work of laying out MathML. ziamath lays out each row twice, first to measure it."""
+    steps = len(element.text or "") + sum(map(_layout_steps, element)) or 1
+    return 2 * steps if element.tag.rpartition("}")[2] in _ROWS else steps
 
 
 def _walk(node: Any, x: float, y: float) -> Iterator[_Mark]:

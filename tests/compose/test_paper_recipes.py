@@ -5,10 +5,8 @@ import xml.etree.ElementTree as ET
 import cv2
 import numpy as np
 import pytest
-import ziamath
 from hypothesis import given
 from hypothesis import strategies as st
-from ziamath.nodes import mnode, mrow
 from ziamath.tex import tex2mml
 
 import ocrgen
@@ -22,7 +20,6 @@ from ocrgen.text.content import Cell, Locale
 from ocrgen.text.samplers import SAMPLERS
 from ocrgen.text.samplers.mathematics import Grammar
 from ocrgen.text.writer import Writer
-from ocrgen.typeset import maths_rows
 from ocrgen.typeset.formula import set_formula
 from ocrgen.typeset.ink import rasterise
 from ocrgen.typeset.library import FontRequest
@@ -155,14 +152,6 @@ def test_every_symbol_of_a_formula_leaves_ink_inside_its_polygon(resources, late
     slack = np.array([xs.min() - left, ys.min() - top, right - xs.max(), bottom - ys.max()])
     assert slack.min() >= 0
     assert slack.max() < 4
-
-
-@given(FORMULAS)
-def test_the_quick_rows_are_laid_out_as_ziamath_s_own(latex):
-    quick = maths_rows.Latex(latex).svg()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(mnode._node_classes, "mrow", mrow.Mrow)
-        assert ziamath.Latex(latex).svg() == quick
 
 
 def test_a_bracket_built_from_parts_spans_its_matrix():

@@ -1,14 +1,15 @@
 import os
 import shutil
+import subprocess
 import sys
 
 import fsspec
 import pytest
 
-from ocrgen.cli.commands.export import FORMATS_HELP
 from ocrgen.cli.main import run
 from ocrgen.core.errors import OcrgenError
-from ocrgen.shards.export.exporting import FORMATS, export
+from ocrgen.shards.export import FORMATS
+from ocrgen.shards.export.exporting import export
 
 
 def content(folder):
@@ -46,8 +47,13 @@ def test_a_wrong_option_is_one_line(crops, refusal, line, named):
     assert named in refusal(crops, line)
 
 
-def test_the_help_names_every_format():
-    assert FORMATS_HELP.replace(" or ", ", ").rstrip(".").split(", ") == list(FORMATS)
+def test_the_help_names_every_format_and_imports_none():
+    command = [sys.executable, "-X", "importtime", "-m", "ocrgen", "export", "--help"]
+    done = subprocess.run(
+        command, env=os.environ | {"COLUMNS": "400"}, capture_output=True, text=True, check=True
+    )
+    assert ", ".join(FORMATS) in " ".join(done.stdout.split())
+    assert "numpy" not in done.stderr
 
 
 @pytest.mark.parametrize(("format", "module"), [("lmdb", "lmdb"), ("parquet", "pyarrow")])

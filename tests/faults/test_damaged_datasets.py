@@ -13,7 +13,7 @@ import ocrgen
 from ocrgen.core.errors import OcrgenError
 from ocrgen.run import folder
 from ocrgen.run.generation import plan
-from ocrgen.shards.export.exporting import FORMATS
+from ocrgen.shards.export import FORMATS
 from ocrgen.shards.shard_info import SampleTable, sealed, unsealed
 
 READERS = (

@@ -92,8 +92,10 @@ def test_input_past_each_limit_is_refused_under_a_memory_cap(tmp_path):
         r"\left(" * 30 + "x" + r"\right)" * 30,
         r"\left(\rule{1em}{99999999em}\right)",
         r"\overbrace{a\hspace{9e9em}b}",
+        "{" * 8 + "x" * 1900 + "}" * 8,
+        r"\sqrt[1+" * 30 + "x" + "]2" * 30,
     ],
-    ids=["long", "deep", "tall", "wide"],
+    ids=["long", "deep", "tall", "wide", "long and deep", "deep without braces"],
 )
 def test_a_formula_past_the_limits_is_refused(latex):
     with pytest.raises(OcrgenError, match="past the limit"):
@@ -106,7 +108,7 @@ def test_the_manual_states_the_limits_that_the_code_has():
         *(settings.MAX_YAML_BYTES, settings.MAX_YAML_DEPTH, settings.MAX_YAML_VALUES, loading.MAX_EXTENDS),
         *(schema.MAX_NODES, binding.MAX_ELEMENTS, layout.MAX_SIDE, formula.MAX_LENGTH, formula.MAX_DEPTH),
         *(decoding.MAX_LINE, index.MAX_PLAIN, index.MAX_PARALLEL, pictures.MAX_PIXELS // 10**6),
-        *(generation.MAX_SHARDS, preview.MAX_COUNT),
+        *(generation.MAX_SHARDS, preview.MAX_COUNT, formula.MAX_STEPS),
     ]
     assert [limit for limit in limits if f" {limit:,} " not in page] == []
 

@@ -3,7 +3,7 @@ import json
 import cv2
 import numpy as np
 import pytest
-from insitu_photos import NAVY, SIZE, analysis, ground, photo
+from insitu_photos import NAVY, SIZE, analyse, ground, photo
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.insitu.boxes import UserBoxes
@@ -20,7 +20,7 @@ OUTLINED = Paint((255, 255, 255), outline=0.05, outline_colour=(150, 0, 0))
 @pytest.mark.parametrize("paint", [NAVY, SHADOWED, OUTLINED], ids=["plain", "shadow", "outline"])
 def test_erasing_leaves_no_ghost_on_a_gradient(paint):
     image, lines, ink = photo(OPEN, paint)
-    found = analysis(image, lines)
+    found = analyse(image, lines)
     mask = found.erased([0])
     assert np.abs(found.clean.astype(int) - ground()).max() <= 8
     assert (found.clean == image)[~mask].all()
@@ -29,7 +29,7 @@ def test_erasing_leaves_no_ghost_on_a_gradient(paint):
 
 def test_erasing_keeps_the_grain():
     image, lines, ink = photo(OPEN, noise=5)
-    grain = analysis(image, lines).clean.astype(float) - ground()
+    grain = analyse(image, lines).clean.astype(float) - ground()
     assert 3 < grain[ink].std() < 7
 
 
@@ -37,7 +37,7 @@ def test_a_rule_under_the_text_stays_and_does_not_bleed():
     image, lines, ink = photo(OPEN)
     y = np.flatnonzero(ink.any(1))[-1] + 5
     image[y : y + 4] = 0
-    clean = analysis(image, lines).clean
+    clean = analyse(image, lines).clean
     assert not clean[y : y + 4].any()
     assert np.abs(clean.astype(int) - ground())[ink].max() <= 8
 
@@ -45,7 +45,7 @@ def test_a_rule_under_the_text_stays_and_does_not_bleed():
 def test_a_loose_box_does_not_take_its_neighbours_letters():
     image, (small, large), _ = photo([("Service", 120, 30, 22), ("HELP", 50, 50, 110)])
     large.quad[:2, 1] = small.quad[0, 1]
-    assert not analysis(image, [small, large]).erased([1])[photo([("Service", 120, 30, 22)])[2]].any()
+    assert not analyse(image, [small, large]).erased([1])[photo([("Service", 120, 30, 22)])[2]].any()
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_a_loose_box_does_not_take_its_neighbours_letters():
     ],
 )
 def test_the_look_is_measured(wish, bold, serif):
-    (region,) = analysis(*photo([("Hidden Harbour", 20, 60, 48)], wish=wish)[:2]).regions
+    (region,) = analyse(*photo([("Hidden Harbour", 20, 60, 48)], wish=wish)[:2]).regions
     look = region.look
     assert (look.weight > 550, look.serif, look.slant > 0, look.capitals) == (bold, serif, wish.italic, False)
     assert np.abs(np.subtract(look.colour, NAVY.colour)).max() <= 6
@@ -67,13 +67,11 @@ def test_the_look_is_measured(wish, bold, serif):
 
 def test_outlines_and_blur_are_measured():
     image, lines, _ = photo([("OPEN", 40, 40, 100)], OUTLINED)
-    look = analysis(image, lines).regions[0].look
+    look = analyse(image, lines).regions[0].look
     assert look.outline > 0
     assert look.outline_colour[1] < 60 < look.colour[1]
     image, lines, _ = photo(OPEN)
-    sharp, soft = (
-        analysis(one, lines).regions[0].look for one in (image, cv2.GaussianBlur(image, (0, 0), 2))
-    )
+    sharp, soft = (analyse(one, lines).regions[0].look for one in (image, cv2.GaussianBlur(image, (0, 0), 2)))
     assert sharp.blur * 60 < 0.7 < soft.blur * 60 < 2.5
 
 
@@ -85,23 +83,23 @@ def test_the_plane_follows_perspective_that_the_box_does_not():
     seen = cv2.warpPerspective(image, matrix, SIZE, borderMode=cv2.BORDER_REPLICATE)
     x, y, w, h = cv2.boundingRect(cv2.warpPerspective(ink.astype(np.uint8), matrix, SIZE))
     box = np.float32([[x - 6, y - 6], [x + w + 6, y - 6], [x + w + 6, y + h + 6], [x - 6, y + h + 6]])
-    a, b, c, d = analysis(seen, [TextBox(box, "THE HIDDEN THEME")]).regions[0].polygon
+    a, b, c, d = analyse(seen, [TextBox(box, "THE HIDDEN THEME")]).regions[0].polygon
     assert 0.62 < np.hypot(*(b - c)) / np.hypot(*(a - d)) < 0.8
 
 
 @pytest.mark.parametrize("text", ["VAT summary", "Item No", "SALE now on"])
 @pytest.mark.parametrize("em", [18, 24, 32])
 def test_capitals_at_one_end_are_not_perspective(text, em):
-    a, b, c, d = analysis(*photo([(text, 20, 80, em)])[:2]).regions[0].polygon
+    a, b, c, d = analyse(*photo([(text, 20, 80, em)])[:2]).regions[0].polygon
     assert np.hypot(*(b - c)) == pytest.approx(np.hypot(*(a - d)), rel=0.02)
 
 
 def test_a_dashed_rule_in_the_box_does_not_change_the_look():
     image, lines, ink = photo([("CASH ONLY", 40, 60, 40)])
-    (plain,) = analysis(image, lines).regions
+    (plain,) = analyse(image, lines).regions
     y = np.flatnonzero(ink.any(1))[0] - 6
     image[y : y + 2, np.arange(SIZE[0]) % 16 < 12] = NAVY.colour
-    (ruled,) = analysis(image, lines).regions
+    (ruled,) = analyse(image, lines).regions
     assert (ruled.em, ruled.look.serif) == (pytest.approx(plain.em, rel=0.03), False)
 
 
@@ -109,7 +107,7 @@ def test_a_sentence_is_one_block_and_a_table_is_not():
     texts = [("Please keep the", 20, 10, 24), ("gate closed", 20, 40, 24)]
     texts += [("Coffee", 20, 120, 24), ("2.50", 300, 120, 24), ("Milk", 20, 150, 24), ("1.20", 300, 150, 24)]
     image, lines, _ = photo(texts)
-    regions = analysis(image, lines[::-1]).regions
+    regions = analyse(image, lines[::-1]).regions
     assert [one.text for one in regions] == ["Please keep the gate closed", "Coffee", "2.50", "Milk", "1.20"]
     assert regions[0].align == "start"
     for number, first in enumerate(regions):

@@ -3,7 +3,7 @@ import shutil
 
 import numpy as np
 import pytest
-from insitu_photos import analysis, photo
+from insitu_photos import analyse, photo
 from PIL import Image
 
 from ocrgen.cli.main import run
@@ -33,7 +33,7 @@ def translated(library, image, lines, words, to="es"):
     def look_up(text):
         return Translation(words[text], "glossary") if text in words else Translation("", fault="unknown")
 
-    return translate_photo(analysis(image, lines), look_up, "en", to, library, LabelSettings())
+    return translate_photo(analyse(image, lines), look_up, "en", to, library, LabelSettings())
 
 
 def test_words_are_replaced_and_numbers_are_untouched(shop):
@@ -189,7 +189,7 @@ def lama_like(path, white):
 def test_lama_fills_every_hole_in_crops_and_nothing_else(tmp_path, white):
     lama_like(tmp_path / "lama.onnx", white)
     image, lines, _ = photo([("OPEN TODAY", 2, 2, 64)])
-    found = analysis(image, lines, eraser=f"lama:{tmp_path / 'lama.onnx'}")
+    found = analyse(image, lines, eraser=f"lama:{tmp_path / 'lama.onnx'}")
     assert (found.clean == np.where(found.erased([0])[..., None], 77, image)).all()
 
 
@@ -212,7 +212,7 @@ def test_a_file_that_is_no_model_is_refused_before_any_work(shop, capsys):
 @pytest.mark.slow
 def test_the_real_sam_2_outlines_the_strokes():
     image, lines, ink = photo([("OPEN", 60, 40, 100)])
-    box = analysis(image, lines, segmenter="sam2").boxes[0]
+    box = analyse(image, lines, segmenter="sam2").boxes[0]
     (left, top, right, bottom), found = box.in_photo(box.ink, image.shape[1::-1])
     truth = ink[top:bottom, left:right]
     assert (found & truth).sum() / (found | truth).sum() > 0.5

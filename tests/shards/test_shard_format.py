@@ -1,9 +1,11 @@
+import importlib.metadata
 import io
 import json
 import shutil
 import tarfile
 from collections import Counter
 
+import cv2
 import numpy as np
 import orjson
 import pytest
@@ -155,3 +157,13 @@ def test_hugging_face_datasets_reads_every_member_and_field(tmp_path, monkeypatc
     assert np.array_equal(rows[5]["mask.png"], drawn[5].mask)
     assert np.array_equal(StoredDataset(tmp_path / "out")[5].clean, drawn[5].clean)
     assert json.loads((tmp_path / "out/manifest.json").read_bytes())["count"] == 6
+
+
+def test_the_manifest_names_the_libraries_that_draw(words):
+    (environment,) = StoredDataset(words).manifest.environments
+    named = environment["libraries"]
+    assert named.pop("opencv") == cv2.__version__
+    wanted = (
+        "uharfbuzz pyicu-wheels numpy pillow ziamath latex2mathml zxing-cpp wordfreq faker albumentations"
+    )
+    assert [name for name in wanted.split() if named.get(name) != importlib.metadata.version(name)] == []

@@ -6,11 +6,7 @@ import typer
 
 from ocrgen.cli.options import DatasetArgument
 from ocrgen.cli.output import progress_bar
-
-FORMATS_HELP = (
-    "paddleocr-det, paddleocr-rec, lmdb, doctr-det, doctr-rec, tesstrain, coco, imagefolder, parquet, "
-    "messages, sharegpt or preferences."
-)
+from ocrgen.shards.export import FORMATS
 
 
 def register(app: typer.Typer) -> None:
@@ -19,7 +15,7 @@ def register(app: typer.Typer) -> None:
 
 def export(
     dataset: DatasetArgument,
-    format: Annotated[str, typer.Option("--format", metavar="F", help=FORMATS_HELP)],
+    format: Annotated[str, typer.Option("--format", metavar="F", help=f"One of {', '.join(FORMATS)}.")],
     out: Annotated[str, typer.Option(metavar="DIR2", help="A new or empty folder.")],
     unit: Annotated[
         Literal["word", "line"] | None,

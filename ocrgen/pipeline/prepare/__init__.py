@@ -12,6 +12,7 @@ from ocrgen.pipeline.prepare.photos import prepare_photos
 from ocrgen.pipeline.prepare.provenance import Provenance, input_hashes, input_licences
 from ocrgen.pipeline.prepare.translations import translate_for
 from ocrgen.text import name_pools
+from ocrgen.typeset.catalogue import check_files
 
 __all__ = ["Provenance", "prepare"]
 
@@ -21,6 +22,7 @@ _WORTH_PAINTING_ALL = 32  # samples; a smaller run paints only the materials tha
 def prepare(dataset: Dataset, count: int, log: Callable[[str], None]) -> Provenance:
     """Fill the cache for the first `count` samples, and refuse now what would fail later."""
     resources, langs = dataset.resources, dataset.mix.langs
+    check_files(resources.fonts.families, resources.cache)
     backgrounds = resources.scenery.backgrounds
     skipped = resources.fonts.skipped | backgrounds.skipped
     for path, fault in skipped.items():

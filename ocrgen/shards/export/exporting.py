@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import json
+import pkgutil
 import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -10,27 +11,13 @@ from pathlib import Path
 from ocrgen.core.errors import OcrgenError, unknown
 from ocrgen.shards import tar
 from ocrgen.shards.access import DamagedShard
-from ocrgen.shards.export import conversations, detection, hub, paddle, recognition
+from ocrgen.shards.export import FORMATS
 from ocrgen.shards.export.base import Exporter, Options, Summary
 from ocrgen.shards.manifest import MEND, Shard, read_manifest
 from ocrgen.shards.packing import Members
 from ocrgen.shards.shard_info import hashed
 from ocrgen.shards.store import DatasetStore, Location
 
-FORMATS: dict[str, type[Exporter]] = {
-    "paddleocr-det": detection.PaddleDetection,
-    "paddleocr-rec": paddle.PaddleRecognition,
-    "lmdb": recognition.Lmdb,
-    "doctr-det": detection.DoctrDetection,
-    "doctr-rec": recognition.DoctrRecognition,
-    "tesstrain": recognition.Tesstrain,
-    "coco": detection.Coco,
-    "imagefolder": hub.ImageFolder,
-    "parquet": hub.Parquet,
-    "messages": conversations.Messages,
-    "sharegpt": conversations.ShareGpt,
-    "preferences": conversations.Preferences,
-}
 SUMMARY = "export.json"
 _UNFINISHED = ".unfinished"
 
@@ -42,6 +29,10 @@ def export(
     options: Options | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Summary:
+    """Write the dataset at `source` to the folder `out` in one of `FORMATS`, and return the counts.
+
+    `progress` is given the samples done and their total.
+    """
     options, summary = options or Options(), Summary(format)
     kind = _exporter_for(format, options)
     store, target = DatasetStore.at(source), DatasetStore.at(out)
@@ -81,11 +72,14 @@ def export(
 def _exporter_for(format: str, options: Options) -> type[Exporter]:
     if format not in FORMATS:
         raise unknown("format", format, FORMATS)
+    exporters: dict[str, type[Exporter]] = {
+        name: pkgutil.resolve_name(f"ocrgen.shards.export.{place}") for name, place in FORMATS.items()
+    }
     for option, value in vars(options).items():
-        if value and option not in FORMATS[format].takes:
-            takers = ", ".join(name for name, kind in FORMATS.items() if option in kind.takes)
+        if value and option not in exporters[format].takes:
+            takers = ", ".join(name for name, kind in exporters.items() if option in kind.takes)
             raise OcrgenError(f"--{option} does not apply to {format}; it is for {takers}")
-    return FORMATS[format]
+    return exporters[format]
 
 
 def _checked_samples(store: DatasetStore, shard: Shard, suffixes: list[str]) -> Iterator[Members]:
