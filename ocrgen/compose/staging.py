@@ -1,4 +1,4 @@
-"""Putting objects where they are found: on a desk, in a scanner, on a wall or on a post."""
+"""Placing objects in their surroundings: on a desk, in a scanner, on a wall or on a post."""
 
 import math
 from collections.abc import Sequence
@@ -59,7 +59,10 @@ _CLOSE_UPS = 0.35  # the share of photos of signs that are framed tight, or cut 
 def stage(
     objects: Sequence[Surface], *, name: str, setting: str, scenery: Scenery, rng: Rng, sample: int
 ) -> Scene:
-    """Place the objects, each lower than the one before so that the reading order is plain."""
+    """A scene of the `objects`, each lower than the one before so that the reading order is plain.
+
+    `name` is one of `STAGINGS`, `setting` is a place such as a café, and `sample` is the sample's index.
+    """
     staging = STAGINGS[name]
     width, height = _arrange(objects, rng)
     reach = math.sqrt(width * height)

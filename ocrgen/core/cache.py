@@ -89,7 +89,7 @@ def _stamp(path: Path, seconds: int) -> None:
 
 
 def is_whole(path: Path) -> bool:
-    """An entry is read through only if it has been written to, or copied, since it was last found whole."""
+    """Whether a file written by `sealed` is undamaged. It is read again only if its time changed."""
     try:
         with path.open("rb") as file:
             size = file.seek(-SEAL.size, os.SEEK_END)
@@ -106,6 +106,8 @@ def is_whole(path: Path) -> bool:
 
 @dataclass(frozen=True)
 class Cache:
+    """A folder of results, each stored under a section's name and the hash of its key."""
+
     root: Path
 
     @classmethod

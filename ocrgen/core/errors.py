@@ -1,4 +1,4 @@
-"""The two ways in which work stops on purpose."""
+"""The exceptions: an error for the user to mend, and a rejected attempt at a sample."""
 
 import difflib
 from collections.abc import Iterable
@@ -30,6 +30,7 @@ def unknown(what: str, name: object, valid: Iterable[str]) -> OcrgenError:
 
 
 def suggest(name: str, valid: Iterable[str]) -> str:
+    """The remedy for a misspelt `name`: the nearest of the `valid` names, or else all of them."""
     names = {one.lower(): one for one in sorted(valid)}
     if nearest := difflib.get_close_matches(name.lower(), names, n=1, cutoff=0.55):
         return f"did you mean '{names[nearest[0]]}'?"
@@ -37,4 +38,5 @@ def suggest(name: str, valid: Iterable[str]) -> str:
 
 
 def missing_extra(feature: str, extra: str) -> OcrgenError:
+    """The error to raise when a `feature` needs an optional `extra` that is not installed."""
     return OcrgenError(f"{feature} needs the '{extra}' extra; in the checkout, run: pip install '.[{extra}]'")

@@ -47,5 +47,6 @@ def find_files(sources: Iterable[Path], suffixes: Collection[str], what: str) ->
 
 
 def sha256(path: Path) -> str:
+    """The SHA-256 of a file's content, in hexadecimal."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

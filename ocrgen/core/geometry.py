@@ -24,6 +24,7 @@ _BAND = 10  # steps of that grid to a band, whose map then stays in the processo
 
 
 def compose(outer: Affine, inner: Affine) -> Affine:
+    """The transform that applies `inner`, and then `outer`."""
     a, b, c, d, e, f = outer
     xx, yx, xy, yy, dx, dy = inner
     return (
@@ -43,11 +44,13 @@ def about(change: Affine, x: float, y: float, dx: float = 0, dy: float = 0) -> A
 
 
 def turn(degrees: float) -> Affine:
+    """A rotation about the origin, clockwise when y points down."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return cos, sin, -sin, cos, 0, 0
 
 
 def move_quad(quad: Quad, by: Affine) -> Quad:
+    """The quad with the transform `by` applied to each corner."""
     a, b, c, d, e, f = by
     x0, y0, x1, y1, x2, y2, x3, y3 = quad
     return (
@@ -57,10 +60,12 @@ def move_quad(quad: Quad, by: Affine) -> Quad:
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> Quad:
+    """An upright quad, with its corners clockwise from the top left."""
     return left, top, right, top, right, bottom, left, bottom
 
 
 def bounds(quad: Quad) -> tuple[float, float, float, float]:
+    """The quad's left, top, right and bottom."""
     xs, ys = quad[::2], quad[1::2]
     return min(xs), min(ys), max(xs), max(ys)
 

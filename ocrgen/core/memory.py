@@ -1,4 +1,4 @@
-"""Two habits of the runtime that would cost a page a seventh of its time."""
+"""Two ways to avoid needless work by the memory allocator and the garbage collector."""
 
 import gc
 
@@ -6,12 +6,12 @@ import numpy as np
 
 
 def keep_large_blocks() -> None:
-    """glibc hands every large array back to the kernel, until it has once seen a larger one freed."""
+    """Make glibc reuse large blocks. It returns each to the kernel until a larger one has been freed."""
     np.empty(30 << 20, np.uint8)
 
 
 class CollectorPaused:
-    """A page makes thousands of tuples and no cycles, so searching for cycles meanwhile is waste."""
+    """Turns garbage collection off for a block. A page makes thousands of tuples, and no cycles to find."""
 
     def __enter__(self) -> None:
         self._was_enabled = gc.isenabled()

@@ -21,10 +21,12 @@ _SUBPIXEL_BITS = 4
 
 
 def luminance(colour: Sequence[float]) -> float:
+    """The grey level of an RGB colour, on the same scale."""
     return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]
 
 
 def mix(first: Sequence[float], second: Sequence[float], share: float) -> Colour:
+    """The colour that lies a `share`, from 0 to 1, of the way from `first` to `second`."""
     (a, b, c), (x, y, z) = first, second
     return round(a + (x - a) * share), round(b + (y - b) * share), round(c + (z - c) * share)
 
@@ -36,7 +38,7 @@ def flat(size: Size, colour: Sequence[int]) -> np.ndarray:
 
 
 def bands(image: np.ndarray) -> list[slice]:
-    """Rows a few at a time, so that the steps of one operation find each other's work in the cache."""
+    """Split the image into bands of rows small enough to stay in the processor's cache between steps."""
     rows = max(1, _BAND * len(image) // image.size)
     return [slice(top, top + rows) for top in range(0, len(image), rows)]
 
@@ -72,6 +74,7 @@ def to_bytes(values: np.ndarray, size: Size | None = None) -> np.ndarray:
 
 
 def size_of(image: np.ndarray) -> Size:
+    """The image's width and height."""
     return image.shape[1], image.shape[0]
 
 

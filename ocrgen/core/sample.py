@@ -33,6 +33,8 @@ class StoredLabels:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Sample:
+    """One image with its labels. `text` is its transcript, and `to_dict()` gives its whole record."""
+
     image: np.ndarray  # RGB, height × width × 3
     labels: Labels
     mask: np.ndarray | None = None  # visible ink, 0 to 255

@@ -62,6 +62,7 @@ def _as_names(value: Any) -> Any:
 
 
 def as_weights(value: Any) -> Any:
+    """Names, each with an optional `:weight`, as a dict of weights. Other values pass unchanged."""
     value = _as_names(value)
     if isinstance(value, list | tuple):
         pairs = (str(item).partition(":") for item in value)
@@ -126,6 +127,7 @@ def validate(model: type[Model], data: Any, source: object) -> Model:
 
 
 def read_yaml(path: Path) -> Any:
+    """The data of a YAML file. Raises OcrgenError if it is unreadable, invalid or past the limits."""
     try:
         with path.open("rb") as file:
             return parse_yaml(file.read(MAX_YAML_BYTES + 1), path)
@@ -146,6 +148,7 @@ class _Loader(yaml.CSafeLoader):
 
 
 def parse_yaml(text: bytes | str, source: object) -> Any:
+    """The data of YAML `text`. Raises OcrgenError, naming `source`, if it is invalid or past the limits."""
     if len(text) > MAX_YAML_BYTES:
         raise OcrgenError(f"{source} is larger than the limit of {MAX_YAML_BYTES:,} bytes; shorten it")
     try:

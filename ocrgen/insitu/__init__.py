@@ -1,1 +1,1 @@
-"""A real photo to a `Scene`: find its text, erase it, and letter other text in its place."""
+"""A real photo to a `Scene`: find its text, erase it, and draw other text in its place."""

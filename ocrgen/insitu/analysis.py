@@ -35,12 +35,14 @@ class TooMuchText(OcrgenError):
 
 @dataclass(eq=False)
 class PhotoAnalysis:
+    """A photo, its `clean` copy with the text erased, and the boxes and regions where that text stood."""
+
     image: np.ndarray
     clean: np.ndarray  # with every box erased
     boxes: list[Strokes]
     masks: list[tuple[Window, np.ndarray]]  # for each box, what was erased
     regions: list[Region]  # in reading order
-    remaining: list[TextBox]  # what the last look still saw
+    remaining: list[TextBox]  # text that the final detection pass still found
 
     def erased(self, numbers: Iterable[int]) -> np.ndarray:
         mask = np.zeros(self.image.shape[:2], bool)
@@ -50,7 +52,7 @@ class PhotoAnalysis:
 
 
 class PhotoAnalyser:
-    """With `thorough`, anything that might be text is erased, and a last look checks the result."""
+    """With `thorough`, anything that might be text is erased, and detection runs again as a check."""
 
     def __init__(self, settings: PhotoSettings, cache: Cache, reads: bool, thorough: bool) -> None:
         self._settings, self._reads, self._thorough = settings, reads, thorough
@@ -97,7 +99,7 @@ class PhotoAnalyser:
         boxes = [trace(image, line, lines, masks) for line, masks in zip(lines, proposals, strict=True)]
         analysis = PhotoAnalysis(image, image.copy(), boxes, [box.mask(size, 0) for box in boxes], [], [])
         self._erase(analysis, range(len(boxes)))
-        self._look_again(analysis)
+        self._erase_leftovers(analysis)
         measured = [measure(box) for box in boxes[: len(lines)]]
         kept = [one for one in measured if one]
         others = [box.line.quad for box, one in zip(boxes, measured, strict=False) if not one]
@@ -109,7 +111,7 @@ class PhotoAnalyser:
         ]
         return analysis
 
-    def _look_again(self, analysis: PhotoAnalysis) -> None:
+    def _erase_leftovers(self, analysis: PhotoAnalysis) -> None:
         """Widen the masks where text still shows. Text outside every box is erased too, or else noted."""
         size, levels = pixels.size_of(analysis.image), Counter[int]()
         for _ in range(self._settings.looks if analysis.boxes else 0):

@@ -25,6 +25,8 @@ Name = tuple[str, ...]  # a photo's folders and its stem, in lower case
 
 
 class UserBoxes:
+    """The text boxes that the user's label files give. `of(photo)` returns one photo's, or None."""
+
     def __init__(self, sources: Iterable[Path], encoding: str = "utf-8") -> None:
         self._by_stem: dict[str, dict[Name, list[TextBox]]] = {}
         for path in find_files(sources, _SUFFIXES, "boxes"):

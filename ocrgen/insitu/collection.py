@@ -28,11 +28,15 @@ _OPEN_PHOTOS = 128  # each holds a file open
 
 
 class Photo(NamedTuple):
+    """A prepared photo: its pixels with the text erased, and the regions where new text can go."""
+
     clean: np.ndarray
     regions: list[Region]
 
 
 class PhotoCollection:
+    """The photos that the `settings` name, with their analyses in the `cache`."""
+
     def __init__(self, settings: PhotoSettings, cache: Cache, encoding: str = "utf-8") -> None:
         if not settings.folders:
             raise OcrgenError("this recipe draws on your own photos; name their folder with --photos")

@@ -44,7 +44,10 @@ def fit_text(
     field: str = "",
     substitution: Substitution | None = None,
 ) -> Surface:
-    """A clear surface with the text in the region's look. `pick` chooses a font; None takes a plain one."""
+    """A transparent surface with the `pair`'s text, fitted to the `region` and in its style.
+
+    `pick`, from 0 to 1, chooses a font; None takes a plain one. Raises Rejected if the text does not fit.
+    """
     look, plane = region.look, np.array(region.plane)
     if look.capitals and pair.by:
         pair = pair._replace(text=locales.upper(pair.text, lang))
@@ -94,7 +97,7 @@ def fit_text(
 
 
 class PlacedText:
-    """The surfaces of one picture. Rooms keep them apart, except where the old lines themselves touched."""
+    """The new text surfaces of one photo. Adding one that overlaps an earlier one raises Rejected."""
 
     def __init__(self) -> None:
         self.surfaces: list[Surface] = []
@@ -114,6 +117,7 @@ class PlacedText:
 
 
 def scene_of(clean: np.ndarray, surfaces: Sequence[Surface]) -> Scene:
+    """A scene with the `clean` photo as its backdrop and the `surfaces` of new text on it, framed whole."""
     width, height = pixels.size_of(clean)
     em = float(np.median([surface.text_size for surface in surfaces])) if surfaces else 24.0
     nothing = Surface((2, 2), None, np.eye(3))  # the labeller needs a surface

@@ -1,4 +1,4 @@
-"""What a line's strokes say of its lettering: where it stands, and how it looks."""
+"""Measuring a line of text from its strokes: its position, size and style."""
 
 import dataclasses
 import itertools

@@ -1,4 +1,4 @@
-"""Which text each region is to say: the largest piece of it that has a translation."""
+"""Choosing the new text of each region: the largest piece of it that has a translation."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -24,6 +24,7 @@ def _trimmed(text: str) -> tuple[str, str, str]:
 
 
 def translation(text: str, translate: Translate) -> Translation:
+    """The translation of a region's `text`, or an empty one whose `fault` says why there is none."""
     if not text:
         return Translation("", fault=UNREAD)
     if not is_wording(text):

@@ -129,10 +129,12 @@ class Backgrounds:
 
 
 def is_screened(path: Path) -> bool:
+    """Whether the cache holds a result for this background: its picture, or a mark that it was dropped."""
     return is_whole(path) or path.with_suffix(".dropped").exists()
 
 
 def store_screened(image: np.ndarray | None, path: Path) -> None:
+    """Cache a background that was checked for text. None marks it as dropped."""
     if image is not None:
         with sealed(path) as partial:
             store_background(image, partial)

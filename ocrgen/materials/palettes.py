@@ -11,6 +11,8 @@ from ocrgen.core.settings import read_yaml
 
 
 class Palette(NamedTuple):
+    """The colours of one object: its background, its text and an accent."""
+
     ground: Colour
     ink: Colour
     accent: Colour
@@ -39,6 +41,7 @@ def parse_colour(text: str) -> Colour:
 
 @functools.cache
 def palettes() -> dict[str, list[Palette]]:
+    """The built-in palettes, by the name of their group."""
     listed = read_yaml(builtin("templates") / "palettes.yaml")
     return {name: [parse_palette(row) for row in rows] for name, rows in listed.items()}
 
@@ -48,7 +51,7 @@ def parse_palette(row: str) -> Palette:
 
 
 def varied(colour: Colour, rng: Rng, by: float) -> Colour:
-    """The colour as another batch of paint, or another year of sun, leaves it."""
+    """The colour made lighter or darker by up to about `by` levels, and shifted a little in hue."""
     both = rng.around(by)
     red, green, blue = (min(255, max(0, round(level + both + rng.around(by / 2)))) for level in colour)
     return red, green, blue

@@ -68,6 +68,7 @@ class BackgroundPicture(NamedTuple):
 
 @functools.lru_cache(maxsize=16)
 def load_picture(path: Path) -> BackgroundPicture:
+    """The background that is cached at `path`. Raises OcrgenError if it does not decode."""
     image = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR_RGB) if path.stat().st_size else None
     if image is None:
         raise OcrgenError(f"the cached background {path} is damaged; delete it and run again")

@@ -57,6 +57,7 @@ def places() -> dict[str, Place]:
 
 
 def place_of(setting: str) -> Place:
+    """The materials of a named setting. Raises OcrgenError if the name is unknown."""
     if setting not in places():
         raise unknown("setting", setting, places())
     return places()[setting]

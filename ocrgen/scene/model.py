@@ -46,6 +46,8 @@ class Paint(NamedTuple):
 
 
 class Block(NamedTuple):
+    """A paragraph placed on a surface, with its paint and what its label needs."""
+
     text: SetText
     paint: Paint
     role: str = "text"
@@ -94,6 +96,8 @@ class NeighbourText(NamedTuple):
 
 @dataclass(eq=False)
 class Surface:
+    """A flat object, such as a sheet or a sign, and all that is drawn on it, in its own pixels."""
+
     size: Size
     colour: Colour | None  # None: the ink lies straight on the backdrop
     placement: np.ndarray  # a homography into the scene
@@ -126,6 +130,8 @@ class Backdrop(NamedTuple):
 
 @dataclass(eq=False)
 class Scene:
+    """All that the renderer needs to draw one image, and the labeller to describe it."""
+
     surfaces: Sequence[Surface]  # from the back to the front
     backdrop: Backdrop | None  # None: the only surface fills the frame
     focus: Quad  # what the camera frames, on the first surface if there is no backdrop

@@ -23,7 +23,7 @@ _READ_BYTES = 1 << 23
 
 
 class DamagedShard(OcrgenError):
-    pass
+    """A shard is missing, or does not hold what the manifest says."""
 
 
 class StoredDataset:

@@ -28,6 +28,8 @@ class DatasetIdentity(BaseModel):
 
 
 class Shard(BaseModel):
+    """One tar file: its name, its number of samples, its size in bytes and its checksum."""
+
     name: str
     count: int
     size: int

@@ -38,6 +38,7 @@ class Piece(NamedTuple):
 
 
 def text_hash(text: bytes) -> int:
+    """A 64-bit hash of a transcript, by which repeated texts are counted."""
     return int.from_bytes(hashlib.blake2b(text, digest_size=8).digest())
 
 
@@ -72,6 +73,7 @@ def _readied(samples: Iterable[Sample], suffix: str, quality: int) -> Iterator[t
 
 
 def pack(samples: Iterable[Sample], recipe: Mapping[str, Any]) -> Piece:
+    """The `samples` as tar bytes, with their rows and statistics. `recipe` is as the manifest holds it."""
     with CollectorPaused():
         return _pack(samples, recipe)
 
@@ -114,6 +116,7 @@ class _PackedLabels:
 
 
 def decoded(data: bytes, grey: bool = False) -> np.ndarray:
+    """An image file's bytes as an RGB or grey array. Raises ValueError if they do not decode."""
     flag = cv2.IMREAD_GRAYSCALE if grey else cv2.IMREAD_COLOR_RGB
     image = cv2.imdecode(np.frombuffer(data, np.uint8), flag) if data else None
     if image is None:

@@ -39,10 +39,12 @@ _LIBRARIES = (
 
 
 def shard_name(number: int) -> str:
+    """The name of a shard's tar file within the dataset."""
     return f"shard-{number:06d}.tar"
 
 
 def info_name(number: int) -> str:
+    """The name of a shard's info file within the dataset."""
     return f"{HIDDEN}/{number:06d}.json"
 
 
@@ -140,6 +142,7 @@ def hashed(chunks: Iterable[bytes], update: Callable[[bytes], None]) -> Iterator
 
 
 def write_shard(store: DatasetStore, fingerprint: str, number: int, pieces: Iterable[Piece]) -> None:
+    """Write the `pieces` as shard `number` of the run with this `fingerprint`. Its info file comes last."""
     rows, statistics, checksum = list[SampleRow](), Statistics(), hashlib.sha256()
     with store.writing(shard_name(number)) as file:
         for piece in pieces:
@@ -185,6 +188,7 @@ def unsealed(data: bytes) -> dict[str, Any] | None:
 
 
 def read_shard_info(store: DatasetStore, fingerprint: str, number: int) -> ShardInfo | None:
+    """The info of shard `number`, or None if it is missing, damaged or from another run."""
     content = unsealed(store.read_if_there(info_name(number)))
     if content is None or tuple(content) != ShardInfo._fields:
         return None

@@ -10,6 +10,8 @@ from ocrgen.labels.record import Record
 
 @dataclass
 class Statistics:
+    """Counts of what some samples hold. `merge` adds those of other samples."""
+
     languages: Counter[str] = field(default_factory=Counter)  # samples
     kinds: Counter[str] = field(default_factory=Counter)  # samples
     degradations: Counter[str] = field(default_factory=Counter)  # samples

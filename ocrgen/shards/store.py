@@ -42,6 +42,8 @@ def _connect(url: str, process: int) -> tuple[Any, str]:
 
 @dataclass(frozen=True)
 class DatasetStore:
+    """Reads and writes a dataset's files by name. `DatasetStore.at(path_or_url)` makes one."""
+
     url: str
 
     @classmethod

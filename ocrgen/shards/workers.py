@@ -61,6 +61,7 @@ def in_order(submit: Callable[[Task], Any], tasks: Iterable[Task], ahead: int) -
 
 @contextlib.contextmanager
 def one_thread() -> Iterator[None]:
+    """Keep OpenCV to one thread within the block."""
     import cv2
 
     threads = cv2.getNumThreads()

@@ -54,6 +54,8 @@ class Font(dict[int, Glyph]):
 
 @dataclass(eq=False, kw_only=True)
 class Face:
+    """One font in a file, with the ranges of weight and width that it offers."""
+
     family: str
     path: Path
     sha256: str
@@ -122,6 +124,8 @@ class Face:
 
 @dataclass(frozen=True, eq=False)
 class Family:
+    """The faces that share a name, with their style tags, licence and languages."""
+
     name: str
     faces: tuple[Face, ...]
     tags: frozenset[str]

@@ -63,14 +63,12 @@ def _maths() -> Font:
 
 @functools.lru_cache(maxsize=256)  # a layout asks again at each size that it tries, and so does a twin
 def _marks(latex: str, hand: Face | None) -> tuple[list[_Mark], Box]:
-    from ziamath.escapes import unescape
-    from ziamath.tex import tex2mml
-    from ziamath.zmath import Latex
+    from ziamath.zmath import Math
 
     _check_limits(latex)
     try:
-        steps = _layout_steps(ElementTree.fromstring(unescape(tex2mml(latex))))
-        root = Latex(latex, UNITS).node if steps <= MAX_STEPS else None
+        mathml = _mathml(latex)
+        root = Math(mathml, UNITS).node if _layout_steps(mathml) <= MAX_STEPS else None
     except Exception as error:  # the parser's errors have no common base
         raise Rejected("bad formula", f"{latex!r} is not valid LaTeX: {type(error).__name__}") from None
     if root is None:
@@ -84,6 +82,18 @@ def _marks(latex: str, hand: Face | None) -> tuple[list[_Mark], Box]:
         marks = [_unsteady(_written(mark, hand), rng) for mark in marks]
     lefts, tops, rights, bottoms = zip(*(mark.box for mark in marks), strict=True)
     return marks, (min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def _mathml(latex: str) -> ElementTree.Element:
+    from ziamath.escapes import unescape
+    from ziamath.tex import tex2mml
+
+    math = ElementTree.fromstring(unescape(tex2mml(latex)))
+    # `math` is itself a row, and the one inside it doubles the work. Only line breaks need both.
+    if math.find(".//*[@linebreak]") is None:
+        (row,) = math
+        math[:] = row
+    return math
 
 
 def _check_limits(latex: str) -> None:

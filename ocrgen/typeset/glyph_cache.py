@@ -1,6 +1,6 @@
-"""Printing a paragraph from sorts: each letter is rasterised once, and copied wherever it recurs.
+"""Drawing body text quickly: each glyph is rasterised once, and its bitmap is copied wherever it recurs.
 
-A sort is stored column by column and is as tall as its line, so setting it is one copy of bytes.
+A bitmap is stored column by column and is as tall as its line, so drawing it is one copy of bytes.
 """
 
 import functools
@@ -15,12 +15,12 @@ from ocrgen.typeset.faces import Glyph
 from ocrgen.typeset.ink import SetText, alone, rasterise, rendered
 
 _PHASES = 3  # places within a pixel at which a letter can stand
-_ABOVE, _BELOW = 1.0, 0.35  # ems that most lines fit in, so that a page's paragraphs share their sorts
-_SLACK = 4  # columns beside each line, for what a sort's edge may pass its word's quad by
+_ABOVE, _BELOW = 1.0, 0.35  # ems that most lines fit in, so that a page's paragraphs share their bitmaps
+_SLACK = 4  # columns beside each line, for a bitmap whose edge passes its word's quad
 
 
-class _Case(dict[Glyph, tuple[int, bytes]]):
-    """The sorts of one size, slant and phase: where each starts, in bytes from the pen, and its bytes."""
+class _Bitmaps(dict[Glyph, tuple[int, bytes]]):
+    """Glyphs at one size, slant and sub-pixel phase: each one's offset in bytes from the pen, and bitmap."""
 
     def __init__(self, phase: float, xx: float, xy: float, yy: float, above: int, tall: int) -> None:
         self._turned = 0, xx, yy, xy, 0, phase
@@ -33,13 +33,13 @@ class _Case(dict[Glyph, tuple[int, bytes]]):
         left = math.floor(phase + xx * glyph.left + xy * glyph.bottom)
         right = math.ceil(phase + xx * glyph.right + xy * glyph.top)
         image = rendered([alone(self._turned, glyph)], -self._above, left, self._tall, right - left)
-        sort = self[glyph] = left * self._tall, image.buffer
-        return sort
+        bitmap = self[glyph] = left * self._tall, image.buffer
+        return bitmap
 
 
 @functools.lru_cache(16)
-def _cases(xx: float, xy: float, yy: float, above: int, tall: int) -> list[_Case]:
-    return [_Case(phase / _PHASES, xx, xy, yy, above, tall) for phase in range(_PHASES)]
+def _bitmaps_by_phase(xx: float, xy: float, yy: float, above: int, tall: int) -> list[_Bitmaps]:
+    return [_Bitmaps(phase / _PHASES, xx, xy, yy, above, tall) for phase in range(_PHASES)]
 
 
 def coverage(text: SetText, left: int, top: int, width: int, height: int) -> np.ndarray:
@@ -54,7 +54,7 @@ def coverage(text: SetText, left: int, top: int, width: int, height: int) -> np.
     # A slanted letter's box is wider than its ink.
     slack = _SLACK + math.ceil(abs(xy / yy) * tall)
     wide = width + 2 * slack
-    strip = _strip(text, _cases(xx, xy, yy, above, tall), xx, slack - left, wide, tall)
+    strip = _strip(text, _bitmaps_by_phase(xx, xy, yy, above, tall), xx, slack - left, wide, tall)
     page = np.zeros((height, width), np.uint8)
     for number, baseline in enumerate(baselines):
         y, x = baseline - above - top, number * wide + slack
@@ -64,8 +64,10 @@ def coverage(text: SetText, left: int, top: int, width: int, height: int) -> np.
     return page
 
 
-def _strip(text: SetText, cases: list[_Case], scale: float, start: int, wide: int, tall: int) -> np.ndarray:
-    """All the lines end to end, each `wide` columns long. Sorts that would overlap go on separate layers."""
+def _strip(
+    text: SetText, by_phase: list[_Bitmaps], scale: float, start: int, wide: int, tall: int
+) -> np.ndarray:
+    """All the lines end to end, each `wide` columns long. Bitmaps that overlap go on separate layers."""
     size = len(text.lines) * wide * tall
     scale *= _PHASES
     layers: list[bytearray] = []
@@ -76,17 +78,17 @@ def _strip(text: SetText, cases: list[_Case], scale: float, start: int, wide: in
                 origin = (transform[4] + start + number * wide) * _PHASES + 0.5
                 for at in own:
                     place = math.floor(origin + scale * xs[at])
-                    first, sort = cases[place % _PHASES][glyphs[at]]
-                    waiting.append((first + place // _PHASES * tall, sort))
+                    first, bitmap = by_phase[place % _PHASES][glyphs[at]]
+                    waiting.append((first + place // _PHASES * tall, bitmap))
     waiting.sort(key=operator.itemgetter(0))
     while waiting:
         layers.append(layer := bytearray(size))
-        setting, waiting, end = waiting, [], 0
-        for first, sort in setting:
+        pending, waiting, end = waiting, [], 0
+        for first, bitmap in pending:
             if first < end:
-                waiting.append((first, sort))
+                waiting.append((first, bitmap))
             else:
-                layer[first : (end := first + len(sort))] = sort
+                layer[first : (end := first + len(bitmap))] = bitmap
     columns: Iterator[np.ndarray] = (
         np.frombuffer(layer, np.uint8, size).reshape(-1, tall) for layer in layers
     )

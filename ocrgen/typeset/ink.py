@@ -19,6 +19,8 @@ Run = tuple[Affine, Sequence[Glyph], Sequence[float], range]
 
 @dataclass(slots=True)
 class Word:
+    """A placed word: its text, its glyphs, and the quad round its ink, in pixels."""
+
     text: str
     start: int  # its offset in the paragraph
     space_after: bool
@@ -38,6 +40,8 @@ class Word:
 
 @dataclass(slots=True)
 class Line:
+    """A placed line: its words, its direction, and the quad round them, in pixels."""
+
     words: list[Word]  # in reading order
     direction: str
     quad: Quad

@@ -44,6 +44,8 @@ class FontRequest(NamedTuple):
 
 
 class FontLibrary:
+    """Chooses faces from `families`. With `styles`, it prefers those that have one of these tags or names."""
+
     def __init__(self, families: Sequence[Family], styles: Sequence[str] = ()) -> None:
         self.families = tuple(families)
         self.skipped: dict[Path, str] = {}
@@ -61,12 +63,12 @@ class FontLibrary:
         """With a `split`, only that split's share of the families."""
         own, skipped = read_user_fonts(settings.folders, cache) if settings.folders else ([], {})
         families = [*own, *(catalogue() if settings.catalogue or not own else ())]
-        library = cls(_dealt(families, split) if split else families, settings.styles)
+        library = cls(_families_of_split(families, split) if split else families, settings.styles)
         library.skipped = skipped
         return library
 
     def choose(self, request: FontRequest, lang: str, text: str, keep_case: bool = False) -> Face:
-        """The wished-for face or, if that would mix faces within a script, the next that would not.
+        """The requested face or, if that would mix faces within a script, the next that would not.
 
         Unless `keep_case` is set it may have capitals only, and then the caller must change the text.
         """
@@ -132,8 +134,8 @@ class FontLibrary:
         return sorted(self.families, key=rank)
 
 
-def _dealt(families: Sequence[Family], split: Split) -> list[Family]:
-    """Each family is dealt within the rarest language that it sets."""
+def _families_of_split(families: Sequence[Family], split: Split) -> list[Family]:
+    """Families are shared out among the splits in turn, within the rarest language that each one covers."""
     counts = collections.Counter(lang for family in families for lang in family.languages or ())
     decks = collections.defaultdict[str, Iterator[Split]](lambda: itertools.cycle(FONT_DEAL))
     dealt: dict[str, Split] = {}

@@ -14,6 +14,8 @@ _FAKE_ITALIC = 0.2
 
 
 class TextPair(NamedTuple):
+    """A text, its translation if it has one, and what translated it."""
+
     text: str
     translation: str | None
     by: str
@@ -28,16 +30,20 @@ class Substitution(NamedTuple):
 
 
 class Sentence(NamedTuple):
+    """Where a sentence ends in its block, its translation, and what translated it."""
+
     end: int  # its offset in the block's text
     translation: str | None  # None if it has none; "" if it needs none
     by: str = ""
 
 
 class Paragraph(NamedTuple):
+    """Shaped text that is not yet broken into lines, with its sentences."""
+
     shaped: Shaped
     sentences: list[Sentence]
-    stretch: float  # what is left to do of the wished-for width, once the face's own axis has done its part
-    slant: float  # likewise, of italics
+    stretch: float  # the horizontal scale still needed, where the face lacks the requested width
+    slant: float  # the shear that imitates italics, where the face has none
 
 
 def text_pairs(
@@ -71,7 +77,11 @@ def shape_paragraph(
     keep_case: bool = False,
     substitution: Substitution | None = None,
 ) -> Paragraph:
-    """Choose a face and shape the sentences. A capitals-only face changes the text, and so the label."""
+    """Join the `pairs`' texts, choose the face among `fonts` that suits the `request`, and shape them.
+
+    `tracking` is in ems. Unless `keep_case` is set, a capitals-only face may be chosen, which changes the
+    text and so the label. A `substitution` replaces one word, whose sentence then loses its translation.
+    """
     text, sentences = _joined(pairs, lang)
     face = fonts.choose(request, lang, text, keep_case)
     if face.capitals and not keep_case:

@@ -13,7 +13,7 @@ from ocrgen.typeset.ink import EDGE, Line, Run, SetText, Word
 from ocrgen.typeset.wrapping import Wrapped
 
 _WIDEST_GAP = 0.9 * UNITS  # a line that would need more between its words is left ragged
-_BODY_SIZE, _BODY_LETTERS = 40, 60  # text so small and long repeats enough to be printed from sorts
+_BODY_SIZE, _BODY_LETTERS = 40, 60  # text so small and long repeats enough to use the glyph cache
 _LEAD = {"start": 0.0, "justify": 0.0, "center": 0.5, "end": 1.0}
 
 

@@ -25,7 +25,7 @@ _ID, _CLUSTER = operator.attrgetter("codepoint"), operator.attrgetter("cluster")
 _X_ADVANCE, _Y_ADVANCE, _X_OFFSET, _Y_OFFSET = map(
     operator.attrgetter, ("x_advance", "y_advance", "x_offset", "y_offset")
 )
-_raised = functools.lru_cache(4096)(Glyph.raised)  # so that a paragraph's marks share their sorts too
+_raised = functools.lru_cache(4096)(Glyph.raised)  # so that a paragraph's marks share cached bitmaps too
 
 
 @dataclass(eq=False, kw_only=True)

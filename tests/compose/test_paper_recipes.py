@@ -5,7 +5,8 @@ import xml.etree.ElementTree as ET
 import cv2
 import numpy as np
 import pytest
-from hypothesis import given
+import ziamath
+from hypothesis import example, given
 from hypothesis import strategies as st
 from ziamath.tex import tex2mml
 
@@ -20,6 +21,7 @@ from ocrgen.text.content import Cell, Locale
 from ocrgen.text.samplers import SAMPLERS
 from ocrgen.text.samplers.mathematics import Grammar
 from ocrgen.text.writer import Writer
+from ocrgen.typeset import formula
 from ocrgen.typeset.formula import set_formula
 from ocrgen.typeset.ink import rasterise
 from ocrgen.typeset.library import FontRequest
@@ -176,3 +178,10 @@ def test_a_formula_is_one_word_and_its_latex_is_the_structure():
         lines = [line for line in record["lines"] if record["blocks"][line["block"]]["role"] == "formula"]
         assert [(len(line["words"]), line["direction"]) for line in lines] == [(1, "ltr")] * len(formulas)
         assert not re.search(r"[_^][^{]", record["structure"])
+
+
+@given(FORMULAS)
+@example(r"a=b \\ c")
+@example(r"x+{a \\ b}")
+def test_dropping_a_formula_s_outer_row_changes_no_layout(latex):
+    assert ziamath.Math(formula._mathml(latex)).svg() == ziamath.Latex(latex).svg()

@@ -55,19 +55,23 @@ class TemplateFile:
 
 
 def builtin_kinds() -> list[str]:
+    """The names of the kinds of scene that have built-in templates."""
     return sorted(folder.name for folder in builtin("templates").iterdir() if folder.is_dir())
 
 
 @functools.cache
 def builtin_templates(kind: str) -> list[TemplateFile]:
+    """The built-in templates of one kind, in order of file name."""
     return [TemplateFile.read(path) for path in sorted((builtin("templates") / kind).glob("*.yaml"))]
 
 
 def own_templates(sources: Iterable[Path]) -> list[TemplateFile]:
+    """The user's templates, read from files, folders or globs."""
     return [TemplateFile.read(path, own=True) for path in find_files(sources, (".yaml", ".yml"), "templates")]
 
 
 def own_kinds(sources: Iterable[Path]) -> list[str]:
+    """The kinds that the user's templates make, each once."""
     return list(dict.fromkeys(file.template.kind for file in own_templates(sources)))
 
 

@@ -1,4 +1,4 @@
-"""The parts of a layout that are not text: rules, pictograms, barcodes, charts, and a box's own dress."""
+"""The parts of a layout that are not text: rules, pictograms, barcodes, charts, and a box's decoration."""
 
 import itertools
 import math
@@ -108,7 +108,7 @@ def chart(element: Element, em: float, width: float) -> Box:
 def decoration(
     element: Element, em: float, width: float, height: float, scenery: Scenery
 ) -> Iterator[Figure | Picture]:
-    """What lies behind a box's content."""
+    """What lies behind the content of a box of `width` by `height` pixels: its fill, ruling and border."""
     style = element.box
     radius, thick = style.get("radius", 0) * em, stroke_width(element, em)
     if "fill" in style:

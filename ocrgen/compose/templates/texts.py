@@ -37,7 +37,7 @@ class Locales(NamedTuple):
     first: Locale
     target: Locale
     second: str = ""
-    paired: bool = False  # draw only what the translation's language can say too, as a twin needs
+    paired: bool = False  # draw only what the translation's language has too, as a twin needs
     substitution: Substitution | None = None
 
 
@@ -51,7 +51,7 @@ class Texts:
         self._paragraphs: dict[Element, Paragraph | None] = {}
 
     def paragraph(self, element: Element) -> Paragraph | None:
-        """None if the language has nothing to say here."""
+        """The element's shaped text, or None if it has none in this language."""
         if element not in self._paragraphs:
             try:
                 self._paragraphs[element] = self._shape(element)
