@@ -10,6 +10,8 @@ from ocrgen.compose.staging import STAGINGS, STOCKS
 from ocrgen.compose.templates.schema import Node, Style, Template
 from ocrgen.compose.templates.shapes import OUTLINES, SHAPES
 from ocrgen.core.settings import Settings
+from ocrgen.degrade.base import DegradationSettings
+from ocrgen.degrade.selection import DEGRADATIONS, settings_model
 from ocrgen.materials import procedural
 from ocrgen.materials.palettes import palettes
 from ocrgen.recipe import Recipe
@@ -40,6 +42,12 @@ def rows(model: type[Settings], prefix: str = "", without: Iterable[str] = ()) -
             yield f"| `{prefix}{key}` | {value} | {field.description or ''} |"
 
 
+def degradation_rows() -> Iterator[str]:
+    yield from rows(DegradationSettings, "NAME.")
+    for name, found in DEGRADATIONS.items():
+        yield from rows(settings_model(found), f"{name}.", without=DegradationSettings.model_fields)
+
+
 def table(title: str, lines: Iterable[str]) -> str:
     return "\n".join([f"## {title}\n\n| Key | Default | Meaning |\n|---|---|---|", *lines]) + "\n"
 
@@ -50,6 +58,8 @@ def pages() -> dict[Path, str]:
         "# Reference: recipe and template keys\n",
         "`python docs/refresh.py` writes this page, and the [JSON Schemas](schemas) for editors.\n",
         table("Recipe", ["| `extends` | | A built-in recipe or a file to start from. |", *rows(Recipe)]),
+        table("Degradations", degradation_rows())
+        + "\nThese keys stand under `degrade.effects`. Strength 0 gives the weak end, and 1 the strong.\n",
         table("Template", rows(Template)),
         table("Nodes of a layout", rows(Node, without=Style.model_fields)),
         table("Style of a node", rows(Style)) + "\nChildren inherit the keys from `font` to `lines`.\n",

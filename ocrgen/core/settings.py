@@ -37,7 +37,7 @@ class Settings(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _refuse_unknown_keys(cls, data: Any) -> Any:
-        if isinstance(data, dict):
+        if isinstance(data, dict) and cls.model_config["extra"] == "forbid":
             for key in data:
                 if key not in cls.model_fields:
                     raise ValueError(f"unknown key '{key}'; {suggest(str(key), cls.model_fields)}")
@@ -86,18 +86,19 @@ def _ordered(span: tuple[float, float]) -> tuple[float, float]:
     return span
 
 
-def span(low: float, high: float) -> tuple[Any, ...]:
+def span(low: float, high: float, *, ordered: bool = True) -> tuple[Any, ...]:
     """Annotations for a number, or a range `[a, b]`, that lies between `low` and `high`."""
 
     def within(value: tuple[float, float]) -> tuple[float, float]:
-        if value[0] < low or value[1] > high:
+        if min(value) < low or max(value) > high:
             raise ValueError(f"must lie between {low:g} and {high:g}")
-        return _ordered(value)
+        return _ordered(value) if ordered else value
 
     widened = BeforeValidator(_as_span, json_schema_input_type=float | tuple[float, float])
     return widened, AfterValidator(within)
 
 
+Range = tuple[float, float]
 Share = Annotated[float, Field(ge=0, le=1)]
 ShareSpan = Annotated[tuple[float, float], *span(0, 1)]
 AS_NAMES = BeforeValidator(_as_names, json_schema_input_type=str | list[str])

@@ -1,16 +1,18 @@
-"""The four sorts of degradation. Each samples its parameters first, and applies them later, maybe twice."""
+"""The four base classes of degradations. Each draws its parameters first, and applies them later."""
 
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
+from pydantic import Field
 
 from ocrgen.core.geometry import Size, Window
 from ocrgen.core.pixels import Colour, size_of
 from ocrgen.core.seeds import Rng
+from ocrgen.core.settings import Settings, Share, ShareSpan, span
 
 Spot = tuple[float, float]  # a place in an image or in a field of noise, from 0 to 1
 _INVERSION_STEPS = 4
@@ -21,7 +23,22 @@ def spot(rng: Rng) -> Spot:
 
 
 def between(weak: float, strong: float, strength: float) -> float:
+    """The value that is `weak` at strength 0 and `strong` at strength 1."""
     return weak + (strong - weak) * strength
+
+
+def ends(low: float, high: float) -> tuple[Any, ...]:
+    """Annotations for a setting `[weak, strong]`, rising or falling, that lies between `low` and `high`."""
+    return span(low, high, ordered=False)
+
+
+class DegradationSettings(Settings):
+    """The keys that every degradation takes in a recipe. A subclass adds one degradation's own."""
+
+    chance: Share | None = Field(None, description="In the scenes that it suits; by default the preset's.")
+    strength: ShareSpan | None = Field(
+        None, description="A number or a range, from 0 to 1; by default the preset's."
+    )
 
 
 class Sheet(NamedTuple):
@@ -75,13 +92,17 @@ class Frame:
 
 
 class Degradation(ABC):
+    """One degradation of one sample. It is applied again, unchanged, to the twin and the clean image."""
+
+    # Optional. It holds the defaults, and a subclass made for each recipe holds that recipe's values.
+    settings: ClassVar[DegradationSettings]
     chance: ClassVar[float] = 0.2  # under the `medium` preset
     needs: ClassVar[tuple[str, ...]] = ()  # it suits a scene with any of these traits; () suits all
 
     @classmethod
     @abstractmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        """Draw every parameter. `strength` runs from 0 to 1."""
+        """Draw the parameters from `rng`, `strength` (0 to 1) and `cls.settings`, and from nothing else."""
 
 
 class Wear(Degradation):

@@ -2,19 +2,39 @@
 
 import math
 from dataclasses import dataclass
-from typing import Self
+from typing import Annotated, Self
 
 import cv2
 import numpy as np
+from pydantic import Field
 
 from ocrgen.core import pixels
 from ocrgen.core.seeds import Rng
-from ocrgen.degrade.base import Effect, Frame, Spot, between, spot
+from ocrgen.core.settings import Range, span
+from ocrgen.degrade.base import DegradationSettings, Effect, Frame, Spot, between, ends, spot
 
 _Y, _X = np.mgrid[-1:1:14j, -1:1:14j].astype(np.float32)
 _PATTERNS = np.stack([np.ones_like(_X), _X, _Y, _X * _X + _Y * _Y, np.sin(3 * _X + 2 * _Y)], -1)
 _BLINDING = 0.85  # a reflection this bright hides what is under it, however small it is
 _UNIT_GAIN = 200  # the level that leaves a colour as it is, so that light can brighten too
+
+
+class LightingSettings(DegradationSettings):
+    unevenness: Annotated[Range, *ends(0, 1)] = Field(
+        (0.35, 1), description="Weak, strong: the factor on `dimming`, `falloff` and `vignette`."
+    )
+    exposure: float = Field(1.1, ge=0.1, le=1.25, description="The gain before dimming.")
+    dimming: float = Field(0.28, ge=0, le=1, description="The most gain that is lost everywhere.")
+    falloff: float = Field(
+        0.17, ge=0, le=1, description="The most gain lost from the centre to the far side."
+    )
+    vignette: float = Field(
+        0.09, ge=0, le=0.5, description="The most gain lost from the centre to every side."
+    )
+    ripple: float = Field(0.035, ge=0, le=0.5, description="The most gain that ripples add or take.")
+    haze: Annotated[Range, *span(-0.25, 1)] = Field(
+        (-0.07, 0.09), description="The share of veiling light, mostly low; below 0, blacks are crushed."
+    )
 
 
 @dataclass(frozen=True)
@@ -23,6 +43,7 @@ class Lighting(Effect):
 
     chance = 1.0
     needs = ("photo", "crop")
+    settings = LightingSettings.model_construct()
     exposure: float
     fall: float
     vignette: float
@@ -32,15 +53,15 @@ class Lighting(Effect):
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        uneven, roll = between(0.35, 1, strength), rng.random
-        exposure = 1.1 - 0.28 * roll() * uneven
+        uneven, roll = between(*cls.settings.unevenness, strength), rng.random
+        exposure = cls.settings.exposure - cls.settings.dimming * roll() * uneven
         return cls(
             exposure,
-            0.17 * uneven * roll(),
-            0.09 * uneven * roll(),
-            rng.around(0.035),
+            cls.settings.falloff * uneven * roll(),
+            cls.settings.vignette * uneven * roll(),
+            rng.around(cls.settings.ripple),
             roll(),
-            0.16 * roll() ** 2 - 0.07,
+            between(*cls.settings.haze, roll() ** 2),
         )
 
     def apply(self, frame: Frame) -> None:
@@ -54,12 +75,22 @@ class Lighting(Effect):
         (cv2.add if veil > 0 else cv2.subtract)(frame.pixels, np.full(4, abs(veil), float), frame.pixels)
 
 
+class ShadowSettings(DegradationSettings):
+    depth: Annotated[Range, *ends(0, 1)] = Field(
+        (0.15, 0.6), description="Weak, strong: the share of light that it takes."
+    )
+    softness: Annotated[Range, *span(0.001, 2)] = Field(
+        (0.02, 0.25), description="Its edge's width, as a share of the picture."
+    )
+
+
 @dataclass(frozen=True)
 class Shadow(Effect):
     """Cast by a hand, a phone or a roof."""
 
     chance = 0.22
     needs = ("photo", "crop")
+    settings = ShadowSettings.model_construct()
     depth: float
     angle: float
     reach: float
@@ -71,10 +102,10 @@ class Shadow(Effect):
         shape = (
             rng.uniform(0, math.tau),
             rng.uniform(-0.1, 0.5),
-            rng.log_uniform(0.02, 0.25),
+            rng.log_uniform(*cls.settings.softness),
             spot(rng),
         )
-        return cls(between(0.15, 0.6, strength), *shape)
+        return cls(between(*cls.settings.depth, strength), *shape)
 
     def apply(self, frame: Frame) -> None:
         cells = min(96, max(frame.size) // 4 + 2)
@@ -91,10 +122,25 @@ class Shadow(Effect):
         pixels.darken(frame.pixels, pixels.to_bytes(gain, frame.size))
 
 
+class GlareSettings(DegradationSettings):
+    peak: Annotated[Range, *ends(0, 5)] = Field(
+        (0.45, 1.5), description="Weak, strong: its brightness; above 1, its middle is white."
+    )
+    width: Annotated[Range, *span(0.01, 2)] = Field(
+        (0.06, 0.2), description="Its short radius, as a share of the picture."
+    )
+    length: Annotated[Range, *span(0.01, 2)] = Field(
+        (0.15, 0.5), description="Its long radius, as a share of the picture."
+    )
+
+
 @dataclass(frozen=True)
 class Glare(Effect):
+    """A bright reflection."""
+
     chance = 0.14
     needs = ("photo", "crop")
+    settings = GlareSettings.model_construct()
     peak: float  # above 1, its middle is pure white
     centre: Spot
     radii: tuple[float, float]
@@ -103,8 +149,8 @@ class Glare(Effect):
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
         centre = rng.uniform(0.1, 0.9), rng.uniform(0.1, 0.9)
-        radii = rng.uniform(0.06, 0.2), rng.uniform(0.15, 0.5)
-        return cls(between(0.45, 1.5, strength), centre, radii, rng.uniform(0, math.pi))
+        radii = rng.uniform(*cls.settings.width), rng.uniform(*cls.settings.length)
+        return cls(between(*cls.settings.peak, strength), centre, radii, rng.uniform(0, math.pi))
 
     def apply(self, frame: Frame) -> None:
         axis = np.linspace(0, 1, 48, dtype=np.float32)
@@ -123,58 +169,102 @@ class Glare(Effect):
         cv2.bitwise_not(dark, frame.pixels)
 
 
+class LowLightSettings(DegradationSettings):
+    gain: Annotated[Range, *ends(0.02, 1)] = Field(
+        (0.7, 0.2), description="Weak, strong: the share of light that is left."
+    )
+    noise_levels: float = Field(
+        1.6, ge=0, le=20, description="The noise in grey levels, before it is divided by the gain."
+    )
+
+
 @dataclass(frozen=True)
 class LowLight(Effect):
+    """A dark and noisy exposure."""
+
     chance = 0.05
     needs = ("photo", "crop")
+    settings = LowLightSettings.model_construct()
     gain: float
     where: Spot
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(between(0.7, 0.2, strength), spot(rng))
+        return cls(between(*cls.settings.gain, strength), spot(rng))
 
     def apply(self, frame: Frame) -> None:
-        pixels.add_noise(frame.pixels, self.where, 1.6 / self.gain, colour=True, gain=self.gain)
+        pixels.add_noise(
+            frame.pixels, self.where, self.settings.noise_levels / self.gain, colour=True, gain=self.gain
+        )
+
+
+class LowContrastSettings(DegradationSettings):
+    contrast: Annotated[Range, *ends(0, 1)] = Field(
+        (0.8, 0.2), description="Weak, strong: the share of contrast that is left."
+    )
+    grey_level: Annotated[Range, *span(0, 255)] = Field(
+        (90, 215), description="The grey towards which the picture fades."
+    )
 
 
 @dataclass(frozen=True)
 class LowContrast(Effect):
+    """A picture that fades towards grey."""
+
     chance = 0.08
+    settings = LowContrastSettings.model_construct()
     kept: float
     grey: float
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(between(0.8, 0.2, strength), rng.uniform(90, 215))
+        return cls(between(*cls.settings.contrast, strength), rng.uniform(*cls.settings.grey_level))
 
     def apply(self, frame: Frame) -> None:
         cv2.convertScaleAbs(frame.pixels, frame.pixels, self.kept, self.grey * (1 - self.kept))
 
 
+class RainSettings(DegradationSettings):
+    drops_per_pixel: Annotated[Range, *ends(0, 0.02)] = Field(
+        (2e-4, 1e-3), description="Weak, strong: the number of streaks for each pixel."
+    )
+    opacity_levels: Annotated[Range, *ends(0, 255)] = Field(
+        (80, 150), description="Weak, strong: a streak's opacity, out of 255."
+    )
+    length: Annotated[Range, *span(0, 1)] = Field(
+        (0.02, 0.07), description="A streak's length, as a share of the picture's height."
+    )
+    lean: float = Field(
+        0.3, ge=0, le=2, description="The most that a streak moves sideways for each pixel that it falls."
+    )
+
+
 @dataclass(frozen=True)
 class Rain(Effect):
+    """Streaks of rain in front of the scene."""
+
     chance = 0.08
     needs = ("outdoor",)
+    settings = RainSettings.model_construct()
     strength: float
     lean: float
     seed: int
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(strength, rng.around(0.3), rng.getrandbits(32))
+        return cls(strength, rng.around(cls.settings.lean), rng.getrandbits(32))
 
     def apply(self, frame: Frame) -> None:
         width, height = frame.size
         generator = np.random.default_rng(self.seed)
-        count = int(width * height * between(2e-4, 1e-3, self.strength)) + 1
+        count = int(width * height * between(*self.settings.drops_per_pixel, self.strength)) + 1
         starts = generator.random((count, 2)) * (width, height)
-        ends = starts + generator.uniform(0.02, 0.07, (count, 1)) * (self.lean * height, height)
+        ends = starts + generator.uniform(*self.settings.length, (count, 1)) * (self.lean * height, height)
         streaks = np.full((height, width), round(45 * self.strength), np.uint8)
         cv2.polylines(
             streaks,
             list(np.stack([starts, ends], 1).astype(np.int32)),
             False,
-            (between(80, 150, self.strength),),
+            (between(*self.settings.opacity_levels, self.strength),),
         )
         pixels.blend(frame.pixels, cv2.blur(streaks, (2, 5)), (205, 212, 220))

@@ -1,15 +1,17 @@
 """Things that lie round the text, or on it."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Annotated, Self
 
 import cv2
 import numpy as np
+from pydantic import Field
 
 from ocrgen.core import pixels
 from ocrgen.core.geometry import Mapping, polygons, rectangle, window_round
 from ocrgen.core.seeds import Rng
-from ocrgen.degrade.base import Effect, Frame, between
+from ocrgen.core.settings import Range
+from ocrgen.degrade.base import DegradationSettings, Effect, Frame, between, ends
 
 _SEEN_THROUGH = 150  # below this opacity an object tints the text, and its contrast decides
 _SHADOW_OPACITY = 0.45
@@ -39,18 +41,25 @@ def _paste(frame: Frame, sprite: np.ndarray, x: float, y: float, length: float, 
     frame.hide(window, cv2.threshold(opacity, _SEEN_THROUGH, 255, cv2.THRESH_BINARY)[1])
 
 
+class ClutterSettings(DegradationSettings):
+    count: Annotated[Range, *ends(0, 20)] = Field(
+        (1, 3.5), description="Weak, strong: the number of objects, rounded down after up to 0.5 is added."
+    )
+
+
 @dataclass(frozen=True)
 class Clutter(Effect):
     """The setting's own things, at the picture's edges."""
 
     chance = 0.4
     needs = ("desk",)
+    settings = ClutterSettings.model_construct()
     count: int
     seed: float
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(1 + int(2.5 * strength + rng.random() / 2), rng.random())
+        return cls(int(between(*cls.settings.count, strength) + rng.random() / 2), rng.random())
 
     def apply(self, frame: Frame) -> None:
         rng, (width, height) = Rng(self.seed), frame.size
@@ -70,16 +79,25 @@ class Clutter(Effect):
             _paste(frame, sprite, x, y, length, turn)
 
 
+class OcclusionSettings(DegradationSettings):
+    length: Annotated[Range, *ends(0.02, 1)] = Field(
+        (0.2, 0.45), description="Weak, strong: the object's length, as a share of the picture."
+    )
+
+
 @dataclass(frozen=True)
 class Occlusion(Effect):
+    """An object that covers part of the text."""
+
     chance = 0.07
     needs = ("photo",)
+    settings = OcclusionSettings.model_construct()
     share: float  # of the picture's size
     seed: float
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(between(0.2, 0.45, strength), rng.random())
+        return cls(between(*cls.settings.length, strength), rng.random())
 
     def apply(self, frame: Frame) -> None:
         rng, (width, height) = Rng(self.seed), frame.size

@@ -1,17 +1,17 @@
-"""Choosing a sample's degradations from a preset and the recipe's own wishes."""
+"""Choosing a sample's degradations from a preset and the recipe's settings."""
 
 import functools
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pydantic import Field, field_validator
+from pydantic import ConfigDict, Field, field_validator
 
 from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.plugins import load_plugin
 from ocrgen.core.seeds import Rng, Weighted
-from ocrgen.core.settings import Names, Settings, Share, ShareSpan, Weights
+from ocrgen.core.settings import Names, Settings, Share, Weights, validate
 from ocrgen.degrade import light, objects, printing, sensor, views, warps
 from ocrgen.degrade.albumentations import albumentation
-from ocrgen.degrade.base import Degradation, Effect, View, Warp, Wear
+from ocrgen.degrade.base import Degradation, DegradationSettings, Effect, View, Warp, Wear
 
 if TYPE_CHECKING:
     from ocrgen.labels.record import DegradationRecord
@@ -72,11 +72,20 @@ PRESETS = {
 }
 
 
-class EffectSettings(Settings):
-    chance: Share | None = Field(None, description="In the scenes that it suits; by default the preset's.")
-    strength: ShareSpan | None = Field(
-        None, description="A number or a range, from 0 to 1; by default the preset's."
-    )
+def settings_model(degradation: type[Degradation]) -> type[DegradationSettings]:
+    """The model of the keys that a recipe may give this degradation."""
+    defaults = getattr(degradation, "settings", None)
+    return type(defaults) if isinstance(defaults, DegradationSettings) else DegradationSettings
+
+
+class EffectSettings(DegradationSettings):
+    """A degradation's chance and strength, and any of its own keys."""
+
+    model_config = ConfigDict(extra="allow")
+
+    def checked(self, degradation: type[Degradation], source: str) -> DegradationSettings:
+        """The degradation's own keys in its own model, or an error that names `source` and the key."""
+        return validate(settings_model(degradation), self.model_extra, source)
 
 
 class AlbumentationSettings(Settings):
@@ -105,6 +114,19 @@ class DegradeSettings(Settings):
             raise ValueError(f"unknown preset '{name}'; {suggest(name, PRESETS)}")
         return presets
 
+    @field_validator("effects")
+    @classmethod
+    def _known_keys(cls, effects: dict[str, EffectSettings]) -> dict[str, EffectSettings]:
+        """Reading a recipe imports no plug-in, so the Degrader checks the keys of those."""
+        for name, effect in effects.items():
+            if effect.model_extra and name in DEGRADATIONS:
+                try:
+                    own = effect.checked(DEGRADATIONS[name], name)
+                except OcrgenError as error:
+                    raise ValueError(str(error)) from None
+                effects[name] = effect.model_copy(update=own.model_dump(mode="json", exclude_unset=True))
+        return effects
+
 
 class Degradations(NamedTuple):
     """A sample's degradations, sorted by the stage at which they apply."""
@@ -116,7 +138,17 @@ class Degradations(NamedTuple):
     record: list["DegradationRecord"]
 
 
+class _Candidate(NamedTuple):
+    name: str
+    degradation: type[Any]
+    stages: list[int]  # the lists of `Degradations` that it joins
+    chance: float
+    strength: tuple[float, float]
+
+
 class Degrader:
+    """Draws the degradations of each sample, as a recipe's `degrade` section asks."""
+
     def __init__(self, settings: DegradeSettings) -> None:
         self.presets = Weighted(settings.presets)
         named = {
@@ -128,20 +160,24 @@ class Degrader:
                 raise OcrgenError(
                     f"{name} is not a degradation; derive it from a class in ocrgen.degrade.base"
                 )
+            if (effect := settings.effects.get(name)) and effect.model_extra:
+                own = effect.checked(found, f"degrade.effects.{name}")
+                named[name] = type(found.__name__, (found,), {"settings": own})
         self._classes = {
             name: found
             for name, found in (DEGRADATIONS | named).items()
             if name in (settings.only or (name,))
         }
         self._changes = dict(settings.effects)
-        for name, wish in settings.albumentations.items():
-            self._classes[name] = albumentation(name, wish.args)
-            self._changes[name] = EffectSettings(chance=wish.chance, strength=(1, 1))
-        self._menu = functools.cache(self._build_menu)
+        for name, transform in settings.albumentations.items():
+            self._classes[name] = albumentation(name, transform.args)
+            self._changes[name] = EffectSettings(chance=transform.chance, strength=(1, 1))
+        self._candidates = functools.cache(self._find_candidates)
 
     def choose(self, preset: str, traits: frozenset[str], rng: Rng) -> Degradations:
+        """The degradations of a scene with these traits under this preset, ready to apply."""
         degradations = Degradations([], [], [], [], [])
-        for name, found, stages, probability, (weakest, strongest) in self._menu(preset, traits):
+        for name, found, stages, probability, (weakest, strongest) in self._candidates(preset, traits):
             if rng.random() < probability:
                 strength = round(rng.uniform(weakest, strongest), 2)
                 degradation = found.sample(rng, strength)
@@ -150,11 +186,9 @@ class Degrader:
                     degradations[stage].append(degradation)
         return degradations
 
-    def _build_menu(
-        self, preset: str, traits: frozenset[str]
-    ) -> list[tuple[str, Any, list[int], float, tuple[float, float]]]:
+    def _find_candidates(self, preset: str, traits: frozenset[str]) -> list[_Candidate]:
         odds, strength = PRESETS[preset]
-        menu = []
+        candidates = []
         for name, found in self._classes.items() if odds else ():
             if found.needs and traits.isdisjoint(found.needs):
                 continue
@@ -163,8 +197,8 @@ class Degrader:
             stages = [
                 number for number, sort in enumerate((Wear, Warp, View, Effect)) if issubclass(found, sort)
             ]
-            menu.append(
-                (
+            candidates.append(
+                _Candidate(
                     name,
                     found,
                     stages,
@@ -172,4 +206,4 @@ class Degrader:
                     change.strength or strength,
                 )
             )
-        return menu
+        return candidates

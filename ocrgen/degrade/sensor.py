@@ -3,14 +3,16 @@
 import functools
 import math
 from dataclasses import dataclass
-from typing import Self
+from typing import Annotated, Self
 
 import cv2
 import numpy as np
+from pydantic import Field
 
 from ocrgen.core import pixels
 from ocrgen.core.seeds import Rng
-from ocrgen.degrade.base import Effect, Frame, Spot, between, spot
+from ocrgen.core.settings import Range, span
+from ocrgen.degrade.base import DegradationSettings, Effect, Frame, Spot, between, ends, spot
 
 
 def _compressed(image: np.ndarray, quality: int) -> tuple[np.ndarray, bytes]:
@@ -21,17 +23,33 @@ def _compressed(image: np.ndarray, quality: int) -> tuple[np.ndarray, bytes]:
     return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR_RGB)), encoded.tobytes()
 
 
+class PhotocopySettings(DegradationSettings):
+    contrast: Annotated[Range, *ends(1, 10)] = Field(
+        (1.3, 2.6), description="Weak, strong: the factor on contrast."
+    )
+    grain_levels: Annotated[Range, *ends(0, 60)] = Field(
+        (6, 22), description="Weak, strong: the toner's grain, in grey levels."
+    )
+
+
 @dataclass(frozen=True)
 class Photocopy(Effect):
+    """A copier's hard contrast, grain and specks."""
+
     chance = 0.3
     needs = ("scan",)
+    settings = PhotocopySettings.model_construct()
     contrast: float
     toner: float
     where: Spot
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(between(1.3, 2.6, strength), between(6, 22, strength), spot(rng))
+        return cls(
+            between(*cls.settings.contrast, strength),
+            between(*cls.settings.grain_levels, strength),
+            spot(rng),
+        )
 
     def apply(self, frame: Frame) -> None:
         grey = pixels.softened(cv2.cvtColor(frame.pixels, cv2.COLOR_RGB2GRAY), 0.6)
@@ -47,12 +65,22 @@ class Photocopy(Effect):
         frame.blurred_by(0.6)
 
 
+class MoireSettings(DegradationSettings):
+    depth: Annotated[Range, *ends(0, 1)] = Field(
+        (0.03, 0.13), description="Weak, strong: the share of light that the bands take."
+    )
+    frequency: Annotated[Range, *span(0, 10)] = Field(
+        (0.5, 1.2), description="How close the bands lie; at 1, some 20 pixels apart."
+    )
+
+
 @dataclass(frozen=True)
 class Moire(Effect):
     """The beat between a screen's or a halftone's grid and the sensor's."""
 
     chance = 0.03
     needs = ("photo", "scan")
+    settings = MoireSettings.model_construct()
     depth: float
     pitch: float
     centre: Spot
@@ -60,8 +88,8 @@ class Moire(Effect):
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
         return cls(
-            between(0.03, 0.13, strength),
-            rng.uniform(0.5, 1.2),
+            between(*cls.settings.depth, strength),
+            rng.uniform(*cls.settings.frequency),
             (rng.uniform(-2, -0.3), rng.uniform(-1, 2)),
         )
 
@@ -76,19 +104,35 @@ class Moire(Effect):
         cv2.multiply(frame.pixels, cv2.resize(bands, frame.size), frame.pixels, 1 / 255)
 
 
+class DefocusSettings(DegradationSettings):
+    sigma_ems: Annotated[Range, *ends(0, 1)] = Field(
+        (0.015, 0.1), description="Weak, strong: the blur's standard deviation, in ems."
+    )
+    min_sigma_pixels: float = Field(0.5, ge=0.1, le=20, description="The least blur, in pixels.")
+
+
 @dataclass(frozen=True)
 class Defocus(Effect):
+    """A Gaussian blur."""
+
     chance = 0.35
+    settings = DefocusSettings.model_construct()
     ems: float
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(between(0.015, 0.1, strength**2))
+        return cls(between(*cls.settings.sigma_ems, strength**2))
 
     def apply(self, frame: Frame) -> None:
-        sigma = max(0.5, self.ems * frame.text_size)
+        sigma = max(self.settings.min_sigma_pixels, self.ems * frame.text_size)
         frame.pixels = pixels.softened(frame.pixels, sigma)
         frame.blurred_by(sigma)
+
+
+class SoftnessSettings(DegradationSettings):
+    sigma_pixels: Annotated[Range, *ends(0.1, 20)] = Field(
+        (0.55, 1.3), description="Weak, strong: the blur's standard deviation, in pixels."
+    )
 
 
 @dataclass(frozen=True)
@@ -97,27 +141,43 @@ class Softness(Effect):
 
     chance = 1.0
     needs = ("distant",)
+    settings = SoftnessSettings.model_construct()
     sigma: float
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(between(0.55, 1.3, strength))
+        return cls(between(*cls.settings.sigma_pixels, strength))
 
     def apply(self, frame: Frame) -> None:
         frame.pixels = pixels.softened(frame.pixels, self.sigma)
         frame.blurred_by(self.sigma)
 
 
+class MotionBlurSettings(DegradationSettings):
+    length_ems: Annotated[Range, *ends(0, 3)] = Field(
+        (0.07, 0.33), description="Weak, strong: the streak's length, in ems."
+    )
+    degrees: Annotated[Range, *span(0, 180)] = Field(
+        (0, 180), description="The streak's direction; 0 is level."
+    )
+
+
 @dataclass(frozen=True)
 class MotionBlur(Effect):
+    """A streak from a camera that moves."""
+
     chance = 0.13
     needs = ("photo", "crop")
+    settings = MotionBlurSettings.model_construct()
     ems: float
     angle: float
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(between(0.07, 0.33, strength**1.5), rng.uniform(0, math.pi))
+        return cls(
+            between(*cls.settings.length_ems, strength**1.5),
+            rng.uniform(*map(math.radians, cls.settings.degrees)),
+        )
 
     def apply(self, frame: Frame) -> None:
         """Averaging with a copy shifted by 1, 2, 4… pixels draws the streak in a few quick passes."""
@@ -143,20 +203,44 @@ def _tone_curve(steps: int) -> np.ndarray:
     return pixels.to_bytes(1 - (1 - level) ** power if steps > 0 else level**power)
 
 
+class BloomSettings(DegradationSettings):
+    gamma: Annotated[Range, *ends(1, 10)] = Field(
+        (1.5, 3.25), description="Weak, strong: the tone curve's exponent, in steps of 0.25."
+    )
+    brighter: float = Field(
+        0.7, ge=0, le=1, description="The share that is overexposed; the rest is underexposed."
+    )
+
+
 @dataclass(frozen=True)
 class Bloom(Effect):
     """Exposure that swells bright strokes and thins dark ones, or the other way round."""
 
     chance = 0.3
     needs = ("crop",)
+    settings = BloomSettings.model_construct()
     steps: int
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(round(between(2, 9, strength)) * (1 if rng.happens(0.7) else -1))
+        steps = round(4 * (between(*cls.settings.gamma, strength) - 1))
+        return cls(steps if rng.happens(cls.settings.brighter) else -steps)
 
     def apply(self, frame: Frame) -> None:
         frame.pixels = cv2.LUT(frame.pixels, _tone_curve(self.steps))
+
+
+class LowResolutionSettings(DegradationSettings):
+    em_pixels: Annotated[Range, *ends(2, 400)] = Field(
+        (22, 7.5), description="Weak, strong: the em in the shrunken picture, in pixels."
+    )
+    quality: Annotated[Range, *span(1, 100)] = Field(
+        (55, 95), description="The shrunken picture's JPEG quality."
+    )
+    noise_levels: Annotated[Range, *span(0, 100)] = Field(
+        (0, 4), description="The shrunken picture's noise, in grey levels."
+    )
+    cubic: float = Field(0.3, ge=0, le=1, description="The share enlarged bicubically; the rest is bilinear.")
 
 
 @dataclass(frozen=True)
@@ -164,6 +248,7 @@ class LowResolution(Effect):
     """Small or distant text, with its camera's noise and compression, enlarged again."""
 
     chance = 0.14
+    settings = LowResolutionSettings.model_construct()
     em_pixels: float
     quality: int
     noise: float
@@ -172,12 +257,13 @@ class LowResolution(Effect):
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
+        weak, strong = cls.settings.em_pixels
         return cls(
-            22 * (7.5 / 22) ** strength,
-            rng.integer(55, 95),
-            rng.uniform(0, 4),
+            weak * (strong / weak) ** strength,
+            rng.integer(*map(round, cls.settings.quality)),
+            rng.uniform(*cls.settings.noise_levels),
             spot(rng),
-            rng.happens(0.3),
+            rng.happens(cls.settings.cubic),
         )
 
     def apply(self, frame: Frame) -> None:
@@ -191,19 +277,37 @@ class LowResolution(Effect):
         frame.blurred_by(0.8 / scale)
 
 
+class NoiseSettings(DegradationSettings):
+    sigma_levels: Annotated[Range, *ends(0, 100)] = Field(
+        (1.5, 14), description="Weak, strong: the standard deviation, in grey levels."
+    )
+    coloured: float = Field(0.5, ge=0, le=1, description="The share whose noise differs between channels.")
+
+
 @dataclass(frozen=True)
 class Noise(Effect):
+    """A sensor's Gaussian noise."""
+
     chance = 0.7
+    settings = NoiseSettings.model_construct()
     sigma: float
     colour: bool
     where: Spot
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(between(1.5, 14, strength**2.5), rng.happens(0.5), spot(rng))
+        return cls(
+            between(*cls.settings.sigma_levels, strength**2.5), rng.happens(cls.settings.coloured), spot(rng)
+        )
 
     def apply(self, frame: Frame) -> None:
         pixels.add_noise(frame.pixels, self.where, self.sigma, self.colour)
+
+
+class SharpeningSettings(DegradationSettings):
+    amount: Annotated[Range, *ends(0, 10)] = Field(
+        (0.5, 1.6), description="Weak, strong: the unsharp mask's amount."
+    )
 
 
 @dataclass(frozen=True)
@@ -211,25 +315,33 @@ class Sharpening(Effect):
     """The halo that a phone's processing leaves round edges."""
 
     chance = 0.12
+    settings = SharpeningSettings.model_construct()
     amount: float
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(between(0.5, 1.6, strength))
+        return cls(between(*cls.settings.amount, strength))
 
     def apply(self, frame: Frame) -> None:
         soft = cv2.GaussianBlur(frame.pixels, (5, 5), 0)
         frame.pixels = cv2.addWeighted(frame.pixels, 1 + self.amount, soft, -self.amount, 0)
 
 
+class JpegSettings(DegradationSettings):
+    quality: Annotated[Range, *ends(1, 100)] = Field((75, 12), description="Weak, strong: the JPEG quality.")
+
+
 @dataclass(frozen=True)
 class Jpeg(Effect):
+    """JPEG compression."""
+
     chance = 0.25
+    settings = JpegSettings.model_construct()
     quality: int
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(round(between(75, 12, strength)))
+        return cls(round(between(*cls.settings.quality, strength)))
 
     def apply(self, frame: Frame) -> None:
         frame.pixels, data = _compressed(frame.pixels, self.quality)

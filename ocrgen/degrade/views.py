@@ -2,27 +2,37 @@
 
 import math
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 import numpy as np
+from pydantic import Field
 
 from ocrgen.core.seeds import Rng
-from ocrgen.degrade.base import View, between
+from ocrgen.core.settings import Range
+from ocrgen.degrade.base import DegradationSettings, View, between, ends
 
 _DISTANCE = 1.5  # from the camera to its subject, in the subject's extents
 
 
+class PerspectiveSettings(DegradationSettings):
+    degrees: Annotated[Range, *ends(0, 70)] = Field((2, 42), description="Weak, strong: the camera's tilt.")
+    vertical: float = Field(0.8, ge=0, le=1, description="The factor on tilt up and down.")
+
+
 @dataclass(frozen=True)
 class Perspective(View):
+    """A camera that looks at the surface from one side."""
+
     chance = 0.75
     needs = ("photo", "crop")
+    settings = PerspectiveSettings.model_construct()
     yaw: float
     pitch: float
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        tilt, way = math.radians(between(2, 42, strength)), rng.uniform(0, math.tau)
-        return cls(tilt * math.cos(way), 0.8 * tilt * math.sin(way))
+        tilt, way = math.radians(between(*cls.settings.degrees, strength)), rng.uniform(0, math.tau)
+        return cls(tilt * math.cos(way), cls.settings.vertical * tilt * math.sin(way))
 
     def matrix(self, extent: float) -> np.ndarray:
         cos_yaw, sin_yaw, cos_pitch, sin_pitch = (
@@ -38,36 +48,61 @@ class Perspective(View):
         )
 
 
+class ShearSettings(DegradationSettings):
+    slope: Annotated[Range, *ends(0, 2)] = Field(
+        (0.15, 0.45), description="Weak, strong: the most that the line climbs for each pixel along it."
+    )
+    narrowing: float = Field(0.3, ge=0, le=0.8, description="The largest share of its width that is lost.")
+
+
 @dataclass(frozen=True)
 class Shear(View):
     """Far text, seen from the side and below: its letters stay upright while its line climbs."""
 
     chance = 0.55
     needs = ("distant",)
+    settings = ShearSettings.model_construct()
     climb: float
     squeeze: float
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(rng.around(between(0.15, 0.45, strength)), 1 - 0.3 * rng.random())
+        return cls(
+            rng.around(between(*cls.settings.slope, strength)), 1 - cls.settings.narrowing * rng.random()
+        )
 
     def matrix(self, extent: float) -> np.ndarray:
         return np.array([[self.squeeze, 0, 0], [self.climb * self.squeeze, 1, 0], [0, 0, 1]])
 
 
+class RotationSettings(DegradationSettings):
+    degrees: Annotated[Range, *ends(0, 180)] = Field(
+        (0.3, 18), description="Weak, strong: the angle, either way."
+    )
+
+
 @dataclass(frozen=True)
 class Rotation(View):
+    """A camera that is not level."""
+
     chance = 0.7
     needs: ClassVar[tuple[str, ...]] = ("photo", "crop")
+    settings = RotationSettings.model_construct()
     degrees: float
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(rng.sign() * between(0.3, 18, strength**2))
+        return cls(rng.sign() * between(*cls.settings.degrees, strength**2))
 
     def matrix(self, extent: float) -> np.ndarray:
         cos, sin = (round(f(math.radians(self.degrees)), 12) for f in (math.cos, math.sin))
         return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+
+
+class SkewSettings(RotationSettings):
+    degrees: Annotated[Range, *ends(0, 180)] = Field(
+        (0.1, 3), description="Weak, strong: the angle, either way."
+    )
 
 
 class Skew(Rotation):
@@ -75,10 +110,11 @@ class Skew(Rotation):
 
     chance = 0.8
     needs = ("scan",)
+    settings = SkewSettings.model_construct()
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(rng.sign() * between(0.1, 3, strength**2))
+        return cls(rng.sign() * between(*cls.settings.degrees, strength**2))
 
 
 class QuarterTurn(Rotation):

@@ -3,15 +3,17 @@
 import functools
 import math
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import cv2
 import numpy as np
+from pydantic import Field
 
 from ocrgen.core import pixels
 from ocrgen.core.geometry import Size
 from ocrgen.core.seeds import Rng
-from ocrgen.degrade.base import Sheet, Spot, Warp, between, spot
+from ocrgen.core.settings import Range, span
+from ocrgen.degrade.base import DegradationSettings, Sheet, Spot, Warp, between, ends, spot
 
 _SHADING_CELL = 3  # pixels to a sample of shading
 
@@ -26,12 +28,22 @@ def _shade_along(sheet: Sheet, axis: int, gain: np.ndarray) -> None:
     sheet.shading.append(pixels.to_bytes(gain[:, None] if axis else gain[None], sheet.size))
 
 
+class CurlSettings(DegradationSettings):
+    lift: Annotated[Range, *ends(0, 0.1)] = Field(
+        (0.012, 0.04), description="Weak, strong: its height, as a share of the shorter side."
+    )
+    radians: Annotated[Range, *span(0, 12)] = Field(
+        (2.5, 6), description="How much of a sine wave spans the sheet."
+    )
+
+
 @dataclass(frozen=True)
 class Curl(Warp):
     """A page that lifts towards one edge, or a receipt that remembers its roll."""
 
     chance = 0.45
     needs = ("loose",)
+    settings = CurlSettings.model_construct()
     lift: float
     waves: float
     phase: float
@@ -39,8 +51,8 @@ class Curl(Warp):
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
         return cls(
-            rng.sign() * between(0.012, 0.04, strength),
-            rng.uniform(2.5, 6),
+            rng.sign() * between(*cls.settings.lift, strength),
+            rng.uniform(*cls.settings.radians),
             rng.uniform(0, math.tau),
         )
 
@@ -69,27 +81,45 @@ class _Crease(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Fold(Warp):
-    chance = 0.22
-    needs = ("paper",)
-    creases: tuple[_Crease, ...]
+class _Creased(Warp):
+    """Paper that bends along straight creases."""
 
-    @classmethod
-    def sample(cls, rng: Rng, strength: float) -> Self:
-        depth = rng.sign() * between(0.004, 0.022, strength)
-        across = rng.pick(((0.5,), (0.5,), (0.33, 0.67), (0.25, 0.5, 0.75)))
-        creases = [
-            _Crease(0.5, y + rng.around(0.04), rng.around(0.03), depth * (-1) ** n)
-            for n, y in enumerate(across)
-        ]
-        if rng.happens(0.45):
-            creases.append(_Crease(0.5 + rng.around(0.04), 0.5, math.pi / 2 + rng.around(0.02), depth))
-        return cls(tuple(creases))
+    creases: tuple[_Crease, ...]
 
     def forward(self, points: np.ndarray, size: Size) -> np.ndarray:
         x, y = points[..., 0], points[..., 1]
         height = sum(crease.depth * np.abs(crease.distance(x, y, size)) for crease in self.creases)
         return points + np.multiply.outer(height, np.array([0.75, 0.65], points.dtype))
+
+
+class FoldSettings(DegradationSettings):
+    slope: Annotated[Range, *ends(0, 0.06)] = Field(
+        (0.004, 0.022), description="Weak, strong: the slope on each side of a crease."
+    )
+    lengthwise: float = Field(
+        0.45, ge=0, le=1, description="The share that is also folded from top to bottom."
+    )
+
+
+@dataclass(frozen=True)
+class Fold(_Creased):
+    """Paper that was folded and opened again."""
+
+    chance = 0.22
+    needs = ("paper",)
+    settings = FoldSettings.model_construct()
+
+    @classmethod
+    def sample(cls, rng: Rng, strength: float) -> Self:
+        depth = rng.sign() * between(*cls.settings.slope, strength)
+        across = rng.pick(((0.5,), (0.5,), (0.33, 0.67), (0.25, 0.5, 0.75)))
+        creases = [
+            _Crease(0.5, y + rng.around(0.04), rng.around(0.03), depth * (-1) ** n)
+            for n, y in enumerate(across)
+        ]
+        if rng.happens(cls.settings.lengthwise):
+            creases.append(_Crease(0.5 + rng.around(0.04), 0.5, math.pi / 2 + rng.around(0.02), depth))
+        return cls(tuple(creases))
 
     def apply(self, sheet: Sheet) -> None:
         x, y = (np.arange(0, side, _SHADING_CELL, dtype=np.float32) for side in sheet.size)
@@ -116,17 +146,30 @@ def _facets() -> np.ndarray:
     return pixels.to_bytes(0.5 + shade / (5 * shade.std()))
 
 
+class CrumpleSettings(DegradationSettings):
+    slope: Annotated[Range, *ends(0, 0.06)] = Field(
+        (0.004, 0.018), description="Weak, strong: the slope on each side of a crease."
+    )
+    shading: Annotated[Range, *ends(0, 1)] = Field(
+        (0.06, 0.26), description="Weak, strong: the share of light that the darkest facets lose."
+    )
+
+
 @dataclass(frozen=True)
-class Crumple(Fold):
+class Crumple(_Creased):
+    """Paper that was crumpled and smoothed again."""
+
     chance = 0.1
-    relief: float = 0
-    where: Spot = (0, 0)
+    needs = ("paper",)
+    settings = CrumpleSettings.model_construct()
+    relief: float
+    where: Spot
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        depth = between(0.004, 0.018, strength)
+        depth = between(*cls.settings.slope, strength)
         creases = tuple(_Crease(*spot(rng), rng.uniform(0, math.pi), depth * (-1) ** n) for n in range(6))
-        return cls(creases, between(0.06, 0.26, strength), spot(rng))
+        return cls(creases, between(*cls.settings.shading, strength), spot(rng))
 
     def apply(self, sheet: Sheet) -> None:
         patch = pixels.tile(
@@ -137,19 +180,31 @@ class Crumple(Fold):
         )
 
 
+class CylinderSettings(DegradationSettings):
+    half_radians: Annotated[Range, *ends(0.05, 1.5)] = Field(
+        (0.75, 1.25), description="Weak, strong: the angle from the label's middle to its edge."
+    )
+    sag: Annotated[Range, *span(-1, 1)] = Field(
+        (-0.12, 0.3), description="How far its middle dips, in radii; above 0, it is seen from above."
+    )
+
+
 @dataclass(frozen=True)
 class Cylinder(Warp):
     """A label round a bottle or a tin."""
 
     chance = 1.0
     needs = ("round",)
+    settings = CylinderSettings.model_construct()
     half_angle: float
     sag: float  # above 0, the camera looks down on it
     highlight: float
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(between(0.75, 1.25, strength), rng.uniform(-0.12, 0.3), rng.around(0.7))
+        return cls(
+            between(*cls.settings.half_radians, strength), rng.uniform(*cls.settings.sag), rng.around(0.7)
+        )
 
     def forward(self, points: np.ndarray, size: Size) -> np.ndarray:
         radius = size[0] / 2 / self.half_angle
@@ -175,15 +230,25 @@ class Cylinder(Warp):
         return self.sag * radius * (np.cos(angle) - 0.8)
 
 
+class ArcSettings(DegradationSettings):
+    radians: Annotated[Range, *ends(0.01, 3.2)] = Field(
+        (0.4, 2), description="Weak, strong: the angle that the whole line turns through."
+    )
+    upward: float = Field(0.7, ge=0, le=1, description="The share that arches up.")
+
+
 @dataclass(frozen=True)
 class Arc(Warp):
+    """Text along part of a circle."""
+
     chance = 0.06
     needs = ("crop",)
+    settings = ArcSettings.model_construct()
     angle: float  # that the whole line turns through; above 0 it arches up
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(between(0.4, 2, strength) * (1 if rng.happens(0.7) else -1))
+        return cls(between(*cls.settings.radians, strength) * (1 if rng.happens(cls.settings.upward) else -1))
 
     def forward(self, points: np.ndarray, size: Size) -> np.ndarray:
         radius = self._radius(size)
@@ -200,16 +265,25 @@ class Arc(Warp):
         return math.copysign(max(size[0] / abs(self.angle), 1.3 * size[1]), self.angle)
 
 
+class WaveSettings(DegradationSettings):
+    slope: Annotated[Range, *ends(0, 1)] = Field(
+        (0.1, 0.35), description="Weak, strong: the steepest slope of the baseline."
+    )
+
+
 @dataclass(frozen=True)
 class Wave(Warp):
+    """Text along a sine wave."""
+
     chance = 0.03
     needs = ("crop",)
+    settings = WaveSettings.model_construct()
     slope: float
     phase: float
 
     @classmethod
     def sample(cls, rng: Rng, strength: float) -> Self:
-        return cls(between(0.1, 0.35, strength), rng.uniform(0, math.tau))
+        return cls(between(*cls.settings.slope, strength), rng.uniform(0, math.tau))
 
     def forward(self, points: np.ndarray, size: Size) -> np.ndarray:
         return _moved(points, 1, self._rise(points, size))

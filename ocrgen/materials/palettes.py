@@ -1,9 +1,12 @@
 """Palettes: the colours of an object's ground, ink and accent."""
 
 import functools
+import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ocrgen.core import pixels
+from ocrgen.core.errors import suggest
 from ocrgen.core.files import builtin
 from ocrgen.core.pixels import Colour
 from ocrgen.core.seeds import Rng
@@ -48,6 +51,16 @@ def palettes() -> dict[str, list[Palette]]:
 
 def parse_palette(row: str) -> Palette:
     return Palette(*map(parse_colour, row.split()))
+
+
+def check_palette(name: str, groups: Collection[str]) -> str:
+    """Return `name` if it is one of `groups` or `#ground #ink #accent`, and raise ValueError if not."""
+    if name.startswith("#"):
+        if not re.fullmatch(r"#[0-9a-f]{6}(\s#[0-9a-f]{6}){2}", name.lower()):
+            raise ValueError(f"'{name}' is not three colours; write '#rrggbb #rrggbb #rrggbb'")
+    elif name not in groups:
+        raise ValueError(f"unknown palette '{name}'; {suggest(name, groups)}")
+    return name
 
 
 def varied(colour: Colour, rng: Rng, by: float) -> Colour:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from ocrgen.compose.crops.composer import LetteringSettings
+from ocrgen.compose.crops.settings import LetteringSettings
 from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.languages import language
 from ocrgen.core.settings import AS_NAMES, Names, Paths, Settings, Share, Weights

@@ -14,7 +14,7 @@ from ocrgen.compose.templates.composer import own_kinds
 from ocrgen.core.errors import unknown
 from ocrgen.core.languages import BUILT_IN
 from ocrgen.core.settings import Names, Settings, Share, as_weights
-from ocrgen.degrade.selection import DEGRADATIONS, PRESETS
+from ocrgen.degrade.selection import DEGRADATIONS, PRESETS, EffectSettings
 from ocrgen.insitu.settings import PHOTO_KIND
 from ocrgen.pipeline.dataset import MAX_INDEX, Dataset
 from ocrgen.recipe import Recipe, load_recipe
@@ -88,8 +88,9 @@ def controlled(recipe: Recipe, controls: Controls, choices: Choices) -> Recipe:
         "degrade.only": recipe.degrade.only and list(dict.fromkeys([*recipe.degrade.only, *forced])),
     }
     for name, wish in controls.effects.items():
+        own = recipe.degrade.effects.get(name, EffectSettings()).model_extra or {}
         wishes[f"degrade.effects.{name}"] = (
-            {"chance": 1, "strength": wish} if name in forced else {"chance": 0}
+            own | {"chance": 1, "strength": wish} if name in forced else {"chance": 0}
         )
     changes = {path: value for path, value in wishes.items() if value}
     return load_recipe(recipe, twin=controls.twin, masks=controls.masks, set=changes)

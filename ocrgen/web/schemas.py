@@ -14,7 +14,7 @@ from ocrgen.compose.templates.schema import Template
 from ocrgen.compose.templates.shapes import OUTLINES
 from ocrgen.core.errors import unknown
 from ocrgen.core.languages import BUILT_IN
-from ocrgen.degrade.selection import DEGRADATIONS, PRESETS
+from ocrgen.degrade.selection import DEGRADATIONS, PRESETS, settings_model
 from ocrgen.materials import procedural
 from ocrgen.materials.palettes import palettes
 from ocrgen.recipe import Recipe, builtin_recipes
@@ -24,10 +24,14 @@ from ocrgen.text.samplers import SAMPLERS
 Schema = dict[str, Any]
 
 
-class _AsWritten(GenerateJsonSchema):
+class _Part(GenerateJsonSchema):
+    """For a schema that stands inside another."""
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 
+
+class _AsWritten(_Part):
     def function_before_schema(self, schema: Any) -> Schema:
         """A template's list may be written as its one item."""
         found = super().function_before_schema(schema)
@@ -71,12 +75,16 @@ def recipe_schema() -> Schema:
         "lang": BUILT_IN,
         "to": BUILT_IN,
         "degrade.presets": PRESETS,
-        "degrade.effects": DEGRADATIONS,
+        "lettering.palettes": palettes(),
         "degrade.only": DEGRADATIONS,
         "lettering.finishes": FINISHES,
     }
     for path, names in offers.items():
         _offer(_field(schema, path), names)
+    _field(schema, "degrade.effects")["properties"] = {
+        name: settings_model(found).model_json_schema(schema_generator=_Part)
+        for name, found in DEGRADATIONS.items()
+    }
     extends = {"type": "string", "examples": list(builtin_recipes())}
     extends["description"] = "A built-in recipe or a file, whose keys these override."
     keys: dict[str, Schema] = {"extends": extends, **schema["properties"]}

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from numbers import Real
 from typing import Any, NamedTuple
 
-from ocrgen.compose.finishes import FINISHES
+from ocrgen.compose.finishes import DEFAULT_FINISH, FINISHES
 from ocrgen.compose.templates.schema import Node, Style, Template
 from ocrgen.compose.templates.shapes import SHAPES
 from ocrgen.core.errors import OcrgenError, suggest
@@ -167,7 +167,9 @@ class Binder:
     def _paint(self, look: InheritedStyle) -> Paint:
         paint = Paint(look.colour)
         if look.finish != "plain":
-            paint = FINISHES[look.finish](paint, look.ground, Rng(look.finish_seed), self._scenery)
+            paint = FINISHES[look.finish](
+                paint, look.ground, Rng(look.finish_seed), self._scenery, DEFAULT_FINISH
+            )
         if look.hand:
             spot = self._rng.random(), self._rng.random()
             paint = paint._replace(

@@ -13,7 +13,7 @@ from ocrgen.compose.templates.shapes import OUTLINES
 from ocrgen.core.errors import suggest
 from ocrgen.core.settings import Settings, Share, ShareSpan, span
 from ocrgen.materials import procedural
-from ocrgen.materials.palettes import COLOUR_PATTERN, palettes
+from ocrgen.materials.palettes import COLOUR_PATTERN, check_palette, palettes
 
 MAX_NODES = 2000
 KINDS = (
@@ -61,12 +61,7 @@ def _among(what: str, valid: Collection[str]) -> AfterValidator:
 
 
 def _palette(name: str) -> str:
-    if name.startswith("#"):
-        if not re.fullmatch(r"#[0-9a-f]{6}(\s#[0-9a-f]{6}){2}", name.lower()):
-            raise ValueError(f"'{name}' is not three colours; write '#rrggbb #rrggbb #rrggbb'")
-    elif name not in (groups := [*palettes(), "setting"]):
-        raise ValueError(f"unknown palette '{name}'; {suggest(name, groups)}")
-    return name
+    return check_palette(name, [*palettes(), "setting"])
 
 
 def _key(description: str) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from ocrgen.compose.base import Resources
-from ocrgen.compose.crops.composer import LetteringSettings
+from ocrgen.compose.crops.settings import LetteringSettings
 from ocrgen.compose.templates.composer import own_templates
 from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.unicode.segments import script_of

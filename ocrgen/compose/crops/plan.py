@@ -1,0 +1,111 @@
+"""One crop's choices, and the scene that they make in a language."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import cv2
+import numpy as np
+
+from ocrgen.compose.base import Resources
+from ocrgen.compose.crops.framing import Side, edge_figure, neighbour_text
+from ocrgen.core import pixels
+from ocrgen.core.errors import Rejected
+from ocrgen.core.geometry import Size, bounds
+from ocrgen.core.pixels import Colour
+from ocrgen.scene.model import Block, Paint, Scene, Surface
+from ocrgen.text.content import Locale, Phrase
+from ocrgen.typeset.library import FontRequest
+from ocrgen.typeset.paragraphs import Substitution, shape_paragraph, text_pairs
+from ocrgen.typeset.placing import place
+from ocrgen.typeset.wrapping import ParagraphStyle, wrap
+
+_LONGEST = 4000  # pixels
+_INK_PADDING = 1.0  # pixels by which a polygon and its frame pass the ink; a margin of 0 should touch it
+_IDENTITY = np.eye(3)
+_STEPS = ((-1, 0), (0, -1), (1, 0), (0, 1))  # to the left, above, to the right, below
+
+
+@dataclass(slots=True, kw_only=True)
+class CropPlan:
+    """Every random choice of one crop. `scene` sets its text in a language."""
+
+    setting: ClassVar[str] = "street"
+    facts: ClassVar[Mapping[str, Any]] = {}
+
+    resources: Resources
+    traits: frozenset[str]
+    shown: bool  # a negative is as large as its text would have been
+    phrase: Phrase
+    request: FontRequest
+    size: float
+    tracking: float
+    vertical: bool
+    paint: Paint
+    ground: Colour
+    picture: np.ndarray | None
+    texture: float
+    mottle: tuple[np.ndarray, float] | None  # a picture, and the deviation in levels to which it is scaled
+    spot: tuple[float, float]
+    sides: list[Side]
+    substitution: Substitution | None
+
+    def scene(self, locale: Locale, target: Locale, like: Scene | None = None) -> Scene:
+        em, pairs = self.size, text_pairs([self.phrase], locale, target)
+        if not pairs:
+            raise Rejected(
+                "no translation", f"the text has none in '{locale.lang}'; give parallel text with --text"
+            )
+        paragraph = shape_paragraph(
+            pairs,
+            locale.lang,
+            self.request,
+            self.resources.fonts,
+            self.tracking,
+            self.vertical,
+            keep_case=True,
+            substitution=self.substitution,
+        )
+        style = ParagraphStyle(em, 1, "start", paragraph.stretch, paragraph.slant, 0, self.paint.bleed(em))
+        wrapped = wrap(paragraph.shaped, style)
+        if wrapped.length > _LONGEST:
+            raise Rejected("text does not fit", f"it is over {_LONGEST} pixels long; lower lettering.size")
+        left, top, right, bottom = (round(em * (0.5 + side.margin)) + 2 for side in self.sides)
+        text = place(wrapped, left, top, wrapped.length, False, self.resources.clusters)
+        x0, y0, x1, y1 = box = bounds(text.quad)
+        if min(x0, y0) < 1:
+            raise Rejected("text leaves its object", f"{text.font} reaches far beyond its letters' own room")
+        size = math.ceil(x1) + right, math.ceil(y1) + bottom
+        ground, paint = self._ground(size)
+        block = Block(text, paint, "text", "", paragraph.sentences)
+        surface = Surface(
+            size, self.ground, _IDENTITY, [block] if self.shown else [], ground=ground, text_size=em
+        )
+        if self.mottle:
+            picture, deviation = self.mottle
+            patch = pixels.tile(picture, *self.spot[::-1], size)
+            mean, own = (value.item() for value in cv2.meanStdDev(patch))
+            gain = deviation / (own + 2)
+            surface.grain = pixels.levels(patch, gain, 255 - 1.6 * deviation - gain * mean)
+        for (dx, dy), side in zip(_STEPS, self.sides, strict=True):
+            if side.edge:
+                surface.figures = [*surface.figures, edge_figure(side, dx, dy, box, em)]
+            elif side.gap and self.shown:
+                surface.neighbours = [*surface.neighbours, neighbour_text(block, side, dx, dy, box, em)]
+        a, b, c, d = (side.margin * em - _INK_PADDING for side in self.sides)
+        return Scene([surface], None, text.quad, (a, b, c, d), em)
+
+    def _ground(self, size: Size) -> tuple[np.ndarray | None, Paint]:
+        if self.picture is None:
+            return None, self.paint
+        patch = pixels.tile(self.picture, *self.spot, size)
+        mean = cv2.mean(patch)[:3]
+        if self.texture:
+            level = pixels.luminance(mean) * self.texture
+            return cv2.addWeighted(patch, self.texture, pixels.flat(size, self.ground), 1, -level), self.paint
+        # On the user's own picture, the ink is whichever of the pair stands out more.
+        ink = max(
+            self.paint.colour, self.ground, key=lambda c: abs(pixels.luminance(c) - pixels.luminance(mean))
+        )
+        return patch, self.paint._replace(colour=ink)
