@@ -5,6 +5,7 @@ Run `python fonts/refresh.py` after installing, upgrading or adding a font packa
 Chosen by eye, and kept: family, module, tags, capitals, each face's file and index, and `only`, which
 limits a family to some languages (a CJK face has Han forms for one language and borrowed Latin letters).
 Measured: package, licence, languages, and each face's sha256, weight, width and italic.
+A language that no family lists gets its fonts by coverage, so adding one needs no run of this.
 """
 
 import hashlib
@@ -19,15 +20,14 @@ import uharfbuzz as hb
 import yaml
 from fontTools.ttLib import TTFont
 
+from ocrgen.core import languages
+from ocrgen.core.languages import BUILT_IN
+
 Entry = dict[str, Any]
 
 CATALOGUE = Path(__file__).with_name("catalogue.yaml")
 HEADER = "# The built-in fonts. fonts/refresh.py says which fields are chosen and recomputes the others.\n"
-CJK = ("zh", "zh-Hant", "ja", "ko")
-LANGUAGES = (
-    *("en", "es", "fr", "de", "it", "pt", "nl", "pl", "tr", "vi", "id", "ru", "uk", "el"),
-    *("he", "ar", "fa", "ur", "hi", "bn", "ta", "te", "th", "km", *CJK),
-)
+CJK = tuple(tag for tag in BUILT_IN if languages.language(tag).can_be_vertical)
 CJK_MISSING_SHARE = 0.002
 # Licences that allow commercial use, each with words from its text for packages that give no SPDX name.
 LICENCES = {"OFL-1.1": "SIL OPEN FONT LICENSE Version 1.1", "Apache-2.0": "Apache License, Version 2.0"}
@@ -88,7 +88,7 @@ def measure_family(chosen: Entry) -> Entry:
         hb.Font(hb.Face(hb.Blob.from_file_path(folder / face["file"]), face.get("index", 0)))
         for face in chosen["faces"]
     ]
-    candidates = chosen.get("only", LANGUAGES)
+    candidates = chosen.get("only", BUILT_IN)
     family = {
         "family": chosen["family"],
         "package": f"{package.name}=={package.version}",

@@ -1,4 +1,4 @@
-"""Content as language-independent structure, which any language can then say."""
+"""The types of content. They hold no language: `say` gives a phrase's text in one."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,29 +1,16 @@
-"""Names in Latin script, read once from Faker's tables and then kept in the cache."""
+"""A language's local names: those of its data file, and Faker's, which are read once into the cache."""
 
 import functools
 import importlib
 import importlib.metadata
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from ocrgen.core.cache import Cache
+from ocrgen.core.language_data import Names, language_data
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.text import profanity
-from ocrgen.text.phrasebook import book_of
 
-LOCALES = {
-    "en": ("en", "en_US", "en_GB", "en_IE", "en_NZ", "en_IN"),
-    "es": ("es_ES", "es_MX", "es_CO"),
-    "fr": ("fr_FR", "fr_CH"),
-    "de": ("de_DE", "de_AT"),
-    "it": ("it_IT",),
-    "pt": ("pt_BR", "pt_PT"),
-    "nl": ("nl_NL",),
-    "pl": ("pl_PL",),
-    "tr": ("tr_TR",),
-    "vi": ("vi_VN",),
-    "id": ("id_ID",),
-}
 # Each pool's provider and tables. Tables are read and sorted, since Faker builds some of them from sets.
 _TABLES = {
     "given": ("person", ("first_names_female", "first_names_male")),
@@ -31,7 +18,6 @@ _TABLES = {
     "town": ("address", ("cities",)),
     "street": ("address", ("streets",)),
 }
-_NO_ADDRESSES = frozenset({"tr_TR"})
 _NAME = re.compile(r"[^\W\d_]{2,}(?:[ -][^\W\d_]{2,}){0,2}")
 _LONGEST = 16
 _REVISION = 2  # of the rules above, for the cache's key
@@ -43,22 +29,25 @@ def pools(lang: str, cache: Cache) -> dict[str, list[str]]:
 
     Call this once before workers start, and none of them will import Faker.
     """
-    book = book_of(lang)
-    if book not in LOCALES:
-        return {}
-    key = [_REVISION, importlib.metadata.version("faker"), LOCALES[book], cache.file_hash(profanity.LIST)]
-    is_profane = profanity.detector(book)
-    return dict(
-        cache.json("names", key, lambda: {pool: _read(pool, LOCALES[book], is_profane) for pool in _TABLES})
-    )
+    rules = language_data(lang).names
+    found: dict[str, list[str]] = {}
+    if rules.faker:
+        screened = [language_data(tag).words.model_dump() for tag in (lang, "en")]
+        key = [_REVISION, importlib.metadata.version("faker"), rules.faker, rules.faker_addresses, screened]
+        found = cache.json(
+            "names", key, lambda: {pool: _read(pool, rules, profanity.detector(lang)) for pool in _TABLES}
+        )
+    for pool, names in rules.pools.items():
+        found[pool] = [*found.get(pool, ()), *map(clean, names)]
+    return found
 
 
-def _read(pool: str, locales: Iterable[str], is_profane: Callable[[str], bool]) -> list[str]:
+def _read(pool: str, rules: Names, is_profane: Callable[[str], bool]) -> list[str]:
     provider, tables = _TABLES[pool]
+    if provider == "address" and not rules.faker_addresses:
+        return []
     names: set[str] = set()
-    for locale in locales:
-        if provider == "address" and locale in _NO_ADDRESSES:
-            continue
+    for locale in rules.faker:
         source = importlib.import_module(f"faker.providers.{provider}.{locale}").Provider
         found = [vars(source).get(table, ()) for table in tables]
         if pool == "family":  # Polish has surnames that suit any given name

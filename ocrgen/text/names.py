@@ -1,12 +1,14 @@
 """People, firms, streets and towns: local ones that stay verbatim, and the phrasebook's, which translate."""
 
-from collections.abc import Mapping, Sequence
+import functools
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from ocrgen.core.cache import Cache
+from ocrgen.core.language_data import language_data
 from ocrgen.core.seeds import Rng
 from ocrgen.text.content import Locale, Phrase
-from ocrgen.text.phrasebook import BY, Entry, book_of
+from ocrgen.text.name_pools import pools
+from ocrgen.text.phrasebook import BY, Entry
 from ocrgen.text.values import comma, origin_of
 
 # The phrasebook's given names and family names that go together.
@@ -20,17 +22,7 @@ _EASTERN_ORDER = (
     *(("linh minh", "nguyen tran"), ("wei mei", "wang chen"), ("yuki haruto", "sato tanaka")),
     *(("minjun jiwoo", "kim park"), ("sokha", "sok")),
 )
-# Languages that keep an East Asian name's order: the gap within such a name, and within any other.
-_NAME_GAPS = {
-    "zh": ("", "·"),
-    "zh-Hant": ("", "·"),
-    "ja": (" ", "・"),
-    "ko": ("", " "),
-    "vi": (" ", " "),
-    "km": (" ", " "),
-}
-_NUMBER_FIRST = frozenset({"en", "fr", "vi", "ar", "ur", "hi", "bn", "ta", "te", "th", "km"})
-_TOWN_FIRST = {"zh": "{}{}{}号", "zh-Hant": "{}{}{}號", "ja": "{} {}{}", "ko": "{} {} {}"}
+_POOL_OF = {"g": "given", "f": "family", "h": "family", "s": "street"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +36,9 @@ class Person:
         given, family = self.given.say(locale), self.family.say(locale)
         if not (given and family):
             return ""
-        gaps = _NAME_GAPS.get(book_of(locale.lang))
-        if gaps and self.east_asian:
-            return family + gaps[0] + given
-        return given + (gaps[1] if gaps else " ") + family
+        rules = language_data(locale.lang).names
+        order = (self.east_asian and rules.east_asian_order) or rules.order
+        return order.format(given=given, family=family)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,14 +55,12 @@ class Address:
         street, number, town = self.street.say(locale), self.number.say(locale), self.town.say(locale)
         if not (street and town):
             return ""
-        book = book_of(locale.lang)
-        if book in _TOWN_FIRST:
-            return _TOWN_FIRST[book].format(town, street, number)
-        house = f"{number} {street}" if book in _NUMBER_FIRST else f"{street} {number}"
-        return house + comma(locale.lang) + town
+        order = language_data(locale.lang).address.order
+        return order.format(street=street, number=number, town=town, comma=comma(locale.lang))
 
 
 def translated_person(rng: Rng) -> Person:
+    """A full name from the phrasebook, which every built-in language can write."""
     east_asian = rng.happens(0.3)
     origins = _EASTERN_ORDER if east_asian else _WESTERN_ORDER
     given, family = rng.pick(origins)
@@ -81,68 +70,26 @@ def translated_person(rng: Rng) -> Person:
     return Person(Entry(names[0]), Entry(names[1]), east_asian)
 
 
-class _Shapes(NamedTuple):
-    """Patterns split by "|", in which {f} and {h} are family names and {g} is a given name."""
-
-    street: str
-    firm: str
-    town: str = ""  # with none, towns come from the pool alone
-    person: str = "{g} {f}"
-
-
-_SHAPES = {
-    "en": _Shapes(
-        "{f} Street|{f} Road|{f} Avenue|{f} Lane|{f} Drive|{f} Way|{f} Place|{f} Terrace|{f} St.|{f} Rd",
-        "{f} & {h}|{f} Ltd|{f} & Sons|{f} Trading|{f} Inc.|{f} & Co.|{f} Brothers|{f} Group|{g}’s|{f} LLC",
-        "{f}ville|{f}field|{f}ford|Port {f}|{f} Heights|{f} Springs|North {f}|{f} Bay|Mount {f}",
-    ),
-    "es": _Shapes(
-        "Calle {f}|Avenida {g} {f}|Paseo de {f}|Plaza {f}|C/ {g} {f}",
-        "{f} y {h}|{f} S.L.|Hermanos {f}|Casa {g}|Grupo {f}|Comercial {f} S.A.",
-        "Villa {f}|Puerto {f}|Torre de {f}",
-        "{g} {f}|{g} {f} {h}",
-    ),
-    "fr": _Shapes(
-        "Rue {f}|Avenue {g} {f}|Boulevard {f}|Place {g} {f}|Impasse {f}",
-        "{f} et Fils|{f} SARL|Maison {f}|Chez {g}|{f} & {h}|Groupe {f}",
-        "{f}-sur-Mer|{f}-les-Bains|{f}ville|{f}-le-Château",
-    ),
-    "de": _Shapes(
-        "{f}straße|{f}weg|{g}-{f}-Straße|{f}platz|{f}allee|{f}str.",
-        "{f} GmbH|{f} & {h}|{f} KG|{f} & Söhne|Gebrüder {f}|{f} AG",
-    ),
-    "it": _Shapes(
-        "Via {f}|Via {g} {f}|Corso {f}|Piazza {f}|Viale {f}",
-        "{f} S.r.l.|Fratelli {f}|Da {g}|{f} e Figli|{f} S.p.A.",
-    ),
-    "pt": _Shapes(
-        "Rua {g} {f}|Avenida {f}|Travessa {f}|Praça {g} {f}",
-        "{f} Ltda.|{f} & {h}|Irmãos {f}|Casa {f}|{f} e Filhos",
-        "Vila {f}|Porto {f}",
-        "{g} {f}|{g} {f} {h}",
-    ),
-    "nl": _Shapes("{f}straat|{f}laan|{f}weg|{f}plein|{f}kade", "{f} B.V.|{f} & Zonen|{f} & {h}|Firma {f}"),
-    "pl": _Shapes("ul. {s}", "{f} Sp. z o.o.|{f} i Syn|PHU {f}|{f} S.A."),
-    "tr": _Shapes(
-        "{g} Caddesi|{g} Sokak|{g} {f} Bulvarı|{f} Cad.",
-        "{f} Ticaret|{f} A.Ş.|{f} Kardeşler|{g} Ltd. Şti.",
-        "{g}köy|{f}tepe|{f}kent",
-    ),
-    "vi": _Shapes(
-        "Đường {f} {g}|Phố {f} {g}",
-        "Công ty {g}|Cửa hàng {g}|Công ty TNHH {g}",
-        "Phường {g}|Thị trấn {g}",
-        "{f} {g}",
-    ),
-    "id": _Shapes("Jalan {s}|Jl. {s}|Gang {f}", "PT {f}|CV {f} Jaya|Toko {g}|UD {f} Makmur"),
-}
-_POOL_OF = {"g": "given", "f": "family", "h": "family", "s": "street"}
+@functools.cache
+def _shapes(kind: str, lang: str, cache: Cache) -> tuple[str, ...]:
+    """The language's patterns for a kind of name, less those that need a pool that is empty."""
+    empty = [f"{{{mark}}}" for mark, pool in _POOL_OF.items() if not pools(lang, cache).get(pool)]
+    by_kind = {str(name): shapes for name, shapes in language_data(lang).names.shapes.items()}
+    shapes = by_kind.get(kind, ("{g} {f}",) if kind == "person" else ())
+    return tuple(shape for shape in shapes if not any(mark in shape for mark in empty))
 
 
-def local_name(kind: str, lang: str, pools: Mapping[str, Sequence[str]], rng: Rng) -> str:
-    """A "person", "firm", "street" or "town" of a language that has pools, or one of its pools' names."""
-    shapes = getattr(_SHAPES[book_of(lang)], kind, "")
-    if not shapes or (kind == "town" and pools[kind] and rng.happens(0.3)):
-        return rng.pick(pools[kind])
-    shape: str = rng.pick(shapes.split("|"))
-    return shape.format_map({mark: rng.pick(pools[pool]) for mark, pool in _POOL_OF.items() if pools[pool]})
+def has_local_names(kind: str, lang: str, cache: Cache) -> bool:
+    """Whether `local_name` can draw that kind of name in the language."""
+    return bool(pools(lang, cache).get(kind) or _shapes(kind, lang, cache))
+
+
+def local_name(kind: str, lang: str, cache: Cache, rng: Rng) -> str:
+    """A "person", "firm", "street", "town", "given" or "family" name of the language's own."""
+    names, shapes = pools(lang, cache), _shapes(kind, lang, cache)
+    if not shapes or (kind == "town" and names.get(kind) and rng.happens(0.3)):
+        return rng.pick(names[kind])
+    shape = rng.pick(shapes)
+    return shape.format_map(
+        {mark: rng.pick(names[pool]) for mark, pool in _POOL_OF.items() if names.get(pool)}
+    )

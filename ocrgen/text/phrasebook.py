@@ -1,4 +1,4 @@
-"""The model-written phrasebook: one TOML file of ICU MessageFormat entries for each language.
+"""The model-written phrasebook: ICU MessageFormat entries for each language, in `languages/phrases/`.
 
 An entry's path is "group.key". English is the master, and every book has its paths and slots.
 """
@@ -8,36 +8,30 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from ocrgen.core.errors import unknown
-from ocrgen.core.languages import BUILT_IN, language
+from ocrgen.core.languages import BUILT_IN, PHRASEBOOKS, files_of
 from ocrgen.core.unicode import formats
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.text.content import Locale, Phrase
 
 BY = "phrasebook"
 MASTER = "en"
-FOLDER = Path(__file__).with_name("phrases")
 _WORD = re.compile(r"[^\W\d_]+")
 _HEADING_KEY = re.compile(r"h\d+")
 
 
 @functools.cache
 def book_of(lang: str) -> str:
-    """The book that serves a tag: pt for pt-BR, zh-Hant for zh-TW; "" if there is none."""
-    wanted = language(lang)
-    for book in BUILT_IN:
-        if book.split("-")[0] == wanted.tag.split("-")[0] and language(book).script == wanted.script:
-            return book if (FOLDER / f"{book}.toml").is_file() else ""
-    return ""
+    """The tag of the phrasebook that serves a tag: pt for pt-BR, zh-Hant for zh-TW; "" if there is none."""
+    return next(reversed(files_of(lang, BUILT_IN)), "")
 
 
 @functools.cache
 def groups(lang: str) -> dict[str, dict[str, str]]:
     """A language's patterns as its file has them, by group and key; empty if it has no book."""
     book = book_of(lang)
-    return tomllib.loads((FOLDER / f"{book}.toml").read_text("utf-8")) if book else {}
+    return tomllib.loads((PHRASEBOOKS / f"{book}.toml").read_text("utf-8-sig")) if book else {}
 
 
 @functools.cache

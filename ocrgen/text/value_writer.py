@@ -5,65 +5,13 @@ import math
 import re
 from collections.abc import Mapping
 
-from ocrgen.core.languages import language
+from ocrgen.core.language_data import PriceLevel, language_data, price_level, region_of
+from ocrgen.core.languages import WITH_DATA, language
 from ocrgen.core.seeds import Rng
 from ocrgen.core.unicode import formats
 from ocrgen.text.content import Literal, Phrase
 from ocrgen.text.values import Date, Digits, Measure, Money, Number, Percent, Time
 
-# What a dollar's worth of shopping roughly costs, and the smallest step of a price in minor units.
-# These are not exchange rates: they only make prices look right.
-_PRICE_LEVELS = {
-    "BRL": (4, 1),
-    "PLN": (3.5, 1),
-    "TRY": (25, 5),
-    "VND": (14000, 500),
-    "IDR": (9000, 100),
-    "RUB": (60, 10),
-    "UAH": (25, 5),
-    "ILS": (4, 10),
-    "EGP": (22, 25),
-    "IRR": (200000, 1000),
-    "PKR": (130, 1),
-    "INR": (40, 50),
-    "BDT": (55, 100),
-    "THB": (22, 25),
-    "KHR": (3000, 100),
-    "CNY": (5, 10),
-    "TWD": (25, 1),
-    "JPY": (130, 1),
-    "KRW": (1200, 10),
-    "MYR": (3, 5),
-    "PHP": (35, 25),
-    "ZAR": (12, 10),
-    "HKD": (8, 10),
-    "MXN": (14, 10),
-    "SEK": (10, 1),
-    "NOK": (11, 1),
-    "DKK": (7, 5),
-    "CZK": (20, 1),
-    "HUF": (300, 5),
-    "RON": (4, 1),
-}
-# Where a language is used in many countries and its tag names none. Repeats are weights.
-_REGIONS = {
-    "en": ("US", "US", "US", "US", "GB", "GB", "IE", "CA", "AU", "NZ", "IN", "SG", "MY", "HK", "PH", "ZA"),
-    "es": ("ES", "ES", "MX"),
-    "pt": ("BR", "BR", "PT"),
-}
-_PHONE_SHAPES = {
-    "US": ("(%##) %##-####", "%##-%##-####", "%##.%##.####", "0%-#### ####", "0%## ### ####", "0%-#######"),
-    "FR": ("0% ## ## ## ##", "0%.##.##.##.##"),
-    "DE": ("0%## ######", "0%# / #######", "0%###-#####"),
-    "ES": ("9## ### ###", "6## ## ## ##"),
-    "BR": ("(%%) %###-####", "(%%) 9####-####"),
-    "PL": ("%## ### ###", "%# ### ## ##"),
-    "RU": ("8 (9##) ###-##-##", "+7 4## ###-##-##"),
-    "IN": ("9#### #####", "0%#-%#######"),
-    "CN": ("1%# #### ####", "0%#-%#######"),
-    "JP": ("0%-####-####", "0%#-###-####"),
-    "KR": ("02-%###-####", "010-####-####"),
-}
 _ANY_PHONE = ("0%# ### ####", "0%#-###-####", "(0%#) ### ## ##", "0%########")
 _CODE_SHAPES = ("??####", "?-#####", "??-###-##", "?#?#?#", "######", "???###", "?#######")
 _PLACEHOLDERS = {"#": "0123456789", "%": "23456789", "?": "ABCDEFGHJKLMNPQRSTUVWXYZ"}
@@ -81,10 +29,12 @@ class ValueWriter:
     def __init__(self, lang: str, rng: Rng) -> None:
         self.lang = lang
         self.chance = rng
-        self.currency = formats.currency_of(rng.pick(_REGIONS.get(lang) or [language(lang).region]))
+        regions = language_data(lang).values.regions if lang in WITH_DATA else ()
+        self.currency = formats.currency_of(rng.pick(regions or [language(lang).region]))
         self.decimals = formats.currency_decimals(self.currency)
-        level, self._step = _PRICE_LEVELS.get(self.currency, (1 if self.decimals else 100, 1))
-        self._minor_per_dollar = level * 10**self.decimals
+        prices = price_level(self.currency, lang) or PriceLevel(level=1 if self.decimals else 100)
+        self._step = prices.step
+        self._minor_per_dollar = prices.level * 10**self.decimals
 
     def number(self, low: int = 1, high: int = 99) -> Number:
         return Number(self.chance.integer(low, high))
@@ -161,7 +111,7 @@ class ValueWriter:
 
     def phone(self) -> Phrase:
         """An invented number in a shape of the language's region."""
-        return self.code(self.chance.pick(_PHONE_SHAPES.get(language(self.lang).region, _ANY_PHONE)))
+        return self.code(self.chance.pick(region_of(self.lang).phones or _ANY_PHONE))
 
     def barcode(self) -> str:
         """The thirteen digits of a valid EAN-13."""

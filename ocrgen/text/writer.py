@@ -1,4 +1,4 @@
-"""What a content sampler writes with."""
+"""The `Writer`, from which a content sampler draws its text."""
 
 import functools
 import unicodedata
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError, unknown
-from ocrgen.core.languages import BUILT_IN
+from ocrgen.core.languages import BUILT_IN, language
 from ocrgen.core.seeds import Rng
 from ocrgen.core.unicode import formats
 from ocrgen.text import names, phrasebook
@@ -32,13 +32,13 @@ class Writer(ValueWriter):
     """Draws the text of one sample as phrases, which any language can say later.
 
     A sampler is a function from a writer to `Content`. It takes all its randomness from the writer
-    (`writer.chance` is the stream), so that a sample stays a pure function of its seed:
+    (`writer.chance` is the random stream), so that a sample stays a pure function of its seed:
 
         def price_tag(writer: Writer) -> Content:
             fields = {"name": writer.pick("goods"), "price": writer.price(2, 40), "ean": writer.barcode()}
             return Content(fields, setting="shop")
 
-    Groups and paths are those of `phrases/en.toml`.
+    Groups and paths are those of `languages/phrases/en.toml`.
 
     | Need | Methods | With the user's corpus |
     |---|---|---|
@@ -62,15 +62,15 @@ class Writer(ValueWriter):
         self.target = target
         self.corpus = corpus
         self._cache = cache
-        self._has_book = bool(phrasebook.book_of(lang))
-        self._decks: dict[str, list[str]] = {}
-        self._quoted: set[str] = set()
+        self._has_phrasebook = bool(phrasebook.book_of(lang))
+        self._unused_paths: dict[str, list[str]] = {}
+        self._used_texts: set[str] = set()
 
     def label(self, path: str, **slots: Phrase | int) -> Phrase:
         """One entry, such as "receipt.total". Slots that you leave out get plausible values."""
         wanted = phrasebook.slot_names(path)
-        if not self._has_book:
-            return self._quote(phrasebook.english_length(path))
+        if not self._has_phrasebook:
+            return self._from_corpus(phrasebook.english_length(path))
         for name in slots:
             if name not in wanted:
                 raise unknown(f"slot of {path}", name, wanted or ["none"])
@@ -78,11 +78,11 @@ class Writer(ValueWriter):
 
     def phrase(self, path: str) -> Phrase:
         """Like `label`, but with a corpus it is always the user's text, of about the entry's length."""
-        return self.label(path) if self.corpus is None else self._quote(phrasebook.english_length(path))
+        return self.label(path) if self.corpus is None else self._from_corpus(phrasebook.english_length(path))
 
     def path(self, group: str) -> str:
         """The path of one of a group's entries, for when other choices depend on which it is."""
-        return self._deal(group, 1)[0]
+        return self._draw_paths(group, 1)[0]
 
     def pick(self, group: str) -> Phrase:
         """One of a group's entries. None comes twice in a sample while others remain."""
@@ -90,7 +90,7 @@ class Writer(ValueWriter):
 
     def picks(self, group: str, n: int) -> list[Phrase]:
         """`n` different entries of a group, or all of them if it has fewer."""
-        return [self.phrase(path) for path in self._deal(group, n)]
+        return [self.phrase(path) for path in self._draw_paths(group, n)]
 
     def heading(self, topic: str) -> Phrase:
         """A heading for one of `phrasebook.topics()`, whose sentences `paragraph` and `pick` give."""
@@ -163,7 +163,7 @@ class Writer(ValueWriter):
 
     def email(self) -> Phrase:
         """An invented address."""
-        user = self._handle("given") + self.characters(self.chance.pick(("", "", "##", ".?"))).lower()
+        user = self._ascii_name("given") + self.characters(self.chance.pick(("", "", "##", ".?"))).lower()
         return Literal(f"{user}@{self._host()}")
 
     def url(self) -> Phrase:
@@ -171,10 +171,11 @@ class Writer(ValueWriter):
         return Literal(f"www.{self._host()}")
 
     def _host(self) -> str:
-        return f"{self._handle('family')}{self._handle('family')[:4]}.{self.chance.pick(_DOMAINS)}"
+        return f"{self._ascii_name('family')}{self._ascii_name('family')[:4]}.{self.chance.pick(_DOMAINS)}"
 
-    def _handle(self, pool: str) -> str:
-        name = self.chance.pick((pools(self.lang, self._cache) or pools("en", self._cache))[pool])
+    def _ascii_name(self, pool: str) -> str:
+        own = pools(self.lang, self._cache).get(pool) if language(self.lang).script == "Latn" else None
+        name = self.chance.pick(own or pools("en", self._cache)[pool])
         plain = unicodedata.normalize("NFKD", name.lower().translate(str.maketrans("łđıß", "ldis")))
         return "".join(letter for letter in plain if "a" <= letter <= "z")
 
@@ -185,21 +186,20 @@ class Writer(ValueWriter):
         drawn: Phrase | int = getattr(self, method)(*arguments)
         return drawn
 
-    def _deal(self, group: str, n: int) -> list[str]:
-        """Different paths from the group's deck, which is filled again when it runs out."""
+    def _draw_paths(self, group: str, n: int) -> list[str]:
+        """`n` different paths of a group. None repeats in a sample until all have been used."""
         everything = phrasebook.paths(group)
-        deck = self._decks.setdefault(group, [])
-        hand: list[str] = []
+        unused = self._unused_paths.setdefault(group, [])
+        drawn: list[str] = []
         for _ in range(min(n, len(everything))):
-            if not deck:
-                deck.extend([path for path in everything if path not in hand] if hand else everything)
-            hand.append(deck.pop(self.chance.integer(0, len(deck) - 1)))
-        return hand
+            if not unused:
+                unused.extend([path for path in everything if path not in drawn] if drawn else everything)
+            drawn.append(unused.pop(self.chance.integer(0, len(unused) - 1)))
+        return drawn
 
     def _local(self, kind: str, share: float = _LOCAL_SHARE) -> Phrase | None:
-        found = pools(self.lang, self._cache)
-        if found and self.chance.happens(share):
-            return Literal(names.local_name(kind, self.lang, found, self.chance), BY)
+        if names.has_local_names(kind, self.lang, self._cache) and self.chance.happens(share):
+            return Literal(names.local_name(kind, self.lang, self._cache, self.chance), BY)
         return None
 
     def _named(self, lookup: Callable[[str, str], str], codes: Callable[[], Sequence[str]]) -> Phrase:
@@ -208,9 +208,9 @@ class Writer(ValueWriter):
         )
 
     def _word(self, make: Callable[[], Phrase]) -> Phrase:
-        return make() if self._has_book else self._quote(_NAME_LENGTH)
+        return make() if self._has_phrasebook else self._from_corpus(_NAME_LENGTH)
 
-    def _quote(self, length: int) -> Phrase:
+    def _from_corpus(self, length: int) -> Phrase:
         if self.corpus is None:
             raise OcrgenError(f"the phrasebook has no '{self.lang}'; give text in that language with --text")
         longest = max(_SHORTEST, length + length // 4)
@@ -222,9 +222,9 @@ class Writer(ValueWriter):
 
     def _is_new(self, phrases: Sequence[Phrase]) -> bool:
         said = {phrase.say(Locale(self.lang)) for phrase in phrases}
-        new = self._quoted.isdisjoint(said)
+        new = self._used_texts.isdisjoint(said)
         if new:
-            self._quoted |= said
+            self._used_texts |= said
         return new
 
 

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from ocrgen.core.cache import Cache, digest
 from ocrgen.core.errors import OcrgenError, unknown
-from ocrgen.core.languages import BUILT_IN, language
+from ocrgen.core.languages import language
 from ocrgen.core.settings import Names, Paths, Settings
 from ocrgen.core.splits import FONT_DEAL, Split
 from ocrgen.core.unicode.locales import exemplars
@@ -96,11 +96,10 @@ class FontLibrary:
         return lacking
 
     def _for_language(self, lang: str) -> tuple[Family, ...]:
-        listed_as = lang if lang in BUILT_IN else _HAN_LANGUAGE_OF_SCRIPT.get(language(lang).script)
         alphabet = exemplars(lang)
 
         def sets(family: Family) -> bool:
-            if family.languages is not None and listed_as:
+            if family.languages is not None and (listed_as := _listed_as(lang)):
                 return listed_as in family.languages
             face = family.nearest(400, False)
             # A rare letter may be missing: `choose` passes over the face when a text needs it.
@@ -132,6 +131,13 @@ class FontLibrary:
             return capitals, "text" not in family.tags, family not in own, unlike, "Noto" not in family.name
 
         return sorted(self.families, key=rank)
+
+
+@functools.cache
+def _listed_as(lang: str) -> str | None:
+    """The tag under which the catalogue lists a language's fonts; None if coverage must decide."""
+    listed = any(lang in (family.languages or ()) for family in catalogue())
+    return lang if listed else _HAN_LANGUAGE_OF_SCRIPT.get(language(lang).script)
 
 
 def _families_of_split(families: Sequence[Family], split: Split) -> list[Family]:

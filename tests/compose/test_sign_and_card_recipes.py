@@ -11,11 +11,11 @@ import zxingcpp
 import ocrgen
 from ocrgen.compose.templates.composer import TemplateComposer, builtin_templates
 from ocrgen.compose.templates.shapes import SHAPES
+from ocrgen.core.language_data import language_data
 from ocrgen.core.languages import BUILT_IN
 from ocrgen.core.seeds import stream
 from ocrgen.text.content import Locale
 from ocrgen.text.phrasebook import Entry
-from ocrgen.text.samplers.readings import READINGS
 
 KINDS = ("sign", "menu", "poster", "postcard", "label")
 FILES = {f"{kind}/{file.path.stem}": file for kind in KINDS for file in builtin_templates(kind)}
@@ -83,14 +83,15 @@ def test_furigana_stands_over_its_word():
             if ruby["role"] == "ruby":
                 found += 1
                 assert (word["text"], ruby["text"]) in {
-                    (Entry(path).say(Locale("ja")), reading) for path, reading in READINGS.items()
+                    (Entry(path).say(Locale("ja")), reading)
+                    for path, reading in language_data("ja").readings.items()
                 }
                 assert max(y for _, y in ruby["polygon"]) <= min(y for _, y in word["polygon"]) + 2
     assert found
 
 
 def test_readings_are_kana_for_entries_in_kanji():
-    for path, reading in READINGS.items():
+    for path, reading in language_data("ja").readings.items():
         assert all(unicodedata.name(letter).startswith("HIRAGANA") for letter in reading)
         assert all(unicodedata.name(letter).startswith("CJK") for letter in Entry(path).say(Locale("ja")))
 

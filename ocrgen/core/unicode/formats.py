@@ -1,7 +1,7 @@
 """Numbers, dates, names and messages as each language writes them.
 
 Labels hold no bidi marks, so right-to-left languages get patterns that read correctly without them.
-With `native` false the digits are Latin, except in Persian and Bengali, which always use their own.
+With `native` false the digits are Latin, unless the language's file sets `always_native_digits`.
 """
 
 import datetime
@@ -13,6 +13,7 @@ from typing import Any
 import icu
 
 from ocrgen.core.errors import OcrgenError, unknown
+from ocrgen.core.language_data import language_data
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.core.unicode.locales import describe, exemplars, locale
 from ocrgen.core.unicode.segments import script_of
@@ -23,7 +24,6 @@ WORDED_DATES = {"medium": "yMMMd", "long": "yMMMMd", "full": "yMMMMEEEEd", "day"
 DATE_NAMES = {"weekday": "cccc", "month": "LLLL"}
 DATE_STYLES = NUMERIC_DATES | WORDED_DATES | DATE_NAMES
 
-_ALWAYS_NATIVE = frozenset({"fa", "bn"})
 _DIGITS_IN_USE = frozenset(
     {"arab", "arabext", "beng", "deva", "gujr", "khmr", "laoo", "mymr", "thai", "tibt"}
 )
@@ -45,7 +45,7 @@ def _locale(lang: str, native: bool) -> icu.Locale:
     found = icu.Locale(locale(lang).getBaseName() if exemplars(lang) else "root")
     found.setKeywordValue("numbers", "native")
     own = icu.NumberingSystem.createInstance(found).getName()
-    wanted = native or found.getLanguage() in _ALWAYS_NATIVE
+    wanted = native or language_data(lang).values.always_native_digits
     found.setKeywordValue("numbers", own if wanted and own in _DIGITS_IN_USE else "latn")
     found.setKeywordValue("calendar", "gregorian")
     return found

@@ -6,6 +6,7 @@ from ocrgen.compose.base import Resources
 from ocrgen.compose.crops.settings import LetteringSettings
 from ocrgen.compose.templates.composer import own_templates
 from ocrgen.core.errors import OcrgenError, suggest
+from ocrgen.core.languages import files_of
 from ocrgen.core.unicode.segments import script_of
 from ocrgen.pipeline.dataset import Dataset
 from ocrgen.text import phrasebook
@@ -66,7 +67,8 @@ def check_drawn_languages(dataset: Dataset, only_own_text: bool, log: Callable[[
     resources, mix = dataset.resources, dataset.mix
     twins = [target for lang in mix.langs for target in mix.targets(lang) if dataset.recipe.translated_twin]
     for lang in dict.fromkeys([*mix.langs, *twins]):
-        if resources.corpus is None and not only_own_text and not phrasebook.book_of(lang):
+        has_text = phrasebook.book_of(lang) or (dataset.draws_crops and files_of(lang))
+        if resources.corpus is None and not only_own_text and not has_text:
             raise OcrgenError(
                 f"'{lang}' is not a built-in language (see `ocrgen languages`); give its text with --text"
             )

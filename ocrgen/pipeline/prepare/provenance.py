@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from ocrgen.compose.templates.composer import own_templates
 from ocrgen.core.cache import digest
 from ocrgen.core.files import builtin
+from ocrgen.core.language_data import file_hashes
 from ocrgen.pipeline.dataset import Dataset
 
 
@@ -35,6 +36,7 @@ def input_hashes(dataset: Dataset) -> dict[str, str]:
         "backgrounds": digest([(one.sha256, one.folders) for one in resources.scenery.backgrounds.own]),
         "glossary": resources.translations.glossary.digest(),
         "templates": digest(templates),
+        "phrasebook": digest(file_hashes()),
     }
 
 

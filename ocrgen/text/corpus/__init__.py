@@ -1,4 +1,4 @@
-"""The user's own text: read once into an index, then sampled from a map of it."""
+"""The user's own text: read once into an index, then sampled from a memory map."""
 
 from ocrgen.text.corpus.sampling import Corpus
 

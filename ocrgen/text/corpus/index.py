@@ -27,7 +27,7 @@ _FOOTER = struct.Struct("<Q")  # the summary's offset
 
 
 class Index:
-    """A mapped entry of the cache, as `build` wrote it."""
+    """A corpus as `build` wrote it to the cache, opened as a memory map."""
 
     def __init__(self, path: Path) -> None:
         self.path = path

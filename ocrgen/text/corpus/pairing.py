@@ -1,4 +1,4 @@
-"""Cutting a row into units of translation, without ever guessing at a pair."""
+"""Splitting a row of parallel text into sentence pairs, only where the alignment is certain."""
 
 from ocrgen.core.unicode import segments
 from ocrgen.text.corpus.passages import cut

@@ -34,7 +34,7 @@ class Unit(NamedTuple):
 
 
 class Corpus:
-    """Every draw is a pure function of its chance stream."""
+    """The user's text. Every draw depends only on the `rng` that it is given."""
 
     def __init__(self, rows: index.Index, languages: tuple[str, ...], hashes: list[str]) -> None:
         self.languages = languages

@@ -1,4 +1,4 @@
-"""What a page of running text says."""
+"""The content of articles and other pages of running text."""
 
 from ocrgen.text import phrasebook
 from ocrgen.text.content import Content, Locale, Phrase, Value

@@ -1,4 +1,4 @@
-"""What firms send: letters and invoices."""
+"""The content of business letters and invoices."""
 
 import datetime
 

@@ -1,4 +1,4 @@
-"""What a form asks, and what someone filled in."""
+"""The content of forms: their questions and answers."""
 
 from collections.abc import Callable
 

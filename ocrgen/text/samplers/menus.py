@@ -1,4 +1,4 @@
-"""What restaurants and cafés offer."""
+"""The content of menus."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -2,7 +2,7 @@
 
 import datetime
 
-from ocrgen.core.languages import language
+from ocrgen.core.language_data import region_of
 from ocrgen.text.content import Content, Literal, Value
 from ocrgen.text.samplers.particulars import EMBLEMS, contact, icons, key_of, telephone, trade_name
 from ocrgen.text.values import Date, Joined, Number
@@ -17,17 +17,6 @@ _TRADE_ICONS = icons(
     "plane: travel; house: furniture; bolt: electronics; leaf: greengrocer; heart: gym dentist; sun: optician"
 )
 _OFFERS = ("open", "sale", "off", "daily", "new", "delivery", "hiring", "wifi", "cards", "welcome")
-_PLATES = {
-    "DE": ("?? ? %###", "? ?? %##", "??? ?? %#"),
-    "FR": ("??-###-??",),
-    "IT": ("?? ###??",),
-    "NL": ("??-###-?", "?-###-??"),
-    "PL": ("?? %###?", "??? %?##"),
-    "BR": ("???#?##",),
-    "IN": ("?? 0% ?? ####",),
-    "ID": ("? %### ???",),
-    "UA": ("?? #### ??",),
-}
 _ANY_PLATE = ("??%# ???", "???-%###", "??? %##", "?%## ???", "?? %####", "?%?-#?#")
 _MONDAY = datetime.date(2024, 1, 1)
 
@@ -94,7 +83,7 @@ def memorial(writer: Writer) -> Content:
 
 def number_plate(writer: Writer) -> Content:
     """Fields: number (invented), town, dealer, emblem."""
-    shapes = _PLATES.get(language(writer.lang).region, _ANY_PLATE)
+    shapes = region_of(writer.lang).plates or _ANY_PLATE
     fields: dict[str, Value] = {
         "number": Literal(writer.characters(writer.chance.pick(shapes))),
         "town": writer.town(),

@@ -1,4 +1,4 @@
-"""What people write by hand."""
+"""The content of handwritten letters, notes and lists."""
 
 from ocrgen.text import phrasebook
 from ocrgen.text.content import Content, Phrase, Value

@@ -28,7 +28,7 @@ def currency_facts(writer: Writer) -> dict[str, Any]:
 
 
 def trade_name(writer: Writer) -> Phrase:
-    """What a business calls itself over its door."""
+    """A business's name, as on its shop sign."""
     if writer.corpus is not None:
         return writer.pick("brand")
     return writer.chance.pick((writer.firm, writer.firm, writer.family_name, writer.person, writer.town))()

@@ -1,4 +1,4 @@
-"""What posters announce."""
+"""The content of posters."""
 
 import dataclasses
 

@@ -1,4 +1,4 @@
-"""What a till prints."""
+"""The content of receipts."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""What signs say to warn, to instruct and to show the way. An `icon` is a pictogram's name."""
+"""The content of warning, notice and direction signs. An `icon` is a pictogram's name."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What tables say. Every total is the sum of what stands above it or beside it.
+"""The content of tables. Every total is the sum of what stands above it or beside it.
 
 Each sampler has the fields title, number (such as "Table 3"), firm, date, source and cells: Table.
 """

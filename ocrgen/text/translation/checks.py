@@ -101,7 +101,7 @@ def _numbers_differ(text: str, translation: str, source: str, target: str) -> bo
 
 
 def _unspelt(numbers: Counter[tuple[int, ...]], text: str, lang: str) -> Counter[tuple[int, ...]]:
-    """Those that the text does not have in words either."""
+    """The numbers that the text does not spell out in words either."""
     plain, left = f" {_plain(text)}", numbers.copy()
     for whole, *rest in numbers:
         # A time such as 2:30 is said as "half past two", or as "half three".

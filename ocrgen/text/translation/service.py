@@ -1,4 +1,4 @@
-"""Texts to checked translations: through the glossary, then the translator, by way of the cache."""
+"""Translating texts with the glossary or else the translator, then checking and caching the results."""
 
 import functools
 from collections.abc import Callable, Iterable, Sequence
@@ -27,7 +27,7 @@ Log = Callable[[str], None]
 
 
 class Translation(NamedTuple):
-    """Either `text` and its origin `by`, or a `fault`. Text with no letters is its own, by nobody."""
+    """Either `text` and its origin `by`, or a `fault`. Text with no letters is unchanged, with no `by`."""
 
     text: str
     by: str = ""
@@ -111,7 +111,7 @@ class Translations:
         return self._translator
 
     def _looked_up(self, text: str, source: str, target: str) -> Translation | None:
-        """The result, if it takes no model."""
+        """The translation, if it can be had without calling a model."""
         if found := self.glossary.between(source, target).get(text):
             return Translation(found, GLOSSARY)
         if not any(map(str.isalpha, text)):

@@ -31,7 +31,7 @@ class Lexicon:
         self.lang = lang
         self._pools = pools.load(lang, settings, cache)
         self._charset = Charset(settings.charset)
-        self._detector = None if settings.profanity else profanity.detector(pools.book_for(lang))
+        self._detector = None if settings.profanity else profanity.detector(pools.vocabulary_tag(lang))
         self._kinds = self._available(settings.tokens, _TOKEN_POOLS, "random")
         self._line_kinds = self._available(settings.lines, _LINE_POOLS, "run")
         # Each case, then the others to fall back on if the charset lacks its letters.
@@ -121,7 +121,7 @@ class Lexicon:
         return "" if kind in _MADE and self.is_profane(text) else text
 
     def _frequent(self, rng: Rng) -> str:
-        """Zipf's curve, flattened: a word's chance falls with its rank to the power of 2/3."""
+        """A flattened Zipf distribution: a word's probability falls with its rank to the power of 2/3."""
         words = self._pools["frequent"]
         return words[int(rng.random() ** 3 * len(words))]
 

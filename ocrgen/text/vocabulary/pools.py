@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
-from ocrgen.core.languages import BUILT_IN, language
+from ocrgen.core.language_data import language_data
+from ocrgen.core.languages import BUILT_IN, files_of, language
 from ocrgen.core.seeds import stream
 from ocrgen.core.unicode import formats, locales, segments
 from ocrgen.text import name_pools, phrasebook, profanity
@@ -28,31 +29,34 @@ _MOST_REPEATS = 20
 _BY_PATH = ("word_entry", "line_entry")  # these pools hold phrasebook paths
 
 
-def book_for(lang: str) -> str:
-    if book := lang if lang in BUILT_IN else phrasebook.book_of(lang):
-        return book
+def vocabulary_tag(lang: str) -> str:
+    """The tag of the data file or phrasebook that gives a language its vocabulary."""
+    if found := files_of(lang) or files_of(lang, BUILT_IN):
+        return found[-1]
     raise OcrgenError(f"there is no built-in vocabulary for '{lang}'; give your own text with --text FILE")
 
 
 def load(lang: str, settings: TextSettings, cache: Cache) -> Pools:
-    book = book_for(lang)
+    file_tag = vocabulary_tag(lang)
     versions = [importlib.metadata.version(name) for name in ("wordfreq", "faker", "pyicu-wheels")]
-    sources = [cache.file_hash(profanity.LIST), phrasebook.groups(lang)]
+    sources = [BUILT_IN, phrasebook.groups(lang), *(language_data(tag).model_dump() for tag in (lang, "en"))]
     key = [_REVISION, lang, versions, sources, settings.charset, settings.profanity]
     # One string a pool parses several times faster than a list of words.
-    stored = cache.json("vocabulary", key, lambda: _packed(_build(lang, book, cache), lang, book, settings))
+    stored = cache.json(
+        "vocabulary", key, lambda: _packed(_build(lang, file_tag, cache), lang, file_tag, settings)
+    )
     return {name: text.split("\n") if text else [] for name, text in stored.items()}
 
 
 def licences(lang: str) -> dict[str, str]:
-    book = book_for(lang)
+    file_tag = vocabulary_tag(lang)
     found = {"Unicode CLDR": "Unicode-3.0", "wordfreq": "CC-BY-SA-4.0"}  # URLs use its English words
-    return found | ({"Faker": "MIT"} if book in name_pools.LOCALES else {})
+    return found | ({"Faker": "MIT"} if language_data(file_tag).names.faker else {})
 
 
-def _packed(pools: Pools, lang: str, book: str, settings: TextSettings) -> dict[str, str]:
+def _packed(pools: Pools, lang: str, file_tag: str, settings: TextSettings) -> dict[str, str]:
     charset = Charset(settings.charset)
-    is_profane = profanity.detector(book)
+    is_profane = profanity.detector(file_tag)
 
     def fits(text: str) -> bool:
         spelt = not settings.charset or charset.spell(text, lang)
@@ -65,10 +69,10 @@ def _packed(pools: Pools, lang: str, book: str, settings: TextSettings) -> dict[
     }
 
 
-def _build(lang: str, book: str, cache: Cache) -> Pools:
+def _build(lang: str, file_tag: str, cache: Cache) -> Pools:
     entries = {path: text for path, text in phrasebook.patterns(lang).items() if "{" not in text}
     lengths = {path: len(words_of(text, lang)) for path, text in entries.items()}
-    is_word = wordlists.is_word_of(book)
+    is_word = wordlists.is_word_of(file_tag)
     proper = [*_icu_names(lang), *(name for pool in name_pools.pools(lang, cache).values() for name in pool)]
     proper += [text for path, text in entries.items() if path.startswith(("given_name.", "family_name."))]
     parts = _distinct(
@@ -77,7 +81,7 @@ def _build(lang: str, book: str, cache: Cache) -> Pools:
     names = [name for name in parts if is_word(locales.lower(name, lang))]
     plain = (re.sub(r"\{.*\}", " ", text) for text in phrasebook.patterns(lang).values())
     own = list(filter(is_word, _tokens((locales.lower(text, lang) for text in plain), lang)))
-    ranked = wordlists.ranked(book)
+    ranked = wordlists.ranked(file_tag)
     frequent = ranked[:_FREQUENT] or own or names
     rare = _distinct([*ranked[_FREQUENT:], *own, *([] if ranked else names)])
     writer = Writer(lang, "", stream("vocabulary", lang), cache)
@@ -88,7 +92,7 @@ def _build(lang: str, book: str, cache: Cache) -> Pools:
         "name": names,
         "price": _prices(lang),
         "host": [word for word in wordlists.ranked("en")[100:4000] if len(word) < 9 and word.isalpha()],
-        "cluster": _clusters([*frequent, *own, *names], book),
+        "cluster": _clusters([*frequent, *own, *names], file_tag),
         "address": _distinct(text for text in addresses if len(words_of(text, lang)) in LINE_WORDS),
         "word_entry": [path for path in entries if lengths[path] == 1],
         "line_entry": [path for path in entries if lengths[path] in LINE_WORDS],
@@ -123,10 +127,10 @@ def _prices(lang: str) -> list[str]:
     return _distinct(prices)
 
 
-def _clusters(words: list[str], book: str) -> list[str]:
+def _clusters(words: list[str], file_tag: str) -> list[str]:
     """Clusters that real words have, so that any string of them is well formed. Common ones repeat."""
-    counts = Counter(cluster for word in words for cluster in clusters(locales.lower(word, book)))
-    if book != "ko":  # most Hangul syllables are in no word, and in few fonts
-        counts.update(locales.exemplars(book))
+    counts = Counter(cluster for word in words for cluster in clusters(locales.lower(word, file_tag)))
+    if language(file_tag).script != "Kore":  # most Hangul syllables are in no word, and in few fonts
+        counts.update(locales.exemplars(file_tag))
     usable = sorted(cluster for cluster in counts if cluster[0].isalpha() and stands_alone(cluster))
     return [cluster for cluster in usable for _ in range(min(round(counts[cluster] ** 0.5), _MOST_REPEATS))]

@@ -1,4 +1,4 @@
-"""Working a given character into a text."""
+"""Inserting a required character into a text."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from ocrgen.text.vocabulary.spelling import Charset, clusters, is_dependent, sta
 
 
 def carrier(letter: str, charset: Charset, known: Sequence[str], rng: Rng) -> str:
-    """The least well-formed text that has the character: itself, or a mark on a letter."""
+    """The shortest well-formed text that has the character: itself, or a mark on a letter."""
     if stands_alone(letter):
         return letter
     if attested := [cluster for cluster in known if letter in cluster and charset.allows(cluster)]:

@@ -1,8 +1,9 @@
-"""Tokens that are made afresh for each sample."""
+"""Random numbers, codes, web addresses and strings, and the punctuation that goes round words."""
 
 import string
 from collections.abc import Sequence
 
+from ocrgen.core.language_data import language_data
 from ocrgen.core.languages import language
 from ocrgen.core.seeds import Rng
 from ocrgen.text.value_writer import filled
@@ -31,15 +32,6 @@ _BY_SCRIPT = {
     "Thai": ("({})", "{}!", "{}:", '"{}"', "{}ๆ"),
     "Khmr": ("({})", "{}!", "{}។", "{}៖", "«{}»"),
 }
-_BY_LANGUAGE = {
-    "en": ("{}'s", "{}'s", "{}&{}", "“{}”"),
-    "es": ("¡{}!", "¿{}?", "«{}»"),
-    "de": ("„{}“",),
-    "pl": ("„{}”",),
-    "fr": ("«{}»",),
-    "ur": ("{}۔", "{}۔"),
-    "zh": ("{}，", "{}，", "“{}”"),
-}
 
 
 def number(rng: Rng) -> str:
@@ -57,7 +49,7 @@ def url(hosts: Sequence[str], rng: Rng) -> str:
 
 def punctuation(lang: str) -> tuple[str, ...]:
     """Format strings that put a language's punctuation round a word."""
-    return (*_BY_SCRIPT.get(language(lang).script, _LATIN), *_BY_LANGUAGE.get(lang.partition("-")[0], ()))
+    return (*_BY_SCRIPT.get(language(lang).script, _LATIN), *language_data(lang).words.punctuation)
 
 
 def scramble(clusters: Sequence[str], longest: int, rng: Rng) -> str:

@@ -1,0 +1,136 @@
+"""The format of the files in `text/languages/`, and their reader. Every section and key is optional."""
+
+import functools
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.files import sha256
+from ocrgen.core.languages import FOLDER, files_of, language
+
+NamePool = Literal["given", "family", "town", "street"]
+NameKind = Literal["person", "firm", "street", "town"]
+
+
+def _template(*fields: str) -> Any:
+    return Field(pattern=rf"^([^{{}}]|\{{({'|'.join(fields)})\}})+$")
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Values(_Section):
+    """Numbers and prices."""
+
+    always_native_digits: bool = False
+    regions: tuple[str, ...] = ()  # whose currencies to use if the tag names no region; repeats are weights
+
+
+class Respelling(_Section):
+    """In each match of the regular expression `within`, the first `old` becomes `new`."""
+
+    within: str
+    old: str
+    new: str
+
+
+class Words(_Section):
+    """The vocabulary of word and line crops."""
+
+    wordfreq: str = ""  # the language's code in wordfreq, if that has it
+    respell: tuple[Respelling, ...] = ()  # undoes wordfreq's case folding
+    punctuation: tuple[Annotated[str, _template("")], ...] = ()  # besides the script's; {} is a word
+    # In lower case, split by spaces. `x` is a whole word, `x*` its start, `*x` its end, `*x*` any part,
+    # and `_` a space. No such list is complete.
+    profanity: str = ""
+    dotless_i: bool = False  # whether the lower case of I is ı
+
+
+class Names(_Section):
+    """People, firms, streets and towns."""
+
+    order: Annotated[str, _template("given", "family")] = "{given} {family}"  # of the phrasebook's names
+    east_asian_order: Annotated[str, _template("given", "family")] | None = None  # if it differs
+    faker: tuple[str, ...] = ()  # the Faker locales that fill the pools of local names
+    faker_addresses: bool = True  # whether Faker's towns and streets are used too
+    pools: dict[NamePool, tuple[str, ...]] = {}  # more local names
+    # How local names are built: {g} is a given name, {f} and {h} are family names, and {s} is a street.
+    shapes: dict[NameKind, tuple[Annotated[str, _template("g", "f", "h", "s")], ...]] = {}
+
+
+class Address(_Section):
+    """An address on one line."""
+
+    order: Annotated[str, _template("street", "number", "town", "comma")] = "{street} {number}{comma}{town}"
+
+
+class Region(_Section):
+    """Shapes of codes, in which # is a digit, % a digit from 2 to 9 and ? a capital letter."""
+
+    phones: tuple[str, ...] = ()
+    plates: tuple[str, ...] = ()
+
+
+class PriceLevel(_Section):
+    level: float  # what a US dollar's worth of shopping roughly costs
+    step: int = 1  # the smallest step of a price, in minor units
+
+
+class LanguageData(_Section):
+    """One file. An entry of `regions` or `prices` replaces that of `shared/regions.toml`."""
+
+    values: Values = Field(default_factory=Values)
+    words: Words = Field(default_factory=Words)
+    names: Names = Field(default_factory=Names)
+    address: Address = Field(default_factory=Address)
+    readings: dict[str, str] = {}  # furigana, by phrasebook path
+    regions: dict[str, Region] = {}  # by ISO 3166 code
+    prices: dict[str, PriceLevel] = {}  # by ISO 4217 code
+
+
+@functools.cache
+def language_data(lang: str) -> LanguageData:
+    """The data of any tag; the defaults if it has no file. The keys of `pt-PT.toml` replace `pt.toml`'s."""
+    return _read(*(FOLDER / f"{tag}.toml" for tag in files_of(lang)))
+
+
+def region_of(lang: str) -> Region:
+    """The shapes of the tag's region, or of the region where its language is most used."""
+    code = language(lang).region
+    return language_data(lang).regions.get(code) or _shared().regions.get(code) or Region()
+
+
+def price_level(currency: str, lang: str) -> PriceLevel | None:
+    """How prices run in an ISO 4217 currency; None if no file says."""
+    return language_data(lang).prices.get(currency) or _shared().prices.get(currency)
+
+
+def file_hashes() -> dict[str, str]:
+    """The SHA-256 of every language file and phrasebook, by its path in the folder."""
+    return {path.relative_to(FOLDER).as_posix(): sha256(path) for path in FOLDER.rglob("*.toml")}
+
+
+def _shared() -> LanguageData:
+    return _read(FOLDER / "shared" / "regions.toml")
+
+
+@functools.cache
+def _read(*paths: Path) -> LanguageData:
+    data = LanguageData()
+    merged: dict[str, Any] = {}
+    for path in paths:
+        try:
+            for name, section in tomllib.loads(path.read_text("utf-8-sig")).items():
+                merged[name] = merged.get(name, {}) | section if isinstance(section, dict) else section
+            data = LanguageData.model_validate(merged)
+        except tomllib.TOMLDecodeError as error:
+            raise OcrgenError(f"{path} is not TOML: {error}; correct that line") from None
+        except ValidationError as error:
+            first = error.errors()[0]
+            key = ".".join(map(str, first["loc"]))
+            raise OcrgenError(f"{path}, {key}: {first['msg']}; see core/language_data.py") from None
+    return data
