@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ocrgen.run.generation import generate
     from ocrgen.shards.loading import load
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["Dataset", "OcrgenError", "Sample", "generate", "load"]
 
 # Imported on first use, so that `ocrgen --help` and a training job pay only for what they need.
