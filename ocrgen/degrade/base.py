@@ -72,8 +72,10 @@ class Frame:
     text_size: float
     surroundings: Surroundings
     hidden: np.ndarray | None = None  # 255 where something lies over the scene
-    blur: float = 0  # the deviation, in pixels, of all its blurs together
+    blur: float = 0  # the deviation, in pixels, of the blurs that effects have reported
     jpeg: tuple[int, bytes] | None = None  # the quality and the file, if the pixels have just come out of one
+    # For each block of text, the polygons of its words: (words, points, 2).
+    find_words: Callable[[], list[np.ndarray]] = list
 
     @property
     def size(self) -> Size:
@@ -82,12 +84,14 @@ class Frame:
     def hide(self, window: Window, covered: np.ndarray) -> None:
         """Note that nothing shows where `covered`, a mask of the window, is 255."""
         left, top, right, bottom = window
-        if self.hidden is None:
-            self.hidden = np.zeros_like(self.ink)
+        # Copies, because an effect that is only being tried shares these with the frame before it.
+        self.hidden = np.zeros_like(self.ink) if self.hidden is None else self.hidden.copy()
+        self.ink = self.ink.copy()
         for mask in (self.hidden, self.ink):
             mask[top:bottom, left:right] |= covered
 
     def blurred_by(self, sigma: float) -> None:
+        """Report a blur. It is optional: the pixels are judged anyway, and a report only adds a bar."""
         self.blur = math.hypot(self.blur, sigma)
 
 

@@ -15,7 +15,7 @@ from ocrgen.degrade.base import DegradationSettings, Effect, Frame, Spot, betwee
 
 _Y, _X = np.mgrid[-1:1:14j, -1:1:14j].astype(np.float32)
 _PATTERNS = np.stack([np.ones_like(_X), _X, _Y, _X * _X + _Y * _Y, np.sin(3 * _X + 2 * _Y)], -1)
-_BLINDING = 0.85  # a reflection this bright hides what is under it, however small it is
+_BLINDING = 0.96  # a reflection this bright hides what is under it, however small it is
 _UNIT_GAIN = 200  # the level that leaves a colour as it is, so that light can brighten too
 
 

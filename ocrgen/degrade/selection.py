@@ -1,6 +1,7 @@
 """Choosing a sample's degradations from a preset and the recipe's settings."""
 
 import functools
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import ConfigDict, Field, field_validator
@@ -9,7 +10,7 @@ from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.plugins import load_plugin
 from ocrgen.core.seeds import Rng, Weighted
 from ocrgen.core.settings import Names, Settings, Share, Weights, validate
-from ocrgen.degrade import light, objects, printing, sensor, views, warps
+from ocrgen.degrade import light, objects, printing, redaction, sensor, views, warps
 from ocrgen.degrade.albumentations import albumentation
 from ocrgen.degrade.base import Degradation, DegradationSettings, Effect, View, Warp, Wear
 
@@ -38,6 +39,7 @@ DEGRADATIONS: dict[str, type[Degradation]] = {
     "skew": views.Skew,
     "quarter_turn": views.QuarterTurn,
     "mirror": views.Mirror,
+    "redaction": redaction.Redaction,
     "clutter": objects.Clutter,
     "occlusion": objects.Occlusion,
     "rain": light.Rain,
@@ -128,20 +130,48 @@ class DegradeSettings(Settings):
         return effects
 
 
-class Degradations(NamedTuple):
-    """A sample's degradations, sorted by the stage at which they apply."""
+class Chosen(NamedTuple):
+    """One of a sample's degradations."""
 
-    wear: list[Wear]
-    warps: list[Warp]
-    views: list[View]
-    effects: list[Effect]
-    record: list["DegradationRecord"]
+    name: str
+    strength: float
+    degradation: Degradation
+
+    def eased(self, share: float, rng: Rng) -> "Chosen":
+        """The same kind of degradation, drawn again at a share of this one's strength."""
+        strength = round(share * self.strength, 2)
+        return Chosen(self.name, strength, self.degradation.sample(rng, strength))
+
+
+@functools.cache
+def _stages(degradation: type[Degradation]) -> list[int]:
+    return [number for number, base in enumerate((Wear, Warp, View, Effect)) if issubclass(degradation, base)]
+
+
+class Degradations:
+    """A sample's degradations: in the order in which they happen, and by the stage that applies them."""
+
+    __slots__ = ("chosen", "effects", "views", "warps", "wear")
+
+    def __init__(self, chosen: Sequence[Chosen] = ()) -> None:
+        self.chosen = chosen
+        self.wear: list[Wear] = []
+        self.warps: list[Warp] = []
+        self.views: list[View] = []
+        self.effects: list[Effect] = []
+        lists: tuple[list[Any], ...] = self.wear, self.warps, self.views, self.effects
+        for _, _, degradation in chosen:
+            for stage in _stages(degradation.__class__):
+                lists[stage].append(degradation)
+
+    @property
+    def record(self) -> list["DegradationRecord"]:
+        return [{"name": name, "strength": strength} for name, strength, _ in self.chosen]
 
 
 class _Candidate(NamedTuple):
     name: str
     degradation: type[Any]
-    stages: list[int]  # the lists of `Degradations` that it joins
     chance: float
     strength: tuple[float, float]
 
@@ -176,15 +206,12 @@ class Degrader:
 
     def choose(self, preset: str, traits: frozenset[str], rng: Rng) -> Degradations:
         """The degradations of a scene with these traits under this preset, ready to apply."""
-        degradations = Degradations([], [], [], [], [])
-        for name, found, stages, probability, (weakest, strongest) in self._candidates(preset, traits):
+        chosen = []
+        for name, found, probability, (weakest, strongest) in self._candidates(preset, traits):
             if rng.random() < probability:
                 strength = round(rng.uniform(weakest, strongest), 2)
-                degradation = found.sample(rng, strength)
-                degradations.record.append({"name": name, "strength": strength})
-                for stage in stages:
-                    degradations[stage].append(degradation)
-        return degradations
+                chosen.append(Chosen(name, strength, found.sample(rng, strength)))
+        return Degradations(chosen)
 
     def _find_candidates(self, preset: str, traits: frozenset[str]) -> list[_Candidate]:
         odds, strength = PRESETS[preset]
@@ -194,14 +221,10 @@ class Degrader:
                 continue
             change = self._changes.get(name) or EffectSettings()
             usual = odds * found.chance / (1 + (odds - 1) * found.chance)
-            stages = [
-                number for number, sort in enumerate((Wear, Warp, View, Effect)) if issubclass(found, sort)
-            ]
             candidates.append(
                 _Candidate(
                     name,
                     found,
-                    stages,
                     usual if change.chance is None else change.chance,
                     change.strength or strength,
                 )

@@ -1,5 +1,6 @@
 """Where a scene's words, lines and blocks lie in the final image."""
 
+import functools
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,11 +19,14 @@ class WordShapes(NamedTuple):
     """One row for each word."""
 
     polygons: np.ndarray  # (words, 2 × points, 2), in the final image
-    flat: np.ndarray  # (words, 4, 2), on the word's own surface
+    extent: np.ndarray  # (words, 2): the width and height on the word's own surface, in ems
     sizes: np.ndarray  # the em on that surface
     letters: np.ndarray
     detail: np.ndarray  # how many times more pixels than Latin its script needs
     vertical: np.ndarray
+
+    def take(self, which: np.ndarray) -> "WordShapes":
+        return WordShapes(*(column[which] for column in self))
 
 
 class Geometry:
@@ -30,28 +34,47 @@ class Geometry:
 
     def __init__(self, scene: Scene, mappings: Sequence[Mapping]) -> None:
         points = CURVE_POINTS if any(mapping.bends for mapping in mappings) else 2
-        self.blocks: list[Block] = []
+        self.blocks: list[Block] = []  # in reading order
+        self.depths: list[int] = []  # for each block, the place of its surface in the scene
         groups: list[list[np.ndarray]] = []
         facts: list[float] = []
-        for surface, mapping in sorted(
-            zip(scene.surfaces, mappings, strict=True), key=lambda pair: pair[0].reading_order
-        ):
-            self.blocks += surface.blocks
-            lines = [line for block in surface.blocks for line in block.text.lines]
+        for depth in scene.in_reading_order() or [0]:
+            blocks = scene.surfaces[depth].blocks
+            self.blocks += blocks
+            self.depths += [depth] * len(blocks)
+            lines = [line for block in blocks for line in block.text.lines]
             words = [word for line in lines for word in line.words]
             quads = [word.quad for word in words] + [line.quad for line in lines]
-            quads += [block.text.quad for block in surface.blocks]
+            quads += [block.text.quad for block in blocks]
             flat = polygons(quads + [quad for word in words for _, quad in word.clusters], points)
-            mapped = mapping.points(flat)
+            mapped = mappings[depth].points(flat)
             a, b, c = len(words), len(words) + len(lines), len(quads)
             groups.append([flat[:a], mapped[:a], mapped[a:b], mapped[b:c], mapped[c:]])
-            for block in surface.blocks:
+            for block in blocks:
                 facts += _word_facts(block)
         flat, *self.polygons = (
             groups[0] if len(groups) == 1 else map(np.concatenate, zip(*groups, strict=True))
         )
-        corners = flat if points == 2 else flat[:, [0, points - 1, points, -1]]
-        self.words = WordShapes(self.polygons[0], corners, *np.array(facts, float).reshape(-1, 4).T)
+        columns = np.array(facts, float).reshape(-1, 4)
+        self.words = WordShapes(self.polygons[0], sides(flat) / columns[:, :1], *columns.T)
+
+    @functools.cached_property
+    def block_of_word(self) -> np.ndarray:
+        counts = [sum(len(line.words) for line in block.text.lines) for block in self.blocks]
+        return np.arange(len(counts)).repeat(counts)
+
+
+def sides(shapes: np.ndarray) -> np.ndarray:
+    """The length of each polygon's top edge, from end to end, and of its left edge."""
+    edges = _edges(shapes.shape[1] // 2) @ shapes
+    return np.sqrt(np.vecdot(edges, edges))
+
+
+@functools.cache
+def _edges(half: int) -> np.ndarray:
+    picks = np.zeros((2, 2 * half))
+    picks[:, 0], picks[0, half - 1], picks[1, -1] = -1, 1, 1
+    return picks
 
 
 def _detail(text: str) -> float:

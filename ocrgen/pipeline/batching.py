@@ -42,21 +42,14 @@ def draw_batch(attempts: list[Attempt]) -> Iterator[Sample]:
 def _run(stages: Sequence[Stage], attempts: Sequence[Attempt]) -> None:
     with CollectorPaused():
         for stage in stages:
-            for attempt in attempts:
-                if attempt.error is None:
-                    try:
-                        stage(attempt)
-                    except Rejected as rejection:
-                        attempt.error = rejection.with_traceback(None)
-                    except OcrgenError as error:
-                        attempt.error = error
+            stage([attempt for attempt in attempts if attempt.error is None])
 
 
 def _is_small(attempt: Attempt) -> bool:
     return (
         attempt.error is None
-        and math.prod(attempt.draft.shot.size) <= _SMALL_AREA
-        and attempt.draft.image_settings.height <= _SMALL_HEIGHT
+        and math.prod(attempt.drafts[0].shot.size) <= _SMALL_AREA
+        and attempt.resources.recipe.image.height <= _SMALL_HEIGHT
     )
 
 

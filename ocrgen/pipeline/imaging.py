@@ -1,36 +1,59 @@
-"""A scene to its image and labels. Samples, twins and translated photos all take these stages."""
+"""A scene to its image and labels. Samples, twins and translated photos all take these steps."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from ocrgen.compose.base import SampleSpec
-from ocrgen.core.geometry import Mapping
 from ocrgen.degrade.base import Frame, Surroundings
 from ocrgen.labels.geometry import Geometry
 from ocrgen.labels.labeller import LabelSettings, SceneLabels
-from ocrgen.labels.legibility import judge
-from ocrgen.render.camera import ImageSettings, Shot
+from ocrgen.labels.legibility import Subject, Verdict, judge
+from ocrgen.labels.visibility import Cover, cover_in_scene
+from ocrgen.render.camera import Shot
 
 
 @dataclass(slots=True, kw_only=True)
 class Draft:
-    """One image in the making. Each stage fills in the fields that the next ones read."""
+    """One image in the making. Each step fills in the fields that the next ones read."""
 
     spec: SampleSpec
     shot: Shot
     surroundings: Surroundings
-    image_settings: ImageSettings
-    label_settings: LabelSettings
-    canvas: np.ndarray = field(init=False)
-    frame: Frame = field(init=False)
-    mappings: list[Mapping] = field(init=False)  # of each surface into the frame
+    settings: LabelSettings
     geometry: Geometry = field(init=False)
-    legible: list[bool] = field(init=False)  # for each word
+    cover: Cover | None = field(init=False)
+    canvas: np.ndarray = field(init=False)  # before any light or sensor effect
+    frame: Frame = field(init=False)
+    verdict: Verdict = field(init=False)
+
+    def locate(self) -> None:
+        shot = self.shot
+        mappings = shot.final_mappings()
+        self.geometry = Geometry(shot.scene, mappings)
+        self.cover = cover_in_scene(shot.scene, mappings, self.geometry, shot.final_size)
+
+    def paint(self) -> None:
+        self.canvas = self.shot.canvas("picture")
+
+    def apply_effects(self) -> None:
+        self.frame = self.shot.developed(self.canvas, self.surroundings)
+
+    def subject(self, frame: Frame, which: np.ndarray | None = None) -> Subject:
+        """Its words in a frame of the final size: all of them, or those flagged in `which`."""
+        words, cover, smeared = self.geometry.words, self.cover, self.shot.smeared
+        if smeared is not None:
+            cover = Cover(*np.maximum(cover or np.zeros((2, 1)), smeared))
+        if which is None:
+            return Subject(frame, words, cover)
+        return Subject(frame, words.take(which), cover and Cover(*(shares[which] for shares in cover)))
+
+    def judged(self, frame: Frame, which: np.ndarray | None = None) -> Verdict:
+        return judge([self.subject(frame, which)])[0]
 
     def labels(self) -> SceneLabels:
-        """The labels of a draft that has been through `STAGES`."""
+        """The labels of a draft that has been judged."""
         return SceneLabels(
             index=self.spec.index,
             kind=self.spec.kind,
@@ -39,34 +62,23 @@ class Draft:
             size=self.frame.size,
             scene=self.shot.scene,
             geometry=self.geometry,
-            legible=self.legible,
+            legible=self.verdict.legible.tolist(),
             degradations=self.shot.degradations.record,
-            settings=self.label_settings,
+            settings=self.settings,
         )
 
 
-def paint(draft: Draft) -> None:
-    draft.canvas = draft.shot.canvas("picture")
-
-
-def apply_effects(draft: Draft) -> None:
-    draft.frame, draft.mappings = draft.shot.developed(draft.canvas, draft.surroundings, draft.image_settings)
-    del draft.canvas
-
-
-def locate_words(draft: Draft) -> None:
-    draft.geometry = Geometry(draft.shot.scene, draft.mappings)
-
-
-def judge_words(draft: Draft) -> None:
-    draft.legible = judge(draft.frame, draft.geometry.words)
-
-
-STAGES: tuple[Callable[[Draft], None], ...] = (paint, apply_effects, locate_words, judge_words)
+def judge_drafts(drafts: Sequence[Draft]) -> None:
+    """Give each draft the verdict on its words."""
+    subjects = [draft.subject(draft.frame) for draft in drafts]
+    for draft, verdict in zip(drafts, judge(subjects), strict=True):
+        draft.verdict = verdict
 
 
 def finish(draft: Draft) -> Draft:
-    """Take one draft through every stage."""
-    for stage in STAGES:
-        stage(draft)
+    """Take one draft through every step."""
+    draft.locate()
+    draft.paint()
+    draft.apply_effects()
+    judge_drafts([draft])
     return draft

@@ -26,7 +26,7 @@ from ocrgen.typeset.paragraphs import TextPair
 
 UNCHANGED, ILLEGIBLE, UNBOXED = "same in both languages", "would not be legible", "outside every box"
 UNTRACED = "strokes not told apart"
-_AS_IT_IS = Degradations([], [], [], [], [])
+_AS_IT_IS = Degradations()
 
 
 class TranslatedPhoto(NamedTuple):
@@ -63,14 +63,13 @@ def translate_photo(
         draft = finish(
             Draft(
                 spec=SampleSpec(0, PHOTO_KIND, Locale(target), Locale(source)),
-                shot=Shot.of(scene, _AS_IT_IS),
+                shot=Shot.of(scene, _AS_IT_IS, ImageSettings()),
                 surroundings=_NOWHERE,
-                image_settings=ImageSettings(),
-                label_settings=labels,
+                settings=labels,
             )
         )
         record = draft.labels().to_dict()
-        if all(draft.legible):
+        if draft.verdict.legible.all():
             break
         wanted = []
         for (region, pair), block in zip(drawn, record["blocks"], strict=True):

@@ -1,8 +1,8 @@
-"""The stages of one attempt at a sample. Each is a plain function that fills in more of the attempt."""
+"""The stages of one attempt at a sample. Each is a plain function over a batch of attempts."""
 
 import dataclasses
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import cv2
@@ -15,7 +15,7 @@ from ocrgen.degrade.base import Surroundings
 from ocrgen.degrade.selection import Degradations, Degrader
 from ocrgen.labels.record import Record
 from ocrgen.materials.scenery import place_of
-from ocrgen.pipeline import imaging
+from ocrgen.pipeline import easing, imaging
 from ocrgen.pipeline.glossing import apply_glossary
 from ocrgen.pipeline.imaging import Draft
 from ocrgen.render.camera import Shot
@@ -38,7 +38,7 @@ class Attempt:
     error: Rejected | OcrgenError | None = None
     plan: Plan = field(init=False)
     degradations: Degradations = field(init=False)
-    draft: Draft = field(init=False)
+    drafts: list[Draft] = field(init=False)  # the image, and its translated twin if it has one
     sample: Sample = field(init=False)
 
     @property
@@ -58,48 +58,91 @@ class Attempt:
         )
 
 
-Stage = Callable[[Attempt], None]
+Stage = Callable[[Sequence[Attempt]], None]
 
 
+def each(step: Callable[[Attempt], None]) -> Stage:
+    """A stage that takes the attempts in turn. One that fails keeps its error, and the rest go on."""
+
+    def stage(attempts: Sequence[Attempt]) -> None:
+        for attempt in attempts:
+            try:
+                step(attempt)
+            except Rejected as rejection:
+                attempt.error = rejection.with_traceback(None)
+            except OcrgenError as error:
+                attempt.error = error
+
+    return stage
+
+
+@each
 def plan(attempt: Attempt) -> None:
     attempt.plan = attempt.composer.plan(attempt.spec, stream(*attempt.name, "plan"))
 
 
+@each
 def choose_degradations(attempt: Attempt) -> None:
     rng = stream(*attempt.name, "degrade")
     attempt.degradations = attempt.degrader.choose(attempt.preset, attempt.plan.traits, rng)
 
 
+@each
 def compose(attempt: Attempt) -> None:
-    attempt.draft = _draft(attempt, attempt.plan, attempt.spec)
+    spec = attempt.spec
+    attempt.drafts = [first := _draft(attempt, attempt.plan, spec)]
+    if spec.twin:
+        reverse = dataclasses.replace(spec, locale=spec.target, target=spec.locale)
+        attempt.drafts.append(_draft(attempt, attempt.plan, reverse, first.shot.scene))
 
 
+@each
+def locate_words(attempt: Attempt) -> None:
+    for draft in attempt.drafts:
+        draft.locate()
+
+
+@each
+def paint(attempt: Attempt) -> None:
+    for draft in attempt.drafts:
+        draft.paint()
+
+
+@each
+def apply_effects(attempt: Attempt) -> None:
+    for draft in attempt.drafts:
+        draft.apply_effects()
+
+
+def judge_words(attempts: Sequence[Attempt]) -> None:
+    imaging.judge_drafts([draft for attempt in attempts for draft in attempt.drafts])
+
+
+@each
+def settle_doubts(attempt: Attempt) -> None:
+    # A crop costs less to draw again.
+    if not attempt.composer.draws_crops and any(draft.verdict.doubtful.any() for draft in attempt.drafts):
+        redrawn = any(rejection.reason == easing.IN_DOUBT for rejection in attempt.rejections)
+        easing.settle(attempt.drafts, stream(*attempt.name, "ease"), may_smear=redrawn)
+        attempt.degradations = attempt.drafts[0].shot.degradations
+
+
+@each
 def label(attempt: Attempt) -> None:
-    attempt.sample = _labelled(attempt, attempt.draft)
-
-
-def add_masks(attempt: Attempt) -> None:
-    if attempt.resources.recipe.masks:
-        draft = attempt.draft
-        blank, _ = draft.shot.render("blank", draft.surroundings, draft.image_settings)
-        sample = attempt.sample
-        attempt.sample = Sample(sample.image, sample.labels, cv2.bitwise_not(blank.ink), blank.pixels)
-
-
-def add_twin(attempt: Attempt) -> None:
-    recipe = attempt.resources.recipe
+    first, *twins = attempt.drafts
+    sample, recipe = _labelled(attempt, first), attempt.resources.recipe
+    if recipe.masks:
+        blank = first.shot.developed(first.shot.canvas("blank"), first.surroundings)
+        sample = Sample(sample.image, sample.labels, cv2.bitwise_not(blank.ink), blank.pixels)
     if recipe.twin:
-        twin = _counterfactual_twin(attempt) if recipe.counterfactual else _translated_twin(attempt)
-        attempt.sample = dataclasses.replace(attempt.sample, twin=twin)
-
-
-def _on_draft(stage: Callable[[Draft], None]) -> Stage:
-    return lambda attempt: stage(attempt.draft)
+        twin = _labelled(attempt, twins[0]) if twins else _counterfactual_twin(attempt, sample)
+        sample = dataclasses.replace(sample, twin=twin)
+    attempt.sample = sample
 
 
 # The first need little memory, and the second hold the image.
-LAYOUT_STAGES: tuple[Stage, ...] = (plan, choose_degradations, compose)
-PIXEL_STAGES: tuple[Stage, ...] = (*map(_on_draft, imaging.STAGES), label, add_masks, add_twin)
+LAYOUT_STAGES = (plan, choose_degradations, compose, locate_words)
+PIXEL_STAGES = (paint, apply_effects, judge_words, settle_doubts, label)
 
 
 def _draft(attempt: Attempt, plan: Plan, spec: SampleSpec, like: Scene | None = None) -> Draft:
@@ -111,17 +154,16 @@ def _draft(attempt: Attempt, plan: Plan, spec: SampleSpec, like: Scene | None = 
     cool, warm = place_of(plan.setting).warmth
     return Draft(
         spec=spec,
-        shot=Shot.of(scene, attempt.degradations),
+        shot=Shot.of(scene, attempt.degradations, resources.recipe.image),
         surroundings=Surroundings(prop, (cool, warm), scene.light),
-        image_settings=resources.recipe.image,
-        label_settings=resources.recipe.labels,
+        settings=resources.recipe.labels,
     )
 
 
 def _labelled(attempt: Attempt, draft: Draft) -> Sample:
     recipe, spec = attempt.resources.recipe, draft.spec
-    enough = all if attempt.composer.draws_crops else any
-    if not spec.negative and not (draft.legible and enough(draft.legible)):
+    legible, enough = draft.verdict.legible.tolist(), all if attempt.composer.draws_crops else any
+    if not spec.negative and not (legible and enough(legible)):
         raise Rejected("not legible", "use a lighter --degrade, larger text or a larger image")
     labels = draft.labels()
     if not (recipe.tasks or recipe.counterfactual):
@@ -135,24 +177,17 @@ def _labelled(attempt: Attempt, draft: Draft) -> Sample:
     return Sample(draft.frame.pixels, StoredLabels(record), jpeg=draft.frame.jpeg)
 
 
-def _twin(attempt: Attempt, plan: Plan, spec: SampleSpec) -> Sample:
-    return _labelled(attempt, imaging.finish(_draft(attempt, plan, spec, attempt.draft.shot.scene)))
-
-
-def _translated_twin(attempt: Attempt) -> Sample:
-    spec = attempt.spec
-    return _twin(attempt, attempt.plan, dataclasses.replace(spec, locale=spec.target, target=spec.locale))
-
-
-def _counterfactual_twin(attempt: Attempt) -> Sample:
-    sample = attempt.sample
+def _counterfactual_twin(attempt: Attempt, sample: Sample) -> Sample:
     if attempt.spec.negative:
         return Sample(sample.image, sample.labels)
     kind, path, expected, printed = choose_surprise(sample.to_dict(), stream(*attempt.name, "surprise"))
     spec = dataclasses.replace(attempt.spec, substitution=Substitution(path, expected, printed))
-    twin = _twin(attempt, attempt.composer.plan(spec, stream(*attempt.name, "plan")), spec)
+    first = attempt.drafts[0].shot
+    draft = _draft(attempt, attempt.composer.plan(spec, stream(*attempt.name, "plan")), spec, first.scene)
+    draft.shot.smeared = first.smeared
+    twin = _labelled(attempt, imaging.finish(draft))
     before, after = (_letters(one.to_dict()) for one in (sample, twin))
-    if printed not in twin.text or after.replace(printed, expected) != before:
+    if printed not in twin.text or after.replace(printed, expected) != before or draft.verdict.doubtful.any():
         raise Rejected("surprise not legible", "the changed word moved other text or cannot be read")
     twin.to_dict()["surprise"] = {"kind": kind, "printed": printed, "expected": expected}
     return twin

@@ -2,8 +2,10 @@
 
 import dataclasses
 import functools
+import itertools
 import math
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -11,9 +13,10 @@ from pydantic import Field
 
 from ocrgen.core import pixels
 from ocrgen.core.errors import OcrgenError
-from ocrgen.core.geometry import Mapping, Size, bounds, shift
+from ocrgen.core.geometry import CURVE_POINTS, Mapping, Size, bounds, polygons, shift
 from ocrgen.core.settings import Settings
 from ocrgen.degrade.base import Frame, Sheet, Surroundings
+from ocrgen.degrade.redaction import smear
 from ocrgen.degrade.selection import Degradations
 from ocrgen.render import compositor
 from ocrgen.render.painter import Mode, paint_surface
@@ -38,17 +41,21 @@ class ImageSettings(Settings):
     height: int = Field(0, ge=0, le=4096, description="A fixed height in pixels; 0 lets it vary.")
 
 
-class Shot(NamedTuple):
+@dataclass(slots=True)
+class Shot:
     """A scene in front of its camera."""
 
     scene: Scene
     degradations: Degradations
+    image: ImageSettings
     camera: np.ndarray
     size: Size
-    mappings: list[Mapping]
+    final_size: Size  # once `image` has had its say
+    mappings: list[Mapping]  # of each surface into a frame of `size`
+    smeared: np.ndarray | None = None  # a flag for each word that is to be made unreadable
 
     @classmethod
-    def of(cls, scene: Scene, degradations: Degradations) -> "Shot":
+    def of(cls, scene: Scene, degradations: Degradations, image: ImageSettings) -> "Shot":
         view = _UPRIGHT
         if degradations.views:
             left, top, right, bottom = bounds(scene.focus)
@@ -56,48 +63,77 @@ class Shot(NamedTuple):
             for move in degradations.views:
                 view = move.matrix(max(math.hypot(right - left, bottom - top), 3 * scene.text_size)) @ view
         camera, size, mappings = compositor.frame_scene(scene, view, degradations.warps)
-        return cls(scene, degradations, camera, _bounded(size), mappings)
+        return cls(scene, degradations, image, camera, _bounded(size), _final_size(size, image), mappings)
 
-    def render(
-        self, mode: Mode, surroundings: Surroundings, image: ImageSettings
-    ) -> tuple[Frame, list[Mapping]]:
-        """The final frame, and the mapping of each surface into it."""
-        return self.developed(self.canvas(mode), surroundings, image)
+    def with_degradations(self, degradations: Degradations) -> "Shot":
+        """The same scene, framed anew."""
+        return dataclasses.replace(Shot.of(self.scene, degradations, self.image), smeared=self.smeared)
 
-    def developed(
-        self, canvas: np.ndarray, surroundings: Surroundings, image: ImageSettings
-    ) -> tuple[Frame, list[Mapping]]:
+    def final_mappings(self) -> list[Mapping]:
+        """The mapping of each surface into the final image."""
+        if self.final_size == self.size:
+            return self.mappings
+        scale = np.diag([*np.divide(self.final_size, self.size), 1])
+        return [mapping.then(scale) for mapping in self.mappings]
+
+    def word_polygons(self) -> list[np.ndarray]:
+        """For each block in reading order, its words' polygons in a frame of `size`."""
+        found = []
+        for depth in self.scene.in_reading_order():
+            mapping = self.mappings[depth]
+            for block in self.scene.surfaces[depth].blocks:
+                quads = [word.quad for line in block.text.lines for word in line.words]
+                found.append(mapping.points(polygons(quads, CURVE_POINTS if mapping.bends else 2)))
+        return found
+
+    def bare(self, canvas: np.ndarray, surroundings: Surroundings) -> Frame:
+        """A canvas as the frame on which the effects work. The canvas stays as it is."""
         frame = Frame(
             cv2.cvtColor(canvas, cv2.COLOR_RGBA2RGB),
             cv2.extractChannel(canvas, 3),
             self.scene.text_size,
             surroundings,
+            find_words=self.word_polygons,
         )
+        if self.smeared is not None:
+            words = itertools.chain.from_iterable(self.word_polygons())
+            smeared = list(itertools.compress(words, self.smeared))
+            smear(frame, smeared)
+            for polygon in smeared:
+                pixels.fill(frame.ink, polygon, (255,), smooth=False)
+        return frame
+
+    def developed(self, canvas: np.ndarray, surroundings: Surroundings) -> Frame:
+        """The final frame: the canvas after every effect, at the final size."""
+        frame = self.bare(canvas, surroundings)
         for effect in self.degradations.effects:
             frame.jpeg = None
             effect.apply(frame)
-        size = _final_size(self.size, image)
+        return self.resized(frame)
+
+    def resized(self, frame: Frame) -> Frame:
+        """A frame of `size` at the final size."""
+        size = self.final_size
         if size == self.size:
-            return frame, self.mappings
-        scale = np.diag([size[0] / self.size[0], size[1] / self.size[1], 1])
+            return frame
         hidden = (
             None
             if frame.hidden is None
             else cv2.resize(frame.hidden, size, interpolation=cv2.INTER_NEAREST_EXACT)
         )
         # Enlarging adds no detail, so it counts as the blur of the pixels that were there.
-        blur = math.hypot(frame.blur, 0.8 * (scale[1, 1] > 1)) * scale[1, 1]
-        resized = dataclasses.replace(
+        scale = size[1] / self.size[1]
+        return dataclasses.replace(
             frame,
             pixels=pixels.resized(frame.pixels, size),
             ink=pixels.resized(frame.ink, size),
             hidden=hidden,
-            blur=blur,
+            blur=math.hypot(frame.blur, 0.8 * (scale > 1)) * scale,
             jpeg=None,
         )
-        return resized, [mapping.then(scale) for mapping in self.mappings]
 
     def canvas(self, mode: Mode) -> np.ndarray:
+        """Every surface painted, worn and laid on the backdrop."""
         scene = self.scene
         if scene.backdrop is None:
             return self.mappings[0].pixels(

@@ -120,7 +120,7 @@ def lay_surface(
     hidden: Window | None,
 ) -> None:
     """Warp a painted surface into the frame, with its edge and the shadow that it casts beyond `hidden`."""
-    edge = mapping.points(_outline(surface, bool(mapping.bends)))
+    edge = mapping.points(outline_of(surface, bool(mapping.bends)))
     window = window_round(edge, 1, pixels.size_of(frame))
     if window is None:
         return
@@ -164,7 +164,8 @@ def _lay_ink(area: np.ndarray, warped: np.ndarray, ink: np.ndarray, mode: Mode) 
     area[..., 3] = np.minimum(area[..., 3], ink)
 
 
-def _outline(surface: Surface, bent: bool) -> np.ndarray:
+def outline_of(surface: Surface, bent: bool) -> np.ndarray:
+    """A surface's edge in its own pixels, with enough points to follow a bend if it is `bent`."""
     outline = polygons([rectangle(0, 0, *surface.size)])[0] if surface.outline is None else surface.outline
     if not bent:
         return outline

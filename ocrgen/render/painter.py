@@ -89,11 +89,19 @@ def _paint_block(canvas: np.ndarray, block: Block, mode: Mode, fill_ink: int, ed
     if shadow:
         pixels.blend(area, _cast(whole, shadow, em), (*shadow.colour, edging_ink))
     if paint.outline:
+        if edging_ink != fill_ink and _is_hollow(paint, area):
+            edging_ink, fill_ink = fill_ink, edging_ink
         pixels.blend(area, whole, (*paint.outline_colour, edging_ink))
     if paint.roughness:
         letters = _pressed(letters, paint, em)
     plain = paint.gradient is None and paint.texture is None
     pixels.blend(area, letters, (*paint.colour, fill_ink) if plain else _fill(paint, area, fill_ink))
+
+
+def _is_hollow(paint: Paint, area: np.ndarray) -> bool:
+    """Whether letters are read by their outline, because their fill is too like the ground."""
+    ground, fill, outline = map(pixels.luminance, (cv2.mean(area), paint.colour, paint.outline_colour))
+    return abs(fill - ground) < 0.5 * abs(outline - ground)
 
 
 @functools.cache

@@ -140,3 +140,10 @@ class Scene:
     light: tuple[float, float] = (0.4, 0.9)  # the way shadows fall
     structure: str = ""  # json, form, html, latex or markdown
     tables: Mapping[str, Table] = field(default_factory=dict)
+
+    def in_reading_order(self) -> list[int]:
+        """The places in `surfaces` of those that hold text, in the order in which they are read."""
+        written = [depth for depth, surface in enumerate(self.surfaces) if surface.blocks]
+        return (
+            sorted(written, key=lambda depth: self.surfaces[depth].reading_order) if written[1:] else written
+        )

@@ -1,3 +1,6 @@
+from ocrgen.compose.base import SampleSpec
+from ocrgen.text.content import Locale
+from ocrgen.pipeline.imaging import Draft, finish
 import cv2
 import numpy as np
 import pytest
@@ -31,30 +34,18 @@ def record(
     block = Block(set_text(text, **options), Paint((ink,) * 3), sentences=sentences)
     surface = Surface((900, 200), (ground,) * 3, shift(0, 0), [block], text_size=40)
     scene = Scene([surface], None, rectangle(0, 0, width, 200), (0, 0, 0, 0), 40)
-    shot = Shot.of(scene, Degradations([], [], [], [], []))
-    frame, mappings = shot.render("picture", Surroundings(None, (0, 0), (0, 1)), image or ImageSettings())
+    shot = Shot.of(scene, Degradations(), image or ImageSettings())
+    spec, settings = SampleSpec(0, "test", Locale("en"), Locale("de")), LabelSettings(marker=marker)
+    draft = finish(Draft(spec=spec, shot=shot, surroundings=None, settings=settings))
     if change:
-        change(frame)
-    geometry = Geometry(scene, mappings)
-    flags = judge(frame, geometry.words)
-    return SceneLabels(
-        index=0,
-        kind="test",
-        lang="en",
-        target="de",
-        size=frame.size,
-        scene=scene,
-        geometry=geometry,
-        legible=flags,
-        degradations=[],
-        settings=LabelSettings(marker=marker),
-    ).to_dict()
+        change(draft.frame)
+        draft.verdict = draft.judged(draft.frame)
+    return draft.labels().to_dict()
 
 
 def blurred(sigma):
     def change(frame):
         frame.pixels = softened(frame.pixels, sigma)
-        frame.blurred_by(sigma)
 
     return change
 
