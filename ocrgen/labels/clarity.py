@@ -24,7 +24,7 @@ _STEPS = _ROWS * (_COLUMNS - 1) + (_ROWS - 1) * _COLUMNS
 _MOST_CELLS = 32_000  # that OpenCV samples in one call
 _UNSEEN = 3.0  # grey levels of noise that any image gains from being stored and looked at
 _CLEAREST_EM = 24.0  # size helps against noise, but beyond this what spoils a word is as large as it is
-_POOLING = 0.3  # how far a cell with little ink borrows from the rest of its word
+_INKED = 0.4  # of its word's mean, the ink that a cell needs before its own contrast counts
 _WEAK_CELL = 0.4  # a cell with less than this share of its word's contrast holds the whole word back
 _WIPED = 0.5  # grey levels of contrast, below which a cell shows nothing
 
@@ -61,8 +61,7 @@ def measure(frames: Sequence[Frame], words: WordShapes, counts: Sequence[int]) -
     slope = shared / ink
     signal = slope * shared
     noise = np.abs(grey - signal)
-    borrowed = _POOLING * ink[owner]
-    own = (sums[1] + borrowed * slope[owner]) / (sums[0] + borrowed)
+    own = np.where(sums[0] > _INKED * ink[owner], sums[1] / (sums[0] + 1), slope[owner])
     weakest = np.minimum.reduceat(own * np.sign(slope)[owner], firsts) / (np.abs(slope) + 1e-9)
     blank = sums[2] < (_WIPED / 255) ** 2 * sums[0]
     em = (sides(words.polygons) / words.extent).min(1)

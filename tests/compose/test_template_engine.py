@@ -98,7 +98,7 @@ def test_a_blank_sheet_with_show_through_has_no_text(tmp_path):
 
 
 def test_a_stage_that_always_rejects_stops_and_names_the_cause(tmp_path):
-    with pytest.raises(OcrgenError, match="100 of them with 'not legible'"):
+    with pytest.raises(OcrgenError, match="failed 100 attempts, .* with 'not legible'"):
         fixed(tmp_path, {"stack": [{"text": "a", "colour": "ground"}]})[0]
 
 

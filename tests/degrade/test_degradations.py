@@ -17,7 +17,7 @@ PAGE = {
     "content": "article",
     "aspect": 1.2,
     "traits": EVERY_TRAIT,
-    "layout": {"pad": 1.5, "stack": [{"text": "sections.0.paragraphs.0"}]},
+    "layout": {"pad": 1.5, "stack": [{"text": "title"}, {"text": "sections.0.paragraphs.0"}]},
 }
 
 
@@ -44,7 +44,9 @@ def test_each_changes_the_picture_and_the_polygons_follow_the_ink(tmp_path, name
 
     plain, sample = first("none"), first(only(name))
     record = sample.to_dict()
-    assert record["degradations"] == [{"name": name, "strength": 0.6}]
+    (applied,) = record["degradations"]
+    assert applied["name"] == name
+    assert applied["strength"] == 0.6 or name in ("dot_matrix", "occlusion")  # these leave a word in doubt
     assert not np.array_equal(plain.image, sample.image)
     assert sample.image.shape == sample.clean.shape == (record["height"], record["width"], 3)
     assert sample.mask.sum() > 0.3 * plain.mask.sum()

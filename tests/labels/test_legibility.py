@@ -1,21 +1,18 @@
-from ocrgen.compose.base import SampleSpec
-from ocrgen.text.content import Locale
-from ocrgen.pipeline.imaging import Draft, finish
 import cv2
 import numpy as np
 import pytest
 from kit import set_text
 
+from ocrgen.compose.base import SampleSpec
 from ocrgen.core.geometry import rectangle, shift
 from ocrgen.core.pixels import add_noise, softened
-from ocrgen.degrade.base import Surroundings
 from ocrgen.degrade.light import Glare
 from ocrgen.degrade.selection import Degradations
-from ocrgen.labels.geometry import Geometry
-from ocrgen.labels.labeller import LabelSettings, SceneLabels
-from ocrgen.labels.legibility import judge
+from ocrgen.labels.labeller import LabelSettings
+from ocrgen.pipeline.imaging import Draft, finish
 from ocrgen.render.camera import ImageSettings, Shot
 from ocrgen.scene.model import Block, Paint, Scene, Surface
+from ocrgen.text.content import Locale
 from ocrgen.typeset.paragraphs import Sentence
 
 

@@ -1,0 +1,142 @@
+"""In a finished sample every word is plainly readable or plainly gone."""
+
+import cv2
+import numpy as np
+import pytest
+from kit import from_template, record_words, set_text
+
+import ocrgen
+from ocrgen.compose.base import SampleSpec
+from ocrgen.core.errors import Rejected
+from ocrgen.core.geometry import rectangle, shift
+from ocrgen.core.seeds import stream
+from ocrgen.degrade.base import Effect
+from ocrgen.degrade.selection import Degradations
+from ocrgen.labels.labeller import LabelSettings
+from ocrgen.pipeline import stages
+from ocrgen.pipeline.easing import settle
+from ocrgen.pipeline.imaging import Draft, finish
+from ocrgen.render.camera import ImageSettings, Shot
+from ocrgen.scene.model import Backdrop, Block, Paint, Scene, Surface
+from ocrgen.text.content import Content, Literal, Locale
+
+
+def fixed_words(writer):
+    return Content({"a": Literal("Weavers dye their wool"), "b": Literal("HARBOUR OFFICE")}, setting="office")
+
+
+def card(folder, *nodes, **overrides):
+    template = {"content": f"{__name__}:fixed_words", "layout": {"pad": 1, "stack": list(nodes)}}
+    return from_template(folder, template, **overrides)
+
+
+def flags(sample):
+    return {word["text"]: word["legible"] for word in record_words(sample.to_dict())}
+
+
+class SilentBlur(Effect):
+    """It does not report its blur."""
+
+    def __init__(self, sigma):
+        self.sigma = sigma
+
+    @classmethod
+    def sample(cls, rng, strength):
+        return cls(0.1 + 8 * strength)
+
+    def apply(self, frame):
+        frame.pixels = cv2.GaussianBlur(frame.pixels, (0, 0), self.sigma)
+
+
+def always(name, strength):
+    return {"presets": "medium", "only": [name], "effects": {name: {"chance": 1, "strength": strength}}}
+
+
+@pytest.mark.parametrize("options", [{"lang": "en,ja,ar"}, {"lang": "en", "to": "zh", "twin": True}])
+def test_no_word_of_a_heavily_degraded_scene_is_in_doubt(monkeypatch, options):
+    labelled, verdicts = stages._labelled, []
+
+    def noting(attempt, draft):
+        verdicts.append(draft.judged(draft.frame))
+        return labelled(attempt, draft)
+
+    monkeypatch.setattr(stages, "_labelled", noting)
+    samples = list(ocrgen.Dataset("default", degrade="heavy", **options).samples(range(12)))
+    assert sum(len(verdict.legible) for verdict in verdicts) > 300
+    assert not any(verdict.doubtful.any() for verdict in verdicts)
+    for sample in samples:
+        assert not sample.twin or sample.twin.to_dict()["degradations"] == sample.to_dict()["degradations"]
+
+
+def test_an_unreported_blur_is_eased_as_far_as_it_must_be_and_no_further(tmp_path):
+    name = f"{__name__}:SilentBlur"
+    gentle, harsh = (card(tmp_path, {"text": "a"}, degrade=always(name, s))[0] for s in (0.1, 0.7))
+    assert all(flags(gentle).values()) and all(flags(harsh).values())
+    assert gentle.to_dict()["degradations"] == [{"name": name, "strength": 0.1}]
+    (eased,) = harsh.to_dict()["degradations"]
+    assert 0.1 < eased["strength"] < 0.45
+
+
+def test_an_albumentations_blur_that_leaves_words_in_doubt_is_left_out(tmp_path):
+    blur = {"GaussianBlur": {"chance": 1, "args": {"sigma_limit": [5, 5]}}}
+    degrade = {"presets": "light", "only": "mirror", "albumentations": blur}
+    sample = card(tmp_path, {"text": "a"}, degrade=degrade)[0]
+    assert sample.to_dict()["degradations"] == [] and all(flags(sample).values())
+
+
+def test_the_clean_image_replays_the_eased_degradations(tmp_path):
+    sample = card(tmp_path, {"text": "a"}, degrade=always("defocus", 1), masks=True)[0]
+    far = cv2.dilate(sample.mask, np.ones((21, 21), np.uint8)) == 0
+    assert np.array_equal(sample.image[far], sample.clean[far])
+
+
+def test_words_that_are_printed_over_each_other_are_not_legible(tmp_path):
+    over = {"text": "b", "x": 0, "y": 0, "hug": True}
+    sample = card(tmp_path, {"text": "a"}, {"space": 2}, {"text": "b", "case": "lower"}, over)[0]
+    found = flags(sample)
+    assert not (found["Weavers"] or found["HARBOUR"])
+    assert found["harbour"] and found["office"]
+
+
+def test_print_that_is_too_small_to_be_sure_of_is_smeared(tmp_path):
+    sample = card(tmp_path, {"text": "b"}, {"text": "a", "size": 0.28}, masks=True)[0]
+    assert flags(sample)["HARBOUR"] and not flags(sample)["Weavers"]
+    (left, top), _, (right, bottom), _ = np.rint(record_words(sample.to_dict())[2]["polygon"]).astype(int)
+    word = sample.image[top + 1 : bottom - 1, left + 1 : right - 1, 1].astype(int)
+    assert np.abs(np.diff(word)).max() < 12
+    assert not sample.mask[top + 1 : bottom - 1, left + 1 : right - 1].any()
+
+
+def test_redacted_words_are_lost_and_their_neighbours_are_not(tmp_path):
+    dataset = card(tmp_path, {"text": "a"}, {"text": "b"}, degrade=always("redaction", 0))
+    assert [sum(not flag for flag in flags(dataset[index]).values()) for index in range(6)] == [1] * 6
+
+
+def behind_a_note(x, note_first=False):
+    """`right` runs from about 135 to 225 on the sheet, and the note covers all from `x` on."""
+    ink = Paint((20, 20, 20))
+    sheet = Surface((420, 200), (240,) * 3, shift(0, 0), [Block(set_text("left right"), ink)], text_size=40)
+    written = [Block(set_text("note").moved((1, 0, 0, 1, -56, 0)), ink)]
+    note = Surface((300, 200), (240, 230, 150), shift(x, 0), written, text_size=40, reading_order=-note_first)
+    backdrop = Backdrop(np.zeros((1, 1, 3), np.uint8))
+    scene = Scene([sheet, note], backdrop, rectangle(0, 0, 420, 200), (0, 0, 0, 0), 40)
+    spec, shot = (
+        SampleSpec(0, "test", Locale("en"), Locale("")),
+        Shot.of(scene, Degradations(), ImageSettings()),
+    )
+    return finish(Draft(spec=spec, shot=shot, surroundings=None, settings=LabelSettings(marker="")))
+
+
+def test_a_word_under_another_surface_is_gone_though_that_surface_has_ink_there():
+    draft = behind_a_note(132)
+    assert (draft.verdict.legible.tolist(), draft.verdict.gone.tolist()) == ([1, 0, 1], [0, 1, 0])
+    assert behind_a_note(132, note_first=True).labels().text == "note\nleft"
+
+
+def test_a_word_that_is_half_covered_is_drawn_again_or_else_smeared():
+    draft = behind_a_note(210)
+    assert draft.verdict.doubtful.tolist() == [False, True, False]
+    with pytest.raises(Rejected):
+        settle([draft], stream(0), may_smear=False)
+    settle([draft], stream(0), may_smear=True)
+    assert (draft.verdict.legible.tolist(), draft.verdict.gone.tolist()) == ([1, 0, 1], [0, 1, 0])
