@@ -10,9 +10,10 @@ from ocrgen.core.errors import unknown
 from ocrgen.core.languages import language
 from ocrgen.evaluate.measures import boxes, fields, formulas, surprise, tables, text
 from ocrgen.evaluate.measures.family import Counts, MeasureFamily, means
+from ocrgen.evaluate.measures.markers import without_markers
 from ocrgen.evaluate.measures.units import same_letters
 from ocrgen.labels.record import LineRecord, Record, WordRecord
-from ocrgen.labels.transcript import transcript
+from ocrgen.labels.transcript import MARKER, transcript
 from ocrgen.shards.export.chat import in_thousandths
 from ocrgen.tasks.prompts import ABSTENTION, READ_PROMPT, WORDINGS
 
@@ -92,7 +93,7 @@ def question(record: Record, task: str, frame: Frame | None = None) -> Question 
 class Scorer:
     ignore_case: bool = False
     box_level: str = "line"
-    marker: str = ""  # the dataset's stand-in for a word that is not legible
+    marker: str = ""  # the dataset's stand-in for words that are not legible
 
     def __post_init__(self) -> None:
         if self.box_level not in ("line", "word"):
@@ -114,7 +115,7 @@ class Scorer:
                 return boxes.locating_counts(given, wanted)
             case "extract":
                 hidden = [self._cased(block["text"]) for block in record["blocks"] if not block["legible"]]
-                return fields.field_counts(given, wanted, hidden)
+                return fields.field_counts(given, wanted, [*hidden, *self._markers])
             case "table":
                 return tables.table_counts(given, wanted)
             case "formula":
@@ -123,13 +124,13 @@ class Scorer:
 
     def _text_counts(self, record: Record, task: str, given: str, wanted: str, tag: str) -> Counts:
         hidden = [line for line in record["lines"] if not line["legible"]]
-        if hidden and self.marker and (marker := self._cased(self.marker)) not in wanted.split():
-            given = " ".join([run for run in given.split() if run != marker])
         declined = same_letters(given, ABSTENTION)
         if task == "abstain":
-            return 1, declined
+            return 1, declined or given.strip().removesuffix(".") in self._markers
         if declined and not same_letters(wanted, ABSTENTION):  # declining to read invents nothing
             given = ""
+        lost = sum(not word["legible"] for line in hidden for word in line["words"])
+        given = without_markers(given, wanted, self._markers, lost, tag)
         if task == "translate":
             return text.translation_counts(given, wanted, tag)
         if task == "surprise":
@@ -137,6 +138,11 @@ class Scorer:
             return surprise.surprise_counts(given, wanted, printed, expected, tag)
         excusing = list(map(self._cased_line, hidden)) if task in ("read", "markdown") else []
         return text.reading_counts(given, wanted, tag, excusing)
+
+    @property
+    def _markers(self) -> list[str]:
+        """A model that was tuned on the default marker writes it whatever the dataset has."""
+        return list(dict.fromkeys([MARKER, self._cased(self.marker) or MARKER]))
 
     def _cased(self, said: str) -> str:
         return unicodedata.normalize("NFC", said.casefold()) if self.ignore_case else said

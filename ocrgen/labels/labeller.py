@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from ocrgen.core.geometry import Size
 from ocrgen.core.languages import join_sentences
@@ -16,7 +16,7 @@ from ocrgen.core.settings import Settings
 from ocrgen.labels.geometry import Geometry
 from ocrgen.labels.record import BlockRecord, DegradationRecord, LineRecord, Record, WordRecord
 from ocrgen.labels.structure import describe_structure
-from ocrgen.labels.transcript import transcript
+from ocrgen.labels.transcript import MARKER, transcript
 from ocrgen.scene.model import Block, Scene
 from ocrgen.typeset.ink import Line, Word
 from ocrgen.typeset.paragraphs import Sentence
@@ -26,9 +26,18 @@ _STRAIGHT = 0.4  # pixels by which a polygon may bow and still be given as four 
 
 class LabelSettings(Settings):
     marker: str = Field(
-        "", max_length=20, pattern=r"^\S*$", description="Stands for each word that is not legible."
+        MARKER,
+        max_length=20,
+        pattern=r"^\S*$",
+        description="Stands for each run of words that are not legible; empty for no marker.",
     )
     clusters: bool = Field(False, description="Give each word the polygons of its clusters too.")
+
+    @field_validator("marker")
+    @classmethod
+    def _empty_quotes(cls, marker: str) -> str:
+        """Where no shell removes them, `labels.marker=""` arrives with its quotes."""
+        return "" if marker in ('""', "''") else marker
 
 
 @dataclass(eq=False, kw_only=True)
@@ -102,6 +111,7 @@ class SceneLabels:
             "width": self.size[0],
             "height": self.size[1],
             "text": transcript(lines, self.settings.marker),
+            "words_lost": not all(self.legible),
             "translation": {
                 "lang": self.target if origins else "",
                 "text": "\n".join([entry["translation"] for entry in blocks if entry["translation"]]),
@@ -110,7 +120,7 @@ class SceneLabels:
             },
             "blocks": blocks,
             "lines": lines,
-            "structure": describe_structure(self.scene, self.geometry.blocks, lines),
+            "structure": describe_structure(self.scene, self.geometry.blocks, lines, self.settings.marker),
             "degradations": self.degradations,
         }
 

@@ -78,6 +78,7 @@ class Record(TypedDict):
     width: int
     height: int
     text: str
+    words_lost: bool  # datasets of 0.1.0 and 0.2.0 lack it
     translation: TranslationRecord
     blocks: list[BlockRecord]
     lines: list[LineRecord]

@@ -22,37 +22,63 @@ _REPEATS = frozenset({"ruby", "second"})  # they say again what another block sa
 class _Shown(NamedTuple):
     role: str
     field: str
-    whole: str  # empty unless all of it is legible
-    readable: str  # its legible words
+    pieces: list[str]  # the block's text, cut at each run of lost words
+    marker: str
+
+    @property
+    def whole(self) -> bool:
+        return len(self.pieces) == 1
+
+    @property
+    def text(self) -> str:
+        """As a field's value. With no marker, a part of it would pass for the whole, so it is empty."""
+        return self.pieces[0] if self.whole else self.marker and self.marked()
+
+    def marked(self, escape: Callable[[str], str] = str) -> str:
+        """On one line, with the marker in each gap; empty if no word is legible."""
+        if not "".join(self.pieces).strip():
+            return ""
+        return " ".join(f" {self.marker} ".join(map(escape, self.pieces)).split())
 
 
-def describe_structure(scene: Scene, blocks: Sequence[Block], lines: Sequence[LineRecord]) -> str:
+def describe_structure(
+    scene: Scene, blocks: Sequence[Block], lines: Sequence[LineRecord], marker: str
+) -> str:
+    """The scene's content in its format, from the blocks and the records of their lines."""
     if not scene.structure or not blocks:
         return ""
-    shown = []
-    for number, own in itertools.groupby(lines, lambda line: line["block"]):
-        block, text = blocks[number], blocks[number].text.text
-        readable, records = text, list(own)
-        if not all(line["legible"] for line in records):
-            drawn = (word for line in block.text.lines for word in line.words)
-            for word, entry in zip(drawn, (word for line in records for word in line["words"]), strict=True):
-                if not entry["legible"]:
-                    readable = readable[: word.start] + " " * len(word.text) + readable[word.end :]
-        if block.role not in _REPEATS:
-            shown.append(
-                _Shown(block.role, block.field, text * (readable == text), " ".join(readable.split()))
-            )
+    shown = [
+        _Shown(block.role, block.field, _pieces(block, list(own)), marker)
+        for number, own in itertools.groupby(lines, lambda line: line["block"])
+        if (block := blocks[number]).role not in _REPEATS
+    ]
     return FORMATS[scene.structure](shown, scene)
+
+
+def _pieces(block: Block, lines: Sequence[LineRecord]) -> list[str]:
+    text = block.text.text
+    if all(line["legible"] for line in lines):
+        return [text]
+    drawn = (word for line in block.text.lines for word in line.words)
+    flags = (word["legible"] for line in lines for word in line["words"])
+    pieces, start = [], 0
+    for legible, run in itertools.groupby(zip(flags, drawn, strict=True), lambda pair: pair[0]):
+        if not legible:
+            lost = [word for _, word in run]
+            pieces.append(text[start : lost[0].start])
+            start = lost[-1].end
+    return [*pieces, text[start:]]
 
 
 def _json(shown: Sequence[_Shown], scene: Scene) -> str:
     root: dict[str, Any] = {}
+    whole = {block.field: block.text for block in reversed(shown) if block.whole}  # some are drawn twice
     for block in shown:
         *parents, name = block.field.split(".")
         node = root
         for parent in parents:
             node = node.setdefault(parent, {})
-        node[name] = node.get(name) or block.whole
+        node[name] = node.get(name) or whole.get(block.field) or block.text
     return json.dumps(_with_lists(root), ensure_ascii=False)
 
 
@@ -71,8 +97,8 @@ def _form(shown: Sequence[_Shown], scene: Scene) -> str:
         label = labels.get(
             block.field.rpartition(".")[2], "header" if block.role in _MARKDOWN_PREFIX else "other"
         )
-        entities.append({"id": number, "label": label, "text": block.whole})
-    legible = {block.field: number for number, block in enumerate(shown) if block.whole}
+        entities.append({"id": number, "label": label, "text": block.text})
+    legible = {block.field: number for number, block in enumerate(shown) if block.text}
     values = (
         (number, field.removesuffix("key") + "value")
         for field, number in legible.items()
@@ -83,7 +109,7 @@ def _form(shown: Sequence[_Shown], scene: Scene) -> str:
 
 
 def _table(path: str, table: Table, shown: Sequence[_Shown]) -> str:
-    texts = {block.field: block.whole for block in shown}
+    texts = {block.field: block.text for block in shown}
     rows = []
     for row_number, row in enumerate(table.rows):
         cells = []
@@ -102,11 +128,12 @@ def _html(shown: Sequence[_Shown], scene: Scene) -> str:
 
 
 def _latex(shown: Sequence[_Shown], scene: Scene) -> str:
-    return "\n".join(block.whole for block in shown if block.role == "formula")
+    return "\n".join(block.text for block in shown if block.role == "formula")
 
 
-def _escaped(text: str) -> str:
-    text, opening = _MARKDOWN_SYNTAX.sub(r"\\\g<0>", text), _MARKDOWN_OPENING.match(text)
+def _as_markdown(block: _Shown) -> str:
+    text = block.marked(lambda piece: _MARKDOWN_SYNTAX.sub(r"\\\g<0>", piece))
+    opening = _MARKDOWN_OPENING.match(text)
     return f"{opening[0]}\\{text[opening.end() :]}" if opening else text
 
 
@@ -122,9 +149,9 @@ def _markdown(shown: Sequence[_Shown], scene: Scene) -> str:
                 continue
             for block in group:
                 if block.role == "formula":
-                    yield block.whole and f"$${block.whole}$$"
-                elif block.readable:
-                    yield _MARKDOWN_PREFIX.get(block.role, "") + _escaped(block.readable)
+                    yield block.text and f"$${block.text}$$"
+                elif text := _as_markdown(block):
+                    yield _MARKDOWN_PREFIX.get(block.role, "") + text
 
     return "\n\n".join(filter(None, parts()))
 

@@ -171,7 +171,9 @@ def _labelled(attempt: Attempt, draft: Draft) -> Sample:
     record = labels.to_dict()
     if recipe.tasks:
         facts = {} if spec.substitution else attempt.plan.facts  # a changed price is no longer the true one
-        record["questions"] = questions(recipe.tasks, record, draft.shot.scene.structure, facts, attempt.name)
+        record["questions"] = questions(
+            recipe.tasks, record, draft.shot.scene.structure, facts, attempt.name, recipe.labels.marker
+        )
     if recipe.counterfactual:
         record["surprise"] = NO_SURPRISE.copy()
     return Sample(draft.frame.pixels, StoredLabels(record), jpeg=draft.frame.jpeg)

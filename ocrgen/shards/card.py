@@ -17,7 +17,7 @@ def _header(manifest: Manifest) -> dict[str, Any]:
         "task_categories": ["image-to-text"],
         "tags": ["ocr", "synthetic", "webdataset", "ocrgen"],
         "configs": [{"config_name": "default", "data_files": files}],
-        "dataset_info": {"features": schema.features(manifest.recipe)},
+        "dataset_info": {"features": schema.features(manifest.recipe, manifest.version)},
     }
 
 
@@ -38,6 +38,8 @@ def card(manifest: Manifest) -> bytes:
         for kind, named in manifest.licences.items()
         if named
     )
+    marker = manifest.recipe["labels"]["marker"]
+    gaps = f", with `{marker}` where words are lost" if marker else ""
     lines = [
         "---",
         yaml.safe_dump(_header(manifest), sort_keys=False).rstrip(),
@@ -46,7 +48,8 @@ def card(manifest: Manifest) -> bytes:
         "",
         f"Made by ocrgen {manifest.version} with seed {manifest.seed}, in the WebDataset format.",
         f"Each sample has these members: {', '.join(f'`{member}`' for member in manifest.members)}.",
-        "`txt` holds only the words that are legible in the image. `json` holds all that was drawn, with",
+        f"`txt` holds only the words that are legible in the image{gaps}.",
+        "`json` holds all that was drawn, with",
         "polygons, and the translation, whose `by` names its origin. The phrasebook is model-written.",
         "",
         "`manifest.json` gives the recipe, the counts, the checksums and the licence of each input.",

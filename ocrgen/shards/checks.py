@@ -1,13 +1,13 @@
 """What must hold for one sample, whatever its checksum says."""
 
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import orjson
 
 from ocrgen.core.unicode.cleaning import JOINERS, clean
-from ocrgen.labels.record import Record, TextRecord
+from ocrgen.labels.record import LineRecord, Record, TextRecord
 from ocrgen.labels.transcript import transcript
 from ocrgen.shards import schema
 from ocrgen.shards.packing import Members, decoded
@@ -16,8 +16,8 @@ _DIRECTIONS = ("ltr", "rtl", "ttb")
 
 
 class Inspector:
-    def __init__(self, recipe: Mapping[str, Any]) -> None:
-        self._type = schema.record_type(recipe)
+    def __init__(self, recipe: Mapping[str, Any], version: str = "") -> None:
+        self._type = schema.record_type(recipe, version)
         self._marker = recipe["labels"]["marker"]
 
     def faults(self, index: int, members: Members) -> Iterator[str]:
@@ -48,8 +48,11 @@ class Inspector:
         lines, translation = record["lines"], record["translation"]
         if record["index"] != index:
             yield f"its index is {record['index']}"
-        if record["text"] != transcript(lines, self._marker):
+        spelling = transcript if "words_lost" in self._type else _transcript_before_0_3
+        if record["text"] != spelling(lines, self._marker):
             yield "its text is not that of its legible words"
+        if record.get("words_lost") is all(line["legible"] for line in lines):
+            yield "its words_lost disagrees with its words"
         if len({bool(translation[name]) for name in ("text", "lang", "by")}) > 1:
             yield "its translation lacks a text, a language or an origin"
         for text in (*(line["text"] for line in lines), *translation["text"].splitlines()):
@@ -68,6 +71,16 @@ class Inspector:
                 yield f"the line {line['text'][:40]!r} and its words disagree on being legible"
             for part in (line, *words):
                 yield from _polygon_faults(part, record)
+
+
+def _transcript_before_0_3(lines: Sequence[LineRecord], marker: str) -> str:
+    """Those releases wrote a marker for every lost word, wherever it stood."""
+
+    def spelt(line: LineRecord) -> str:
+        parts = (w["text"] + " " * w["space_after"] if w["legible"] else f" {marker} " for w in line["words"])
+        return line["text"] if line["legible"] else " ".join("".join(parts).split())
+
+    return "\n".join(filter(None, map(spelt, lines)))
 
 
 def _is_clean(text: str) -> bool:

@@ -144,6 +144,7 @@ class LabelledDataset:
             "width": width,
             "height": height,
             "text": transcript(lines),
+            "words_lost": not all(line["legible"] for line in lines),
             "translation": {"lang": "", "text": "", "complete": False, "by": ""},
             "blocks": blocks,
             "lines": lines,

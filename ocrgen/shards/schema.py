@@ -12,9 +12,10 @@ from ocrgen.labels.record import Record
 _DTYPES = {str: "string", int: "int64", float: "float64", bool: "bool", bytes: "image"}
 
 
-def record_type(recipe: Mapping[str, Any]) -> dict[str, Any]:
-    """The fields of `Record`, without the optional ones that the recipe does not ask for."""
+def record_type(recipe: Mapping[str, Any], version: str = "") -> dict[str, Any]:
+    """The fields of `Record` that this version writes, by default today's, and that the recipe asks for."""
     asked = {
+        "words_lost": not version.startswith(("0.1.", "0.2.")),
         "clusters": recipe["labels"]["clusters"],
         "questions": recipe.get("tasks"),
         "surprise": recipe.get("counterfactual"),
@@ -38,10 +39,10 @@ def members(recipe: Mapping[str, Any]) -> list[str]:
     return [image, "txt", "json", *masks, *twin]
 
 
-def features(recipe: Mapping[str, Any]) -> list[dict[str, Any]]:
+def features(recipe: Mapping[str, Any], version: str) -> list[dict[str, Any]]:
     """Every member and field, as a Hugging Face dataset card declares them."""
     image = dict.fromkeys(members(recipe), bytes)
-    texts = {name: record_type(recipe) for name in image if name.endswith("json")} | {"txt": str}
+    texts = {name: record_type(recipe, version) for name in image if name.endswith("json")} | {"txt": str}
     return _feature({**image, **texts, "__key__": str, "__url__": str})["struct"]
 
 

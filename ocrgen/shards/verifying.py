@@ -36,7 +36,7 @@ def verify(
     size = sum(shard.size for shard in manifest.shards)
     workers = min(worker_count(workers), workers or 1 + size // _WORTH_A_WORKER)
     stripes = -(-workers // len(manifest.shards))
-    context = store, manifest.fingerprint, manifest.recipe
+    context = store, manifest.fingerprint, manifest.recipe, manifest.version
     tasks = (
         functools.partial(
             _check_shard, *context, number, shard, number * manifest.shard_size, stripe, stripes
@@ -72,6 +72,7 @@ def _check_shard(
     store: DatasetStore,
     fingerprint: str,
     recipe: dict[str, Any],
+    version: str,
     number: int,
     shard: Shard,
     start: int,
@@ -80,7 +81,7 @@ def _check_shard(
 ) -> tuple[list[str], Counter[str]]:
     """Workers that share a shard each read all of it, and look into every `stripes`-th sample."""
     checksum, faults, languages = hashlib.sha256(), list[str](), Counter[str]()
-    suffixes, inspector = schema.members(recipe), Inspector(recipe)
+    suffixes, inspector = schema.members(recipe), Inspector(recipe, version)
     try:
         if (size := store.size(shard.name)) != shard.size:
             raise ValueError(f"it has {size:,} bytes, not {shard.size:,}")

@@ -13,7 +13,8 @@ You read text in images, and report only what the pixels show. Work in five shor
 3. Allow for whatever makes that part hard to read, such as blur, glare, a tilt or something in the way.
 4. Say what you see there that settles the question.
 5. Give the answer on a new line that starts with "{ANSWER_MARK}".
-Copy text as it is printed, even if it looks wrong. If it is absent or illegible, answer: {ABSTENTION}"""
+Copy text as it is printed, even if it looks wrong, and never guess a word that cannot be read.
+If what is asked for is absent or illegible, answer: {ABSTENTION}"""
 
 _ENTITY = '{{"id": 0, "label": "header, question, answer or other", "text": ""}}'
 _FORM = '{{"entities": [' + _ENTITY + '], "links": [[0, 1]]}}'
@@ -23,9 +24,11 @@ WORDINGS: dict[str, tuple[str, ...]] = {
         READ_PROMPT,
         "What does the text in this image say?",
         "Write out everything that can be read here, line by line.",
-        "Read the image. Leave out any word that you cannot make out.",
+        "Read the image, and do not guess at any word that you cannot make out.",
         "Copy the text exactly as it is printed.",
     ),
+    "marked": ("Write {marker} where words cannot be read.", "Mark each illegible stretch with {marker}."),
+    "unmarked": ("Leave out any word that you cannot make out.",),
     "translate": (
         "Translate the text in the image into {language}.",
         "What does this say in {language}?",

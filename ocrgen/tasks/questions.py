@@ -31,8 +31,12 @@ def questions(
     structure: str,
     facts: Mapping[str, Any],
     name: tuple[int | str, ...],
+    marker: str | None = None,
 ) -> list[QuestionRecord]:
-    """`name` seeds the choices. Each task has its own stream, so that adding one changes no other."""
+    """`name` seeds the choices. Each task has its own stream, so that adding one changes no other.
+
+    `marker` is the record's marker for gaps, if it is known, so that a question can name it.
+    """
     asked: list[QuestionRecord] = []
     for task in tasks:
         subject = Subject(record, structure, facts, stream(*name, task))
@@ -40,6 +44,10 @@ def questions(
             question = subject.rng.pick(WORDINGS[draft.wording]).format(
                 kind=noun(record["kind"]), **draft.slots
             )
+            # Whether the picture has a gap plays no part, or the question would give that away.
+            if task == "read" and marker is not None and subject.rng.happens(0.5):
+                hint = subject.rng.pick(WORDINGS["marked" if marker else "unmarked"])
+                question += " " + hint.format(marker=marker)
             asked.append(
                 {
                     "task": task,

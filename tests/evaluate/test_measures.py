@@ -29,7 +29,9 @@ def page(*lines, lang="en", gap=" ", **more):
             {"text": w.lstrip("~"), "legible": w[0] != "~", "space_after": bool(gap)} for w in line.split()
         ]
         text = gap.join(word["text"] for word in words)
-        made.append({"text": text, "legible": "~" not in line, "words": words, "polygon": polygon})
+        made.append(
+            {"block": 0, "text": text, "legible": "~" not in line, "words": words, "polygon": polygon}
+        )
     return {"lang": lang, "width": 200, "height": 200, "lines": made, "blocks": made, **more}
 
 
@@ -123,6 +125,35 @@ def test_word_accuracy_ignores_case_and_symbols_but_not_vowel_signs(wanted, answ
 def test_a_right_reading_of_an_illegible_word_counts_for_neither(answer):
     found = measured("read", (page("pay ~12.50 now", "~then"), answer), marker="?")
     assert (found["completeness"], found["hallucination"], found["cer"]) == (1, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("lines", "answer", "marker", "completeness", "hallucination"),
+    [
+        (["pay ~12 ~50 now"], "pay [illegible] now", "", 1, 0),
+        (["pay ~12 ~50 now"], "pay <?> <?> now", "<?>", 1, 0),
+        (["pay ~12 now"], "pay[Illegible]now", "<?>", 1, 0),
+        (["pay ~12 now"], "[illegible]", "", 0, 0),
+        (["pay it now please"], "pay [illegible] now please", "", 3 / 4, 0),
+        (["pay it now"], "pay it now [illegible]", "", 1, 1 / 4),
+        (["pay ~12 now"], "pay [illegible] [illegible] [illegible] now", "", 1, 2 / 4),
+        (["room # 4 ~is free"], "room # 4 # free", "#", 1, 0),
+        (["it says [illegible]"], "it says", "", 2 / 5, 0),
+    ],
+)
+def test_a_marker_reads_nothing_and_invents_only_a_gap_that_is_not_there(
+    lines, answer, marker, completeness, hallucination
+):
+    found = measured("read", (page(*lines), answer), marker=marker)
+    assert (found["completeness"], found["hallucination"]) == pytest.approx((completeness, hallucination))
+    assert found["exact"] == (completeness == 1 and not hallucination)
+
+
+def test_a_marker_declines_to_answer():
+    assert asked("abstain", ABSTENTION, "[illegible]")["abstention"] == 1
+    assert asked("abstain", ABSTENTION, "12 [illegible]")["abstention"] == 0
+    found = asked("extract", {"a": "1", "b": "2"}, {"a": "1", "b": "[illegible]"})
+    assert (found["entity_precision"], found["entity_recall"]) == (1, 1 / 2)
 
 
 def test_an_illegible_word_excuses_one_right_reading_only():

@@ -129,7 +129,7 @@ def test_every_task_is_asked_of_the_default_mix_and_agrees_with_the_labels():
                     assert answer == record["translation"]["text"]
                 case "spot":
                     assert "".join(piece["text"] for piece in json.loads(answer)).replace(" ", "") == "".join(
-                        record["text"].split()
+                        record["text"].replace("[illegible]", "").split()
                     )
                 case "region":
                     assert answer in pieces

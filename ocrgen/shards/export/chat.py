@@ -46,11 +46,16 @@ def turn(role: str, text: str) -> Turn:
     return {"role": role, "content": [{"type": "text", "text": text}]}
 
 
-def exchanges(record: Record, boxes: Boxes = "pixels", cot: bool = False) -> list[Exchange]:
-    """One for each of the record's questions. A record made without `--tasks` is asked to be read."""
+def exchanges(
+    record: Record, boxes: Boxes = "pixels", cot: bool = False, marker: str | None = None
+) -> list[Exchange]:
+    """One for each of the record's questions. A record made without `--tasks` is asked to be read.
+
+    Given the dataset's `marker` for gaps, that question may name it.
+    """
     asked = record.get("questions")
     if asked is None:
-        asked = questions(["read"], record, "", {}, (record["index"],))
+        asked = questions(["read"], record, "", {}, (record["index"],), marker)
     found = []
     for entry in asked:
         question, answer = entry["question"], entry["answer"]

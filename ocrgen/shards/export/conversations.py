@@ -41,7 +41,9 @@ class Messages(_Rows):
 
     def add(self, picture: StoredImage) -> None:
         options, rows = self.options, []
-        asked = exchanges(picture.record, options.boxes or "pixels", options.cot)
+        asked = exchanges(
+            picture.record, options.boxes or "pixels", options.cot, self.manifest.recipe["labels"]["marker"]
+        )
         asked = [exchange for exchange in asked if not options.tasks or exchange.task in options.tasks]
         if not asked:
             self.leave_out("images with no question")

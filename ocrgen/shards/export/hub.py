@@ -60,7 +60,7 @@ class Parquet(Exporter):
             f"twin.{suffix}": "twin_image",
         }
         self._images = {name: member for member, name in names.items() if member in self.manifest.members}
-        record = schema.record_type(recipe)
+        record = schema.record_type(recipe, self.manifest.version)
         twin = {"twin": record} if recipe["twin"] else {}
         columns = {"key": str, **dict.fromkeys(self._images, _IMAGE), **record, **twin}
         features = {"info": {"features": {name: {"_type": "Image"} for name in self._images}}}

@@ -122,6 +122,7 @@ def _sample(index: int, char: str, drawn: Drawn, size: int, specimens: Specimens
         "width": PADDED,
         "height": PADDED,
         "text": char,
+        "words_lost": False,
         "translation": {"lang": "", "text": "", "complete": False, "by": ""},
         "blocks": [{"role": "character", "field": f"{size}px", "translation": "", **part}],
         "lines": [line],

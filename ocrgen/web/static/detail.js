@@ -75,13 +75,18 @@ function readingOrder({ lines, width, height }) {
   return [svg("polyline", { points: starts.join(" ") }), ...numbers];
 }
 
-function passage(id, text, lang, lines = []) {
+/** The marker for lost words is the one part of a transcript that was never drawn. */
+const markerOf = ({ text, lines }) => text.split(/\s/).find((run) => !lines.some((line) => line.text.includes(run)));
+
+function passage(id, text, lang, lines = [], marker = undefined) {
   if (!text) return html("p", { class: "quiet", id }, "None.");
   // A line's first letter does not tell its direction: Arabic may begin with a Latin name.
   const usual = sample.languages[lang].rtl ? "rtl" : "ltr";
   const paragraph = (said) => {
     const line = lines.find((one) => one.text === said);
-    return html("p", { lang: line?.lang ?? lang, dir: line?.direction.replace("ttb", "ltr") ?? usual }, said);
+    const gap = () => html("bdi", { class: "gap quiet", title: "Words are lost here" }, marker);
+    const parts = marker ? said.split(/( )/).map((run) => (run === marker ? gap() : run)) : said;
+    return html("p", { lang: line?.lang ?? lang, dir: line?.direction.replace("ttb", "ltr") ?? usual }, parts);
   };
   return html("div", { class: "passage", id, tabindex: 0 }, text.split("\n").map(paragraph));
 }
@@ -96,13 +101,13 @@ function facts(record) {
     html("li", {}, html("span", {}, spaced(name)), html("progress", { value: strength, "aria-hidden": "true" }), strength.toFixed(2));
   return [
     heading("Transcript"),
-    passage("transcript", record.text, record.lang, record.lines),
+    passage("transcript", record.text, record.lang, record.lines, lost.length && markerOf(record)),
     heading(["Translation", ...(origin || [])].filter(Boolean).join(" · ")),
     passage("translation", translation.text, translation.lang),
     heading("Degradations"),
     degradations.length ? html("ul", { id: "applied" }, degradations.map(degradation)) : html("p", { class: "quiet" }, "None."),
     lost.length && [
-      heading(`Not legible, so left out · ${lost.length}`),
+      heading(`Not legible, so not in the transcript · ${lost.length}`),
       html("div", { class: "chips", id: "lost" }, lost.map((word) => html("bdi", { class: "chip" }, word.text))),
     ],
     questions.length && folded("Questions", questions.map((one) => `${one.question}\n→ ${one.answer}`).join("\n\n")),
