@@ -6,10 +6,11 @@ import os
 import re
 import shutil
 import struct
+import time
 import uuid
 import zlib
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -20,8 +21,11 @@ import platformdirs
 from ocrgen.core.errors import OcrgenError, unknown
 from ocrgen.core.files import sha256
 
-_ENTRY = re.compile(r"[0-9a-f]{32}(\.\w+)?|\.[0-9a-f]{32}\.partial(\.\w+)?")
-SEAL = struct.Struct("<Iq")  # ends an entry: the checksum of the rest, and the file's time in seconds
+_ENTRY = re.compile(r"([0-9a-f]{24})([0-9a-f]{8})(\.\w+)?")
+_PARTIAL = re.compile(r"\.[0-9a-f]{32}\.partial(\.\w+)?")
+SEAL = struct.Struct("<Iq")  # ends an entry: the checksum of its name and the rest, and the rest's size
+_SETTLED = 2 * 10**9  # nanoseconds; after that, any write changes a file's times, however coarse the clock
+_checked: dict[Path, tuple[int, ...]] = {}  # the entries that this process found whole, with their status
 
 
 def digest(value: Any) -> str:
@@ -63,12 +67,12 @@ def atomic_folder(path: Path) -> Iterator[Path]:
         shutil.rmtree(partial, ignore_errors=True)
 
 
-def _checksum(file: IO[bytes], size: int) -> int:
-    value = 0
+def _seal(file: IO[bytes], size: int, name: str) -> bytes:
+    checksum = zlib.crc32(name.encode())  # so that one entry cannot pass for another
     file.seek(0)
     for start in range(0, size, 1 << 20):
-        value = zlib.crc32(file.read(min(1 << 20, size - start)), value)
-    return value
+        checksum = zlib.crc32(file.read(min(1 << 20, size - start)), checksum)
+    return SEAL.pack(checksum, size)
 
 
 @contextmanager
@@ -77,31 +81,35 @@ def sealed(path: Path) -> Iterator[Path]:
     with atomic(path) as partial:
         yield partial
         with partial.open("r+b") as file:
-            status = os.fstat(file.fileno())
-            seconds = int(status.st_mtime) - 1  # so that any later write shows, however coarse the clock
-            file.write(SEAL.pack(_checksum(file, status.st_size), seconds))
-        _stamp(partial, seconds)
-
-
-def _stamp(path: Path, seconds: int) -> None:
-    with suppress(OSError, OverflowError):  # a read-only cache is checked each time instead
-        os.utime(path, (seconds, seconds))
+            file.write(_seal(file, partial.stat().st_size, path.name))
 
 
 def is_whole(path: Path) -> bool:
-    """Whether a file written by `sealed` is undamaged. It is read again only if its time changed."""
+    """Whether a file written by `sealed` is undamaged. A process reads it once, and again if it changes."""
     try:
         with path.open("rb") as file:
-            size = file.seek(-SEAL.size, os.SEEK_END)
-            checksum, seconds = SEAL.unpack(file.read())
-            if os.fstat(file.fileno()).st_mtime == seconds:
+            status, now = os.fstat(file.fileno()), time.time_ns()
+            state = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+            if _checked.get(path) == state:
                 return True
-            if not size or _checksum(file, size) != checksum:
+            if _seal(file, status.st_size - SEAL.size, path.name) != file.read():
                 return False
     except OSError:
         return False
-    _stamp(path, seconds)
+    if now - status.st_ctime_ns > _SETTLED:
+        _checked[path] = state
     return True
+
+
+def _signature(section: str, name: str) -> str:
+    """Ends an entry's name, and so tells it from a file of the user's that is named by a hash too."""
+    return digest(["ocrgen", section, name])[:8]
+
+
+def _is_entry(path: Path) -> bool:
+    if match := _ENTRY.fullmatch(path.name):
+        return match[2] == _signature(path.parent.name, match[1])
+    return bool(_PARTIAL.fullmatch(path.name))
 
 
 @dataclass(frozen=True)
@@ -116,7 +124,9 @@ class Cache:
         return cls(Path(folder or os.environ.get("OCRGEN_CACHE") or platformdirs.user_cache_path("ocrgen")))
 
     def path(self, section: str, key: Any, suffix: str = "") -> Path:
-        return self.root / section / f"{digest(key)[:32]}{suffix}"
+        """Where an entry lies, be it a file or a folder. `clear` deletes only what is named here."""
+        name = digest(key)[:24]
+        return self.root / section / f"{name}{_signature(section, name)}{suffix}"
 
     def file(self, section: str, key: Any, suffix: str, write: Callable[[Path], object]) -> Path:
         """An entry, which `write` makes if it is missing or damaged. It ends in a `SEAL`."""
@@ -170,7 +180,7 @@ class Cache:
     def _sections(self, names: Collection[str]) -> dict[str, list[Path]]:
         sections: dict[str, list[Path]] = {}
         for entry in sorted(self.root.glob("*/*")):
-            if _ENTRY.fullmatch(entry.name) and not entry.parent.is_symlink():
+            if _is_entry(entry) and not entry.parent.is_symlink():
                 sections.setdefault(entry.parent.name, []).append(entry)
         for name in names:
             if sections and name not in sections:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ocrgen.core.cache import atomic
 from ocrgen.core.files import Json
+from ocrgen.core.outputs import Outputs
 from ocrgen.evaluate import tabulating
 from ocrgen.evaluate.cards import card
 from ocrgen.evaluate.predictions import Answers
@@ -14,6 +14,7 @@ from ocrgen.evaluate.scoring import Rows, Scores
 from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.evaluate.tasks import FAMILIES
 
+REPORTS = Outputs("evaluate", "--report")
 _WORST = 24  # samples of a task
 _RANKED_BY = (
     *("one_minus_ned", "bleu1", "printed_rate", "spot_f1", "detection_f1"),
@@ -55,7 +56,7 @@ def write_report(
     for task, found in worst.items():
         parts.append(f'<h2 id="{task}">Worst samples: {task}</h2>')
         parts += (card(source, index, task, answers.get(index, {}), note, box_level) for index, note in found)
-    with atomic(path) as draft:
+    with REPORTS.writing(path) as draft:
         draft.write_text("\n".join(parts), "utf-8", "replace")
 
 

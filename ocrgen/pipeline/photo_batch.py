@@ -1,6 +1,7 @@
 """Translating files and folders of photos in place. One bad file does not stop the rest."""
 
 import collections
+import io
 import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -9,9 +10,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from ocrgen.core.cache import Cache, atomic
+from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
+from ocrgen.core.outputs import Outputs
 from ocrgen.core.overlay import contact_sheet
 from ocrgen.core.pictures import SUFFIXES
 from ocrgen.insitu.analysis import PhotoAnalyser, PhotoAnalysis
@@ -28,6 +30,7 @@ MAX_PIXELS = 50_000_000
 SHEET = "before-and-after.jpg"
 _SHEET_PAIRS, _SHEET_SIDE = 24, 640
 _OUTPUTS = (".png", ".json", ".mask.png", ".clean.png")
+_GUARD = Outputs("translate-image")
 
 Log = Callable[[str], None]
 
@@ -84,7 +87,11 @@ def translate_images(sources: Iterable[Path], out: Path, recipe: Recipe, log: Lo
     outcome, sources = Outcome(), list(sources)
     paths = _inputs(sources, out, outcome, log)
     names = _names(paths)
-    _refuse_overwriting([*paths, *recipe.photos.boxes, *recipe.translation.glossary], names, out)
+    suffixes = _OUTPUTS if recipe.masks else _OUTPUTS[:2]
+    _GUARD.check(
+        [out / SHEET, *(out / (name + suffix) for name in names for suffix in suffixes)],
+        [*paths, *recipe.photos.boxes, *recipe.translation.glossary],
+    )
     translator, pairs = PhotoTranslator(recipe, log), list[np.ndarray]()
     out.mkdir(parents=True, exist_ok=True)
     for index, (path, name) in enumerate(zip(paths, names, strict=True)):
@@ -100,10 +107,8 @@ def translate_images(sources: Iterable[Path], out: Path, recipe: Recipe, log: Lo
         pictures = {".png": image} | (
             {".mask.png": mask, ".clean.png": analysis.clean} if recipe.masks else {}
         )
-        for suffix, picture in pictures.items():
-            _save(picture, out / (name + suffix))
-        with atomic(out / f"{name}.json") as partial:
-            partial.write_text(json.dumps(record, ensure_ascii=False), "utf-8")
+        files = {out / (name + suffix): _encoded(picture, "PNG") for suffix, picture in pictures.items()}
+        _GUARD.write(files | {out / f"{name}.json": json.dumps(record, ensure_ascii=False).encode()})
         outcome.written[path] = out / f"{name}.png"
         outcome.replaced += len(report["replaced"])
         outcome.left.update(one["reason"] for one in report["left"])
@@ -112,7 +117,7 @@ def translate_images(sources: Iterable[Path], out: Path, recipe: Recipe, log: Lo
         if len(pairs) < _SHEET_PAIRS:
             pairs.append(np.hstack([capped(one, _SHEET_SIDE) for one in (analysis.image, image)]))
     if pairs:
-        _save(contact_sheet(pairs), out / SHEET)
+        _GUARD.write({out / SHEET: _encoded(contact_sheet(pairs), "JPEG")})
     return outcome
 
 
@@ -151,18 +156,8 @@ def _names(paths: Sequence[Path]) -> list[str]:
     return names
 
 
-def _refuse_overwriting(inputs: Iterable[Path], names: Iterable[str], out: Path) -> None:
-    def identity(path: Path) -> tuple[int, int]:
-        return path.stat().st_dev, path.stat().st_ino
-
-    outputs = [out / SHEET, *(out / (name + suffix) for name in names for suffix in _OUTPUTS)]
-    existing = {identity(path) for path in outputs if path.exists()}
-    for path in inputs:
-        if path.exists() and identity(path) in existing:
-            raise OcrgenError(f"the results would overwrite the input {path}; name another folder with --out")
-
-
-def _save(picture: np.ndarray, path: Path) -> None:
+def _encoded(picture: np.ndarray, format: str) -> bytes:
     """From bare pixels, so that none of the input's metadata can come along."""
-    with atomic(path) as partial:
-        Image.fromarray(picture).save(partial, compress_level=1, quality=90)
+    file = io.BytesIO()
+    Image.fromarray(picture).save(file, format, compress_level=1, quality=90)
+    return file.getvalue()

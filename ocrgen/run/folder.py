@@ -153,7 +153,7 @@ def finish(job: Job, provenance: Provenance) -> Manifest | None:
     )
     store.write(STATISTICS, sealed(counts))
     store.write(WIDS_INDEX, orjson.dumps(manifest.wids_index()))
-    if not card.declares(store.read_if_there(CARD), manifest):
+    if card.is_lost(store.read_if_there(CARD), manifest):
         store.write(CARD, card.card(manifest))
     store.write(MANIFEST, sealed(manifest.model_dump(), indent=True))
     return manifest

@@ -18,7 +18,8 @@ from ocrgen.run.job import Job, identity_of, sizes_for
 from ocrgen.run.local import run_locally
 from ocrgen.run.on_slurm import run_on_slurm
 from ocrgen.run.sources import Sources
-from ocrgen.shards.manifest import Manifest
+from ocrgen.shards import card
+from ocrgen.shards.manifest import CARD, Manifest
 from ocrgen.shards.store import DatasetStore, Location
 from ocrgen.shards.workers import worker_count
 
@@ -100,6 +101,8 @@ def generate(
         manifest = folder.finish(job, provenance)
     if manifest is None and share[1] == 1:
         raise OcrgenError(f"something else changed {job.store} during the run; run the same command again")
+    if manifest and not card.declares(job.store.read_if_there(CARD), manifest):
+        log(f"kept your {CARD}, whose header Hugging Face `datasets` cannot use; move it away to get a card")
     return GenerationResult(str(job.store), drawn, time.monotonic() - started, manifest)
 
 

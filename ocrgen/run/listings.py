@@ -1,12 +1,14 @@
 """What there is to draw with: recipes, languages and fonts. And a recipe to start from."""
 
 import json
+import os
 from pathlib import Path
 from typing import NamedTuple
 
-from ocrgen.core.cache import Cache, atomic
+from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.languages import BUILT_IN, language
+from ocrgen.core.outputs import Outputs
 from ocrgen.core.settings import read_yaml
 from ocrgen.recipe import Recipe, builtin_recipes, load_recipe
 from ocrgen.text.corpus import Corpus
@@ -88,6 +90,10 @@ def start_recipe(path: Path, base: str) -> None:
     load_recipe(base)
     if path.exists():
         raise OcrgenError(f"{path} exists; give another name")
-    extends = base if base in builtin_recipes() else json.dumps(str(Path(base).absolute()))
-    with atomic(path) as partial:
+    extends = (
+        base
+        if base in builtin_recipes()
+        else json.dumps(os.path.relpath(Path(base).resolve(), path.resolve().parent))
+    )
+    with Outputs("init", "name").writing(path) as partial:
         partial.write_text(_STARTER.format(name=" ".join(path.name.split()), base=extends), "utf-8")

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Callable
 from pathlib import Path
 
-from ocrgen.core.cache import atomic
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.outputs import Outputs
 from ocrgen.core.overlay import contact_sheet
 from ocrgen.pipeline.dataset import Dataset
 from ocrgen.pipeline.prepare import prepare
@@ -25,9 +25,10 @@ def write_preview(
         count = 96 if dataset.draws_crops else 12
     if not 1 <= count <= MAX_COUNT:
         raise OcrgenError(f"a sheet holds 1 to {MAX_COUNT} samples; for more, use `ocrgen generate`")
+    outputs = Outputs("preview")
+    outputs.check([out], [*dataset.recipe.backgrounds.folders, *dataset.recipe.photos.folders])
     prepare(dataset, max(count, dataset.resources.vocabulary.samples_for_quota), log)
     shown = [one for sample in itertools.islice(dataset, count) for one in (sample, sample.twin) if one]
     sheet = contact_sheet([one.image for one in shown], [one.to_dict() for one in shown] if overlay else ())
-    with atomic(out) as partial:
-        partial.write_bytes(encoded(sheet, _FORMATS[out.suffix.lower()]))
+    outputs.write({out: encoded(sheet, _FORMATS[out.suffix.lower()])})
     return count

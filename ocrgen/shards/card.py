@@ -1,5 +1,6 @@
 """The dataset card, whose header lets Hugging Face `datasets` open the folder as it is."""
 
+import re
 from typing import Any
 
 import yaml
@@ -29,6 +30,16 @@ def declares(text: bytes, manifest: Manifest) -> bool:
         return all(header[key] == wanted[key] for key in ("configs", "dataset_info"))
     except (OcrgenError, KeyError, TypeError):
         return False
+
+
+def is_lost(text: bytes, manifest: Manifest) -> bool:
+    """Whether a card is missing or only a damaged remnant. Any other README may be its owner's writing."""
+    if declares(text, manifest):
+        return False
+    whole = card(manifest)
+    if whole.startswith(text) or not re.search(rb"[\w\x80-\xff]", text):
+        return True
+    return len(text) == len(whole) and (b"\0" in text or sum(map(int.__ne__, text, whole)) == 1)
 
 
 def card(manifest: Manifest) -> bytes:

@@ -3,12 +3,13 @@
 import contextlib
 import errno
 import functools
+import hashlib
 import os
 import posixpath
 import tempfile
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -16,6 +17,7 @@ from typing import IO, Any, TypeVar
 import fsspec
 
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.outputs import Outputs
 
 HIDDEN = ".ocrgen"  # hidden, so that other readers see nothing but shards
 PARTIAL = f"{HIDDEN}/partial"
@@ -113,6 +115,15 @@ class DatasetStore:
     def write(self, name: str, data: bytes) -> None:
         with self.writing(name) as file:
             file.write(data)
+
+    def write_outputs(self, files: Mapping[str, bytes], outputs: Outputs) -> None:
+        """Write files that are no part of the dataset, and that the user may have edited."""
+        new = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
+        for name in files:
+            outputs.permit(f"{self}/{name}", hashlib.sha256(self.read_if_there(name)).hexdigest(), new[name])
+        for name, data in files.items():
+            outputs.record(name, new[name])
+            self.write(name, data)
 
     def create(self, name: str, data: bytes) -> None:
         """Write a file unless it exists, so that of two runs that start together only one does."""

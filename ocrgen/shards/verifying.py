@@ -62,8 +62,8 @@ def _folder_faults(store: DatasetStore, manifest: Manifest) -> Iterator[str]:
             yield f"{name}: the manifest does not list it; finish the run that wrote it, or remove it"
     if store.read_if_there(WIDS_INDEX) != orjson.dumps(manifest.wids_index()):
         yield f"{WIDS_INDEX}: missing, or at odds with the manifest"
-    if not card.declares(store.read_if_there(CARD), manifest):
-        yield f"{CARD}: missing, or its header does not declare the shards and their fields"
+    if card.is_lost(store.read_if_there(CARD), manifest):
+        yield f"{CARD}: missing or damaged"
     if (unsealed(store.read_if_there(STATISTICS)) or {}).get("languages") != manifest.languages:
         yield f"{STATISTICS}: missing or damaged"
 

@@ -1,3 +1,4 @@
+import hashlib
 import os
 import shutil
 
@@ -5,7 +6,6 @@ import numpy as np
 import pytest
 from fault_kit import DAMAGES, GENERATE, spoil
 
-from ocrgen.core import cache as caching
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.models import pins
@@ -69,12 +69,39 @@ def test_a_damaged_entry_is_made_again(cache, use, damage):
     use(cache)
 
 
-def test_a_copied_entry_is_read_through_once_and_never_made_again(cache, tmp_path, monkeypatch):
+def test_a_copied_entry_is_never_made_again(cache, tmp_path):
     array(cache)
     copy = Cache(shutil.copytree(cache.root, tmp_path / "copy", copy_function=shutil.copy))
     assert copy.array("arrays", "key", pytest.fail)[-1] == NUMBERS[-1]
-    monkeypatch.delattr(caching, "_checksum")
-    assert copy.array("arrays", "key", pytest.fail)[-1] == NUMBERS[-1]
+
+
+@pytest.mark.parametrize("use", [array, json, corpus])
+def test_an_entry_that_changes_and_keeps_its_time_is_made_again(cache, use):
+    use(cache)
+    use(cache)
+    for path in entries(cache):
+        before = path.stat()
+        path.write_bytes(DAMAGES["flipped"](path.read_bytes()))
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    use(cache)
+
+
+def test_one_entry_cannot_pass_for_another(cache):
+    assert [cache.json("values", key, lambda key=key: key) for key in "ab"] == ["a", "b"]
+    shutil.copy2(cache.path("values", "a", ".data"), cache.path("values", "b", ".data"))
+    assert cache.json("values", "b", lambda: "b") == "b"
+
+
+def test_clearing_deletes_every_entry_and_none_of_the_users_files(cache):
+    for use in (array, json, corpus, translations, pin):
+        use(cache)
+    md5 = hashlib.md5(b"a picture").hexdigest()
+    own = [cache.root / name for name in (f"images/{md5}.jpg", f"arrays/{md5}.npy", f"pins/{md5}/notes.txt")]
+    for path in own:
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("Mine.")
+    cache.clear()
+    assert sorted(entries(cache)) == sorted(own)
 
 
 @pytest.mark.parametrize("use", [array, json, corpus])

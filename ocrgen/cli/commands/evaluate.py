@@ -93,6 +93,7 @@ def evaluate(
     """Score a predictions file, or run an engine and score that."""
     from ocrgen.evaluate import results, running, tabulating
     from ocrgen.evaluate.predictions import read_predictions
+    from ocrgen.evaluate.report import REPORTS
     from ocrgen.models.engines import EngineSettings
 
     if bool(predictions) == bool(engine):
@@ -103,6 +104,10 @@ def evaluate(
         )
     if report and report.suffix.lower() not in (".html", ".htm"):
         raise OcrgenError(f"--report writes a web page; name it {report.stem}.html")
+    if report:
+        if out and out.resolve() == report.resolve():
+            raise OcrgenError("--out and --report name the same file; give each its own")
+        REPORTS.check([report], [predictions, Path(dataset)])
     source, tasks, scorer, frame = shared.opened(dataset)
     if predictions:
         answers = read_predictions(predictions, source, shared.cot, frame)

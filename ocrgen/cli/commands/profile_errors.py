@@ -39,7 +39,7 @@ def profile_errors(
     from ocrgen.shards.manifest import MANIFEST
     from ocrgen.studies.errors import pairs
     from ocrgen.studies.errors.estimation import estimate
-    from ocrgen.studies.files import refuse_to_replace
+    from ocrgen.studies.errors.profile import PROFILES
 
     path = Path(source)
     if engine and truth:
@@ -47,7 +47,7 @@ def profile_errors(
     if not engine and (lang or (path / MANIFEST).exists()):
         raise OcrgenError("a dataset and --lang need an engine to read the images; add --engine tesseract")
     if out:
-        refuse_to_replace(out, pairs.pairs_file(path), truth)
+        PROFILES.check([out], [pairs.pairs_file(path), truth])
     about = {"input": path.name, **({"engine": engine} if engine else {})}
     with progress_bar("reading") as progress:
         if engine:

@@ -7,12 +7,14 @@ from pathlib import Path
 
 import orjson
 
-from ocrgen.core.cache import atomic
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.outputs import Outputs
 from ocrgen.studies.corrector.correcting import MARGIN, Corrector
 from ocrgen.studies.corrector.scoring import Score
 from ocrgen.studies.errors.pairs import holds_pairs, pairs_file, read_pairs
-from ocrgen.studies.files import lines_of, refuse_to_replace
+from ocrgen.studies.files import lines_of
+
+_OUTPUTS = Outputs("corrector run")
 
 
 def correct_file(
@@ -21,7 +23,7 @@ def correct_file(
     """Pairs give a score. Either kind gives `passed_over`, the pieces that the model could not write."""
     paired = holds_pairs(source)
     if out:
-        refuse_to_replace(out, pairs_file(source))
+        _OUTPUTS.check([out], [pairs_file(source)])
     elif not paired:
         raise OcrgenError("plain text has no truth to score against; give --out for the corrected text")
     if not any(read_pairs(source, encoding) if paired else map(str.strip, lines_of(source, encoding))):
@@ -46,5 +48,5 @@ def _writer(out: Path | None) -> Iterator[Callable[[bytes], int]]:
     if out is None:
         yield len
         return
-    with atomic(out) as draft, draft.open("wb") as file:
+    with _OUTPUTS.writing(out) as draft, draft.open("wb") as file:
         yield file.write

@@ -9,13 +9,13 @@ from typing import TypedDict
 
 import orjson
 
-from ocrgen.core.cache import atomic
 from ocrgen.core.errors import OcrgenError, suggest
+from ocrgen.core.outputs import Outputs
 from ocrgen.core.seeds import stream
 from ocrgen.studies.errors import pages
 from ocrgen.studies.errors.injection import Error, Injector, replay
 from ocrgen.studies.errors.profile import KINDS, Profile, read_profile, shipped, shipped_names
-from ocrgen.studies.files import lines_of, refuse_to_replace
+from ocrgen.studies.files import lines_of
 from ocrgen.studies.glyphs import language_like
 
 PAIRS = "pairs.jsonl"
@@ -113,12 +113,13 @@ def write_pairs(
     """Write `pairs.jsonl` in a folder. The counts are of `pairs`, `clean` pairs and each kind of error."""
     if out.is_file():
         raise OcrgenError(f"{out} is a file; give a folder as --out")
-    refuse_to_replace(out / PAIRS, source)
+    outputs = Outputs("contaminate")
+    outputs.check([out / PAIRS], [source])
     pairs, counts = contamination.pairs(lines_of(source, encoding)), Counter[str]()
     pair = next(pairs, None)
     if pair is None:
         raise OcrgenError(f"{source} holds no text; give a file with a passage on each line")
-    with atomic(out / PAIRS) as draft, draft.open("wb") as file:
+    with outputs.writing(out / PAIRS) as draft, draft.open("wb") as file:
         while pair:
             file.write(orjson.dumps(pair, option=orjson.OPT_APPEND_NEWLINE))
             counts.update(["pairs", *([error["kind"] for error in pair["errors"]] or ["clean"])])

@@ -9,10 +9,11 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, model_validator
 
-from ocrgen.core.cache import atomic
 from ocrgen.core.errors import OcrgenError, unknown
+from ocrgen.core.outputs import Outputs
 from ocrgen.core.settings import Settings, Share, read_yaml, validate
 
+PROFILES = Outputs("profile-errors")
 _SHIPPED = Path(__file__).with_name("profiles")
 # Lines cannot show how often columns are misread, so this rate is a choice and not a measurement.
 SHIPPED_COLUMN_RATE = 0.1
@@ -75,7 +76,7 @@ class Profile(Settings):
             f"{text(name)}: {{\n" + ",\n".join(f"  {text(k)}: {text(v)}" for k, v in table.items()) + "\n}"
             for name, table in self.model_dump().items()
         )
-        with atomic(path) as draft:
+        with PROFILES.writing(path) as draft:
             draft.write_text("{\n" + ",\n".join(tables) + "\n}\n", "utf-8")
 
 

@@ -11,6 +11,7 @@ import numpy as np
 import ocrgen
 from ocrgen.core.cache import digest
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.outputs import Outputs
 from ocrgen.core.sample import Sample, StoredLabels
 from ocrgen.core.unicode.segments import starts_right_to_left
 from ocrgen.labels.record import LineRecord, Record, TextRecord
@@ -31,6 +32,7 @@ SIZES = (40, 20, 15, 10)  # pixels that the whole square shrinks to
 PPI_PER_PIXEL = 7.5  # type of about 10 points is 40 pixels at 300 ppi
 PADDED = 50
 CHARACTERS = "characters.csv"
+OUTPUTS = Outputs("probe")
 _SHARD_SIZE = 5000
 
 
@@ -62,7 +64,7 @@ def write_probe(out: Location, specimens: Specimens, chars: Sequence[str], count
         folder.finish(job, Provenance(job.identity.inputs, licences, {}))
         sampled = set(chosen)
         rows = ([*one, one.score, int(one in sampled)] for one in scored)
-        job.store.write(CHARACTERS, as_csv([*Scored._fields, "score", "sampled"], rows))
+        job.store.write_outputs({CHARACTERS: as_csv([*Scored._fields, "score", "sampled"], rows)}, OUTPUTS)
     return Probe(job.store, scored, chosen)
 
 

@@ -13,7 +13,7 @@ from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.evaluate.tabulating import Table
 from ocrgen.models.engines import Engine
 from ocrgen.studies.probe.characters import MEASURES, Scored
-from ocrgen.studies.probe.dataset import PPI_PER_PIXEL, SIZES, Probe, as_csv
+from ocrgen.studies.probe.dataset import OUTPUTS, PPI_PER_PIXEL, SIZES, Probe, as_csv
 from ocrgen.studies.probe.plots import page
 from ocrgen.studies.reading import read_samples
 
@@ -31,9 +31,12 @@ def study(probe: Probe, engine: Engine, name: str, progress: Progress | None = N
     stem = "".join(letter if letter.isalnum() else "-" for letter in name).strip("-")[-80:]
     result["files"] = files = [f"readings-{stem}.csv", f"results-{stem}.json", f"report-{stem}.html"]
     by_character = ([one.char, *row] for one, row in zip(probe.chosen, rows, strict=True))
-    probe.store.write(files[0], as_csv(["char", *(f"{size}px" for size in SIZES)], by_character))
-    probe.store.write(files[1], orjson.dumps(result, option=orjson.OPT_INDENT_2))
-    probe.store.write(files[2], page(result, probe.chosen, tables(result)))
+    contents = (
+        as_csv(["char", *(f"{size}px" for size in SIZES)], by_character),
+        orjson.dumps(result, option=orjson.OPT_INDENT_2),
+        page(result, probe.chosen, tables(result)),
+    )
+    probe.store.write_outputs(dict(zip(files, contents, strict=True)), OUTPUTS)
     return result
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
 from ocrgen.core import pixels
-from ocrgen.core.cache import atomic
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.languages import language
+from ocrgen.core.outputs import Outputs
 from ocrgen.shards.access import DamagedShard, StoredDataset
 from ocrgen.shards.manifest import MEND
 from ocrgen.shards.packing import encoded
@@ -30,11 +30,13 @@ _QUOTED = 90  # characters
 def write_report(location: Location, out: Path) -> list[Finding]:
     if out.suffix.lower() not in (".html", ".htm") or out.is_dir():
         raise OcrgenError(f"the report is one HTML file, and {out} is not; end --out with .html")
+    outputs = Outputs("report")
+    outputs.check([out])
     dataset = StoredDataset(location)
     facts = summarise(dataset)
     found = findings(facts)
     page = tostring(_page(dataset, facts, found), "unicode", "html")
-    with atomic(out) as partial:
+    with outputs.writing(out) as partial:
         partial.write_text(f"<!doctype html>\n{page}\n", "utf-8", "replace")
     return found
 
