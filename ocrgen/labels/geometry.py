@@ -12,6 +12,7 @@ from ocrgen.core.unicode.segments import is_joined
 from ocrgen.scene.model import Block, Scene
 
 _HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
+_KANA = re.compile("[\u3040-\u30ff]")
 _HANGUL = re.compile("[\uac00-\ud7af]")
 
 
@@ -22,7 +23,7 @@ class WordShapes(NamedTuple):
     extent: np.ndarray  # (words, 2): the width and height on the word's own surface, in ems
     sizes: np.ndarray  # the em on that surface
     letters: np.ndarray
-    detail: np.ndarray  # how many times more pixels than Latin its script needs
+    detail: np.ndarray  # how much finer its script is than Latin, which is 1
     vertical: np.ndarray
 
     def take(self, which: np.ndarray) -> "WordShapes":
@@ -78,7 +79,9 @@ def _edges(half: int) -> np.ndarray:
 
 
 def _detail(text: str) -> float:
-    return 1.4 if is_joined(text) else 1.3 if _HAN.search(text) else 1.25 if _HANGUL.search(text) else 1
+    if _HAN.search(text):
+        return 1.4
+    return 1.3 if is_joined(text) or _HANGUL.search(text) else 1.2 if _KANA.search(text) else 1
 
 
 def _word_facts(block: Block) -> list[float]:

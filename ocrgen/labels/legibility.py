@@ -14,7 +14,7 @@ from ocrgen.labels.visibility import Cover, cover_in_frame
 
 LEAST_EM = 8.0  # pixels, for Latin; a script's `detail` multiplies it
 _LEAST_EM_PER_BLUR = 7.0  # for the blur that effects report; any other shows in the clarity
-_LEAST_CLARITY, _CLARITY_PER_DETAIL = 2.3, 4.0
+_LEAST_CLARITY, _CLARITY_PER_DETAIL = 2.3, 7.0
 _USUAL_PITCH = 0.45  # ems to a letter; narrower letters run together sooner
 _TOUCHED_EMS = 0.12  # a word is still whole if no more of its length is hidden
 _GONE_EM, _GONE_TRACE = 4.0, 0.5
@@ -67,7 +67,7 @@ def _judge_alike(subjects: Sequence[Subject]) -> list[Verdict]:
     length = np.where(words.vertical, words.extent[:, 1], words.extent[:, 0])
     blur = np.repeat([frame.blur for frame in frames], counts)
     roominess = np.clip(length / words.letters / _USUAL_PITCH, 0.75, 1)
-    legible = em >= words.detail * np.maximum(LEAST_EM, _LEAST_EM_PER_BLUR * blur)
+    legible = em >= words.detail * np.maximum(LEAST_EM, _LEAST_EM_PER_BLUR * words.detail * blur)
     legible &= clarity * roominess >= _LEAST_CLARITY + _CLARITY_PER_DETAIL * (words.detail - 1)
     legible &= touched * length <= np.minimum(_TOUCHED_EMS, 0.3 * length)
     gone = (em < _GONE_EM) | (trace < _GONE_TRACE) | (unseen * length >= _GONE_EMS) | (unseen >= _GONE_SHARE)
