@@ -18,7 +18,7 @@ from ocrgen.pipeline.imaging import Draft
 
 IN_DOUBT = "words in doubt"
 # Shares of a degradation's strength that are tried in turn. An effect that fails them all is left out.
-_EFFECT_SHARES, _SURFACE_SHARES = (0.8, 0.6, 0.4, 0.15), (0.5, 0)
+_EFFECT_SHARES, _SURFACE_SHARES = (0.7, 0.4, 0.1), (0.5, 0)
 _ROUNDS = 3
 
 
