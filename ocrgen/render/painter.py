@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from ocrgen.core import pixels
-from ocrgen.core.geometry import bounds
+from ocrgen.core.geometry import Size, bounds
 from ocrgen.scene.model import Block, Figure, Paint, Picture, Surface, TextShadow
 from ocrgen.typeset.glyph_cache import coverage
 
@@ -29,7 +29,7 @@ def paint_surface(surface: Surface, mode: Mode, neighbours: Iterable[Block] = ()
     edging = _INK if clear else _NO_INK
     for figure in () if clear and mode == "blank" else surface.figures:
         if isinstance(figure, Picture):
-            _paint_picture(canvas, figure, edging)
+            _paint_picture(canvas, figure, mode, edging)
         else:
             _paint_figure(canvas, figure, edging)
     for block in neighbours if mode == "picture" else ():
@@ -54,22 +54,45 @@ def _paint_figure(canvas: np.ndarray, figure: Figure, ink: int) -> None:
     pixels.fill(canvas, figure.points, colour)
 
 
-def _paint_picture(canvas: np.ndarray, picture: Picture, ink: int) -> None:
+def _paint_picture(canvas: np.ndarray, picture: Picture, mode: Mode, ink: int) -> None:
     x, y = round(picture.x), round(picture.y)
     area = canvas[max(y, 0) : max(y + picture.size[1], 0), max(x, 0) : max(x + picture.size[0], 0)]
     if not area.size:
         return
     method = cv2.INTER_LINEAR if picture.colour is None else cv2.INTER_AREA
-    image = cv2.resize(picture.image, picture.size, interpolation=method)
-    image = image[max(-y, 0) :, max(-x, 0) :][: area.shape[0], : area.shape[1]]
-    if picture.colour is None:
-        area[:] = cv2.cvtColor(image, cv2.COLOR_RGB2RGBA)
-        area[..., 3] = ink
-    else:
+
+    def fitted(image: np.ndarray) -> np.ndarray:
+        if pixels.size_of(image) != picture.size:
+            image = cv2.resize(image, picture.size, interpolation=method)
+        return image[max(-y, 0) :, max(-x, 0) :][: area.shape[0], : area.shape[1]]
+
+    image = fitted(picture.erased if mode == "blank" and picture.erased is not None else picture.image)
+    if picture.colour is not None:
         pixels.blend(area, image, (*picture.colour, ink))
+        return
+    if image.shape[2] == 3:
+        image = cv2.cvtColor(image, cv2.COLOR_RGB2RGBA)
+        if ink != _NO_INK:
+            image[..., 3] = ink
+    if picture.opacity is None:
+        area[:] = image
+    else:
+        pixels.blend(area, fitted(picture.opacity), image)
+
+
+def _letters(block: Block, left: int, top: int, size: Size) -> np.ndarray:
+    """The block's coverage, 0 to 255, in a window of pixels."""
+    if block.shapes is None:
+        return coverage(block.text, left, top, *size)
+    letters = np.zeros(size[::-1], np.uint8)
+    for shape in block.shapes:
+        pixels.fill(letters, shape - (left, top), (255,))
+    return letters
 
 
 def _paint_block(canvas: np.ndarray, block: Block, mode: Mode, fill_ink: int, edging_ink: int) -> None:
+    if block.shapes is not None and not block.shapes:
+        return
     paint, em = block.paint, block.text.size
     reach = 1.0
     if shadow := paint.shadow:
@@ -79,7 +102,7 @@ def _paint_block(canvas: np.ndarray, block: Block, mode: Mode, fill_ink: int, ed
     area = canvas[top : max(0, math.ceil(y1 + reach)), left : max(0, math.ceil(x1 + reach))]
     if not area.size:
         return
-    letters = coverage(block.text, left, top, *pixels.size_of(area))
+    letters = _letters(block, left, top, pixels.size_of(area))
     if paint.tremor:
         letters = _trembling(letters, paint, em)
     whole = cv2.dilate(letters, _disc(paint.outline_pixels(em))) if paint.outline else letters

@@ -53,9 +53,17 @@ class Block(NamedTuple):
     role: str = "text"
     field: str = ""  # the path of the content that it shows, such as `items.2.price`
     sentences: Sequence[Sentence] = ()
+    # Polygons that are drawn in place of glyphs, as a display's segments are. With an empty list nothing
+    # is drawn: the words are already in a `Picture`.
+    shapes: Sequence[np.ndarray] | None = None
 
     def moved(self, by: Affine) -> "Block":
-        return self._replace(text=self.text.moved(by))
+        shapes = self.shapes and [_moved(shape, by) for shape in self.shapes]
+        return self._replace(text=self.text.moved(by), shapes=shapes)
+
+
+def _moved(points: np.ndarray, by: Affine) -> np.ndarray:
+    return points @ np.reshape(by[:4], (2, 2)) + by[4:]
 
 
 class Figure(NamedTuple):
@@ -67,17 +75,22 @@ class Figure(NamedTuple):
     closed: bool = True
 
     def moved(self, by: Affine) -> "Figure":
-        return self._replace(points=self.points @ np.reshape(by[:4], (2, 2)) + by[4:])
+        return self._replace(points=_moved(self.points, by))
 
 
 class Picture(NamedTuple):
-    """An RGB image, or with `colour` a stencil, stretched over a rectangle. It moves but does not turn."""
+    """An RGB image, or with `colour` a stencil, stretched over a rectangle. It moves but does not turn.
+
+    An image that has words in it has a fourth channel, which is 0 on their ink and 255 elsewhere.
+    """
 
     image: np.ndarray
     x: float
     y: float
     size: Size
     colour: Colour | None = None
+    erased: np.ndarray | None = None  # the image without its words, and with the same fourth channel
+    opacity: np.ndarray | None = None
 
     def moved(self, by: Affine) -> "Picture":
         x, y = self.x + self.size[0] / 2, self.y + self.size[1] / 2
