@@ -41,6 +41,7 @@ _OPTIONS: dict[str, tuple[Any, str, str]] = {
     "to": (list[str], "LANGS", "Languages of the translations."),
     "degrade": (str, "PRESET", "none, light, medium or heavy."),
     "text": (list[str], "FILE", "Your own text: plain, or a table with a column for each language."),
+    "pattern": (list[str], "REGEX", "The text of words and lines matches it. May be repeated."),
     "encoding": (str, "NAME", "The encoding of your text, if it is not UTF-8."),
     "fonts": (list[str], "DIR", "Your own fonts."),
     "backgrounds": (list[str], "DIR", "Your own background pictures, with no text in them."),

@@ -78,7 +78,11 @@ class Plan(Protocol):
 
 
 class Composer(Protocol):
-    """Makes one kind of scene."""
+    """Makes one kind of scene.
+
+    One whose text is given, and not drawn for a language, may also have `languages`: the tags in which it
+    is drawn when the recipe names none.
+    """
 
     draws_crops: ClassVar[bool]  # a single word or line, all of which must be legible
 

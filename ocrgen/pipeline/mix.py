@@ -1,8 +1,8 @@
 """Each sample's kind, languages and preset. They follow from (seed, index), so retries keep the mix."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
-from ocrgen.compose.base import SampleSpec
+from ocrgen.compose.base import Composer, SampleSpec
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.languages import BUILT_IN
 from ocrgen.core.seeds import Rng, Weighted
@@ -16,13 +16,19 @@ _BESIDE_ENGLISH = ("es", "fr", "de")
 
 class Mix:
     def __init__(
-        self, recipe: Recipe, kinds: Sequence[str], corpus: Corpus | None, fonts: FontLibrary
+        self, recipe: Recipe, composers: Mapping[str, Composer], corpus: Corpus | None, fonts: FontLibrary
     ) -> None:
         self._recipe = recipe
-        self._kinds = Weighted({kind: recipe.kinds.get(kind, 1) for kind in kinds})
+        self._kinds = Weighted({kind: recipe.kinds.get(kind, 1) for kind in composers})
         available = corpus.languages if corpus else BUILT_IN
         # With no wish of the user's, the languages that their own fonts cannot set are left out.
         settable = [lang for lang in available if not recipe.lang and fonts.for_language(lang)]
+        given = [getattr(composer, "languages", ()) for composer in composers.values()]
+        if corpus is None and any(given):
+            settable = [
+                lang for lang in next(filter(None, given)) if all(lang in one for one in given if one)
+            ]
+            settable = settable or [lang for one in given for lang in one]
         self._langs = Weighted(recipe.lang or dict.fromkeys(settable or available, 1.0))
         self.langs = self._langs.options
         sayable = corpus.targets if corpus else BUILT_IN

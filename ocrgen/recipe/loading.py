@@ -18,6 +18,7 @@ MAX_EXTENDS = 16
 # A plain value for one of these keys is short for the longer path: `text: FILE` is `text: {files: FILE}`.
 SHORTHANDS = {
     "text": "text.files",
+    "pattern": "text.patterns",
     "encoding": "text.encoding",
     "fonts": "fonts.folders",
     "backgrounds": "backgrounds.folders",
@@ -52,7 +53,7 @@ def load_recipe(recipe: RecipeSource, **overrides: Any) -> Recipe:
     given = {key: value for key, value in overrides.items() if value is not None}
     data = _merged(data, _expanded(given), Recipe)
     for path, value in _assignments(assignments):
-        keys = (path if isinstance(value, dict) else SHORTHANDS.get(path, path)).split(".")
+        keys = (SHORTHANDS[path] if _is_shorthand(path, value) else path).split(".")
         if len(keys) > MAX_YAML_DEPTH:
             raise OcrgenError(f"--set {path} goes past the limit of {MAX_YAML_DEPTH} levels; shorten it")
         data = _assigned(data, keys, value)
@@ -94,8 +95,13 @@ def _section(model: type[Settings], key: Any) -> type[Settings] | None:
     return kind if isinstance(kind, type) and issubclass(kind, Settings) else None
 
 
+def _is_shorthand(key: Any, value: Any) -> bool:
+    """A mapping under a section's name is the section itself."""
+    return key in SHORTHANDS and not (isinstance(value, dict) and key in Recipe.model_fields)
+
+
 def _expanded(data: Data) -> Data:
-    short = {key: value for key, value in data.items() if key in SHORTHANDS and not isinstance(value, dict)}
+    short = {key: value for key, value in data.items() if _is_shorthand(key, value)}
     whole = {key: value for key, value in data.items() if key not in short}
     return functools.reduce(
         lambda so_far, key: _assigned(so_far, SHORTHANDS[key].split("."), short[key]), short, whole

@@ -9,6 +9,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from ocrgen.core.errors import suggest
 from ocrgen.core.settings import Paths, Settings, Weights
 from ocrgen.core.unicode.cleaning import JOINERS, clean
+from ocrgen.text.patterns import PatternWeights
 
 _MIXES: dict[str, dict[str, float]] = {
     "tokens": {
@@ -35,6 +36,9 @@ def _mix(name: str, what: str) -> Any:
 class TextSettings(Settings):
     files: Paths = Field(default=(), description="Your own text: files, folders or globs, plain or tables.")
     encoding: str = Field(default="utf-8", description="The encoding of files that have no byte-order mark.")
+    patterns: PatternWeights = Field(
+        default={}, description="Regular expressions, with weights, that the text of words and lines matches."
+    )
     charset: str = Field(
         default="",
         description="The only characters that words and lines may hold, besides spaces; empty allows all.",

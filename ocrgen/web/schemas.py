@@ -90,8 +90,10 @@ def recipe_schema() -> Schema:
     keys: dict[str, Schema] = {"extends": extends, **schema["properties"]}
     for key, path in SHORTHANDS.items():
         short = _field(schema, path)
-        # A mapping is always the section itself.
-        forms = [form for form in short.get("anyOf", [short]) if form.get("type") != "object"]
+        # A mapping under a section's name is the section itself.
+        forms = [
+            form for form in short.get("anyOf", [short]) if form.get("type") != "object" or key not in keys
+        ]
         about = f"A plain value is short for `{path}`. {short.get('description', '')}".strip()
         keys[key] = {"description": about, "anyOf": [*([keys[key]] if key in keys else []), *forms]}
     # A key with nothing after it is ignored.

@@ -12,11 +12,14 @@ from ocrgen.compose.crops.framing import draw_sides
 from ocrgen.compose.crops.plan import CropPlan
 from ocrgen.compose.crops.settings import ColourSettings
 from ocrgen.compose.finishes import FINISHES
+from ocrgen.compose.given_text import open_patterns
 from ocrgen.core.pixels import Colour
 from ocrgen.core.seeds import Rng, Weighted, stream
 from ocrgen.materials import procedural
 from ocrgen.materials.palettes import Palette, palettes, parse_palette, varied
 from ocrgen.scene.model import Paint
+from ocrgen.text.alphabets import language_of
+from ocrgen.text.content import Literal
 from ocrgen.typeset.library import FontRequest
 
 _TEXTURES, _VIEWS = tuple(procedural.TEXTURES), tuple(procedural.VIEWS)
@@ -32,6 +35,11 @@ class CropComposer:
     def __init__(self, kind: str, resources: Resources) -> None:
         settings, vocabulary = resources.recipe.lettering, resources.vocabulary
         self._phrase = vocabulary.word if kind == "word" else vocabulary.line
+        self.languages: Sequence[str] = ()
+        if resources.recipe.text.patterns:
+            patterns = open_patterns(resources)
+            self.languages = [language_of(patterns.characters)]
+            self._phrase = lambda lang, target, rng, index: Literal(patterns.draw(rng))
         self._vocabulary = vocabulary
         self._settings = settings
         self._resources = resources
@@ -43,7 +51,7 @@ class CropComposer:
         self._own_pictures = functools.lru_cache(2)(self._choose_own_pictures)
 
     def prepare(self, langs: Sequence[str]) -> None:
-        for lang in langs:
+        for lang in () if self._resources.recipe.text.patterns else langs:
             self._vocabulary.prepare(lang)
 
     def plan(self, spec: SampleSpec, rng: Rng) -> CropPlan:

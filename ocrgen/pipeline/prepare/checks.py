@@ -20,6 +20,8 @@ def warnings(dataset: Dataset) -> Iterator[str]:
     recipe, fonts = dataset.recipe, dataset.resources.fonts
     if not dataset.has_crops and (recipe.text.charset or recipe.lettering != LetteringSettings()):
         yield "`lettering` and `text.charset` are not used: they shape only word and line crops"
+    if recipe.text.patterns and not dataset.has_crops:
+        yield "--pattern is not used: it is for words and lines; a template takes patterns in its `content`"
     known = {name for family in (*catalogue(), *fonts.families) for name in (family.name, *family.tags)}
     for file in own_templates(recipe.templates):
         styles = (*file.template.styles.values(), *(node for _, node in file.template.layout.walk("")))
