@@ -4,6 +4,7 @@ import functools
 import hashlib
 import importlib.metadata
 import io
+import itertools
 import platform
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 import orjson
+import xxhash
 
 from ocrgen.shards import tar
 from ocrgen.shards.packing import Piece, SampleRow
@@ -74,9 +76,10 @@ class SampleTable(NamedTuple):
     langs: np.ndarray
     kinds: np.ndarray
     degradations: np.ndarray
+    checksum: np.ndarray  # as `sample_checksums` gives them; empty if 0.1.0 or 0.2.0 wrote the table
 
     @classmethod
-    def of(cls, rows: list[SampleRow]) -> "SampleTable":
+    def of(cls, rows: list[SampleRow], checksums: list[int]) -> "SampleTable":
         sizes, langs, kinds, degradations, texts = zip(*rows, strict=True)
         names = sorted({name for names in degradations for name in names})
         columns = {name: column for column, name in enumerate(names)}
@@ -93,18 +96,22 @@ class SampleTable(NamedTuple):
             lang_names,
             kind_names,
             np.array(names, str),
+            np.array(checksums, np.uint64),
         )
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "SampleTable":
         """Raises ValueError if it is damaged."""
+        # A zip file names each member twice, so one fault cannot make this look like an older table.
+        names = cls._fields if b"checksum.npy" in data else cls._fields[:-1]
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 # Each member is read whole, and so against its checksum, before its header is believed.
-                members = [archive.read(f"{name}.npy") for name in cls._fields]
+                members = {name: archive.read(f"{name}.npy") for name in names}
         except Exception as error:  # zipfile and its codecs raise many kinds
             raise ValueError(error) from None
-        return cls(*(np.load(io.BytesIO(member), allow_pickle=False) for member in members))
+        columns = {name: np.load(io.BytesIO(member), allow_pickle=False) for name, member in members.items()}
+        return cls(**{"checksum": np.zeros(0, np.uint64), **columns})
 
     def to_bytes(self) -> bytes:
         file = io.BytesIO()
@@ -141,19 +148,32 @@ def hashed(chunks: Iterable[bytes], update: Callable[[bytes], None]) -> Iterator
         yield chunk
 
 
+def sample_checksums(data: bytes, offsets: Iterable[int], fingerprint: str, number: int) -> list[int]:
+    """The XXH3 of each sample in `data`, given where each starts and where the last one ends.
+
+    The seed ties them to shard `number` of one run, so a sound shard from elsewhere does not pass.
+    """
+    view, checksum = memoryview(data), xxhash.xxh3_64_intdigest
+    seed = checksum(f"{fingerprint} {number}".encode())
+    return [checksum(view[start:end], seed) for start, end in itertools.pairwise(offsets)]
+
+
 def write_shard(store: DatasetStore, fingerprint: str, number: int, pieces: Iterable[Piece]) -> None:
     """Write the `pieces` as shard `number` of the run with this `fingerprint`. Its info file comes last."""
     rows, statistics, checksum = list[SampleRow](), Statistics(), hashlib.sha256()
+    checksums: list[int] = []
     with store.writing(shard_name(number)) as file:
         for piece in pieces:
             file.write(piece.data)
             checksum.update(piece.data)
             rows += piece.rows
+            offsets = itertools.accumulate((row.size for row in piece.rows), initial=0)
+            checksums += sample_checksums(piece.data, offsets, fingerprint, number)
             statistics.merge(piece.statistics)
         file.write(tar.END)
         checksum.update(tar.END)
         size = file.tell()
-    table = SampleTable.of(rows).to_bytes()
+    table = SampleTable.of(rows, checksums).to_bytes()
     store.write(table_name(number), table)
     info = ShardInfo(
         fingerprint,

@@ -4,7 +4,7 @@ import bisect
 import functools
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ocrgen.core.seeds import stream
@@ -46,6 +46,8 @@ class Epoch:
     world_size: int
     evaluation: bool = False
     batch_size: int = 1
+    # Whether a short batch must be the last that the loader gives. A saved state holds the `repr`.
+    short_batch_last: bool = field(default=False, repr=False)
 
     def length(self, rank: int) -> int:
         return sum(map(len, self._stretches(rank)))
@@ -56,8 +58,16 @@ class Epoch:
         """A worker's spans, a window at a time, each with the order in which to give their samples."""
         stretches = self._stretches(rank)
         length = sum(map(len, stretches))
-        each, extra = divmod(-(-length // self.batch_size), workers)
-        low, high = (min(length, (n * each + min(n, extra)) * self.batch_size) for n in (worker, worker + 1))
+        batches = -(-length // self.batch_size)
+        each, extra = divmod(batches, workers)
+        short = (batches - 1) % workers if self.short_batch_last else workers  # the worker that has it
+        low, high = (
+            min(
+                length,
+                (n * each + min(n, extra)) * self.batch_size - (n > short) * (-length % self.batch_size),
+            )
+            for n in (worker, worker + 1)
+        )
         starts = range(low, high, WINDOW)
         for group in range(0, len(starts), _NEARBY_WINDOWS):
             for start in self._order(starts[group : group + _NEARBY_WINDOWS], rank, worker, group):

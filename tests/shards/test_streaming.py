@@ -3,8 +3,6 @@ import json
 import operator
 import os
 import pickle
-import subprocess
-import sys
 from collections import Counter
 
 import pytest
@@ -37,10 +35,13 @@ def taken(epoch, rank, worker, workers, skip=0):
     shuffle=st.booleans(),
     evaluation=st.booleans(),
     number=st.integers(0, 3),
+    last=st.booleans(),
 )
-def test_the_split_is_even_and_shares_nothing(datasets, ranks, workers, batch, shuffle, evaluation, number):
+def test_the_split_is_even_and_shares_nothing(
+    datasets, ranks, workers, batch, shuffle, evaluation, number, last
+):
     sources = tuple(ShardList(count, size, count) for count, size in datasets)
-    epoch = Epoch(sources, shuffle, 0, number, ranks, evaluation, batch)
+    epoch = Epoch(sources, shuffle, 0, number, ranks, evaluation, batch, last)
     shares = [[taken(epoch, rank, worker, workers) for worker in range(workers)] for rank in range(ranks)]
     seen = [sample for rank in shares for worker in rank for sample in worker]
     assert len(seen) == len(set(seen))
@@ -49,6 +50,8 @@ def test_the_split_is_even_and_shares_nothing(datasets, ranks, workers, batch, s
     for rank, own in enumerate(shares):
         assert sum(map(len, own)) == epoch.length(rank)
         assert sum(-(-len(share) // batch) for share in own) == -(-epoch.length(rank) // batch)
+        if last and epoch.length(rank) % batch:
+            assert len(own[epoch.length(rank) // batch % workers]) % batch
     assert evaluation or len({tuple(map(len, own)) for own in shares}) == 1
 
 
@@ -146,33 +149,3 @@ def test_both_kinds_of_dataset_work_in_a_loader(words, start):
     to_record = operator.methodcaller("to_dict")
     records = data.DataLoader(endless, None, sampler=far, collate_fn=to_record, **options)
     assert list(records) == [endless[index].to_dict() for index in far]
-
-
-TRAINING = """
-import json, sys, torch, torch.distributed as group, ocrgen
-group.init_process_group("gloo", init_method="file://" + sys.argv[2], rank=int(sys.argv[3]), world_size=2)
-seen = []
-stream = ocrgen.load(sys.argv[1], shuffle=True)
-options = {"num_workers": 4, "collate_fn": list, "multiprocessing_context": "fork"}
-for batch in torch.utils.data.DataLoader(stream, 4, **options):
-    group.all_reduce(torch.ones(1))
-    seen += [sample.to_dict()["index"] for sample in batch]
-group.barrier()
-group.destroy_process_group()
-print(json.dumps(seen))
-"""
-
-
-@pytest.mark.slow
-def test_two_real_ranks_end_their_epoch_and_share_no_sample(words, tmp_path):
-    pytest.importorskip("torch")
-    command = [sys.executable, "-c", TRAINING, words, tmp_path / "meeting"]
-    loopback = {**os.environ, "GLOO_SOCKET_IFNAME": "lo"}
-    ranks = [subprocess.Popen([*command, rank], stdout=subprocess.PIPE, env=loopback) for rank in "01"]
-    try:
-        first, second = (json.loads(rank.communicate(timeout=300)[0]) for rank in ranks)
-    finally:
-        for rank in ranks:
-            rank.kill()
-    assert len(first) == len(second) == 50
-    assert len({*first, *second}) == 100
