@@ -31,8 +31,8 @@ def main() -> None:
         if len(own := np.flatnonzero(draft.verdict.legible & (words.detail > 1))):
             scores = measure([draft.frame], words, [len(words.sizes)]).score
             for number in heapq.nsmallest(EACH, own, key=scores.__getitem__):
-                word = {"polygon": words.polygons[number].tolist()}
-                found.append((scores[number], straightened(draft.frame.pixels, word, {"direction": "ltr"})))
+                word = {"polygon": words.polygons[number].tolist(), "direction": "ltr"}
+                found.append((scores[number], straightened(draft.frame.pixels, word, word)))
         return labelled(attempt, draft)
 
     stages._labelled = noting
