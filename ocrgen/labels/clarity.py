@@ -22,7 +22,7 @@ _ACROSS = ((np.arange(_COLUMNS, dtype=np.float32) - (_COLUMNS - 1) / 2) * _STEP)
 _DOWN = ((np.arange(_ROWS, dtype=np.float32) - (_ROWS - 1) / 2) * _STEP)[:, None, None]
 _STEPS = _ROWS * (_COLUMNS - 1) + (_ROWS - 1) * _COLUMNS
 _MOST_CELLS = 32_000  # that OpenCV samples in one call
-_UNSEEN = 3.0  # grey levels of noise that any image gains from being stored and looked at
+_UNSEEN = 4.0  # grey levels of noise that any image gains from being stored and looked at
 _CLEAREST_EM = 24.0  # size helps against noise, but beyond this what spoils a word is as large as it is
 _INKED = 0.4  # of its word's mean, the ink that a cell needs before its own contrast counts
 _WEAK_CELL = 0.4  # a cell with less than this share of its word's contrast holds the whole word back
