@@ -43,8 +43,8 @@ class RedactionSettings(DegradationSettings):
 class Redaction(Effect):
     """A few words of one block are struck out, taped over or blurred."""
 
-    chance = 0.07
-    needs = ("paper", "card", "panel")
+    chance = 0.08
+    needs = ("paper", "card")
     settings = RedactionSettings.model_construct()
     words: int
     where: Spot  # which block, and where in it
