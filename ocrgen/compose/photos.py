@@ -15,7 +15,15 @@ from ocrgen.insitu.collection import Photo, PhotoCollection
 from ocrgen.insitu.finding import is_cjk
 from ocrgen.insitu.fitting import TOO_LONG, PlacedText, fit_text, scene_of
 from ocrgen.insitu.regions import Region
-from ocrgen.insitu.translating import CODE, Translate, choose, translate_all, translation, writable
+from ocrgen.insitu.translating import (
+    CODE,
+    PhotoTranslations,
+    Translate,
+    choose,
+    translate_all,
+    translation,
+    writable,
+)
 from ocrgen.scene.model import Scene, Surface
 from ocrgen.text.content import Cell, Furigana, Literal, Locale, Parallel, Passage, Phrase, Table
 from ocrgen.text.samplers import SAMPLERS
@@ -52,9 +60,8 @@ class PhotoComposer:
         """Fill the cache with the translations of all the photos' own text."""
         if lang == self._source:
             return Translation
-        return translate_all(
-            self._all_regions(), lambda texts: self._translations.translate(texts, self._source, lang)
-        )
+        translations = PhotoTranslations(self._translations, self._source, lang)
+        return translate_all(self._all_regions(), translations.translate)
 
     def _all_regions(self) -> Iterator[Region]:
         return (region for name in self._usable for region in self.collection.photo(name).regions)
@@ -83,7 +90,7 @@ class PhotoComposer:
     def _cached(self, lang: str) -> Translate:
         if lang == self._source:
             return Translation
-        return lambda text: self._translations.cached(text, self._source, lang)
+        return PhotoTranslations(self._translations, self._source, lang).cached
 
     def _own(self, photo: Photo, spec: SampleSpec) -> Iterator[tuple[Region, list[Phrase]]]:
         lang, target = spec.locale.lang, spec.target.lang

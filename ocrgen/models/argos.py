@@ -83,7 +83,7 @@ class ArgosTranslator:
         return results
 
     def _load(self, folder: Path) -> Decoder:
-        return Decoder(folder / "model", self._settings, f"delete {folder} and run again")
+        return Decoder(folder / "model", self._settings, f"delete {folder} and run again", self._log)
 
     @property
     def _argos(self) -> Any:

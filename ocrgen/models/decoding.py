@@ -1,8 +1,9 @@
 """Running a CTranslate2 model over many sentences, so that none depends on the others in its batch."""
 
+import functools
 import itertools
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -24,22 +25,30 @@ class DecodingSettings(Settings):
 
 
 class Decoder:
-    """On a GPU if there is one. `OMP_NUM_THREADS` limits the cores that it uses."""
+    """On a GPU if one works, else on the CPU. `OMP_NUM_THREADS` limits the cores that it uses."""
 
-    def __init__(self, folder: Path, settings: DecodingSettings, remedy: str) -> None:
+    def __init__(
+        self, folder: Path, settings: DecodingSettings, remedy: str, log: Callable[[str], None]
+    ) -> None:
         ctranslate2 = hub.need("ctranslate2", "machine translation", "translate")
         cores = os.environ.get("OMP_NUM_THREADS", "")
-        # It takes any GPU that it sees, and only then looks for its own version of CUDA's libraries.
-        on_gpu = ctranslate2.get_cuda_device_count()
-        self._remedy = f"set CUDA_VISIBLE_DEVICES=-1 to use the CPU, or {remedy}" if on_gpu else remedy
-        with hub.loading(str(folder), self._remedy):
-            self._model = ctranslate2.Translator(
-                str(folder),
-                device="auto",
-                compute_type=settings.precision,
-                intra_threads=int(cores) if cores.isdecimal() else loky.cpu_count(),
-            )
-        self._beams = settings.beams
+        threads = int(cores) if cores.isdecimal() else loky.cpu_count()
+        load = functools.partial(
+            ctranslate2.Translator, str(folder), compute_type=settings.precision, intra_threads=threads
+        )
+        self._beams, self._remedy = settings.beams, remedy
+        if ctranslate2.get_cuda_device_count():
+            try:
+                self._model = load(device="cuda")
+                # It looks for its own version of CUDA's libraries only when it first computes.
+                self._model.translate_batch([["</s>"]], max_decoding_length=2)
+            except (RuntimeError, ValueError) as error:
+                log(f"translating on the CPU, since the GPU failed ({hub.first_line(error)})")
+            else:
+                self._remedy = f"set CUDA_VISIBLE_DEVICES=-1 to use the CPU, or {remedy}"
+                return
+        with hub.loading(str(folder), remedy):
+            self._model = load(device="cpu")
 
     def decode(self, sources: Sequence[Tokens], prefix: Tokens) -> list[Tokens | None]:
         """Each result without `prefix`, or None where it is too long or never came to its end."""

@@ -42,7 +42,8 @@ class Diffuser:
         embedded = hasattr(pipeline, "unet") and pipeline.unet.config.get("time_cond_proj_dim")
         guidance = settings.guidance if settings.guidance >= 0 else 0 if distilled and not embedded else None
         wishes = {
-            "negative_prompt": [unwanted] * len(prompts),
+            # A negative prompt acts through guidance, so a distilled model has no use for one.
+            "negative_prompt": [unwanted] * len(prompts) if guidance is None or guidance > 1 else None,
             "num_inference_steps": settings.steps or (4 if distilled else 25),
             "guidance_scale": guidance,
             "width": settings.size or None,
@@ -72,10 +73,17 @@ class Diffuser:
             device, precision = "mps", torch.float16
         else:
             device, precision = "cpu", torch.float32
+        load = functools.partial(
+            diffusers.AutoPipelineForText2Image.from_pretrained,
+            source.place,
+            revision=source.commit,
+            dtype=precision,
+        )
         with hub.loading(self._settings.model, hub.hub_remedy(source.place)):
-            pipeline = diffusers.AutoPipelineForText2Image.from_pretrained(
-                source.place, revision=source.commit, dtype=precision
-            )
+            try:
+                pipeline = load(variant="fp16")  # half the download, and all that some models have
+            except (ValueError, OSError, IndexError):  # the last, for a file with no suffix
+                pipeline = load()
         with hub.explained(f"{self._settings.model} does not load onto {device}", "name a smaller model"):
             pipeline.to(device)
         pipeline.set_progress_bar_config(disable=True)

@@ -3,8 +3,8 @@
 import importlib
 import os
 import re
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from ocrgen.core.errors import OcrgenError, missing_extra
 
 UNSTATED = "not stated"
 _LICENCE = re.compile(r"^license(?:_name)?:[\s-]*['\"]?([^'\"\r\n]+)", re.MULTILINE)
+_LICENCE_FILES = "LICENSE.md", "LICENSE", "LICENSE.txt"
 
 
 class ModelIdentity(NamedTuple):
@@ -72,17 +73,20 @@ def locate(name: str, index: str, cache: Cache, extra: str) -> ModelSource:
         names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
         shown = [file for file in names if not any(part.startswith(".") for part in file.parts)]
         revision = digest([(file.as_posix(), cache.file_hash(folder / file)) for file in shown])
-        licences = {folder.name: _licence(folder / "README.md")}
+        licences = {folder.name: _licence(folder.joinpath)}
         return ModelSource(str(folder), None, folder / index, ModelIdentity(revision, licences))
     hub = need("huggingface_hub", f"the model {name}", extra)
     place, _, wanted = name.partition("@")
     with loading(name, hub_remedy(place)):
         path = Path(hub.hf_hub_download(place, index, revision=wanted or None))
         commit = path.parent.name
-        try:
-            licence = _licence(Path(hub.hf_hub_download(place, "README.md", revision=commit)))
-        except hub.errors.EntryNotFoundError:
-            licence = UNSTATED
+
+        def fetched(file: str) -> Path | None:
+            with suppress(hub.errors.EntryNotFoundError):
+                return Path(hub.hf_hub_download(place, file, revision=commit))
+            return None
+
+        licence = _licence(fetched)
     return ModelSource(place, commit, path, ModelIdentity(commit, {place: licence}))
 
 
@@ -99,6 +103,15 @@ def locate_file(name: str, extra: str) -> Path:
         return Path(hub.hf_hub_download(f"{owner}/{model}", file))
 
 
-def _licence(card: Path) -> str:
-    found = _LICENCE.findall(card.read_text("utf-8", "replace")) if card.is_file() else []
-    return found[-1].strip() if found else UNSTATED
+def _licence(file: Callable[[str], Path | None]) -> str:
+    """What the model's card declares, or else the title of its licence file, as with sd-turbo."""
+
+    def read(name: str) -> str:
+        path = file(name)
+        return path.read_text("utf-8-sig", "replace") if path and path.is_file() else ""
+
+    declared = [name.strip() for name in _LICENCE.findall(read("README.md"))]
+    if declared and declared[-1] != "other":
+        return declared[-1]
+    lines = (line.strip("#*= \t") for name in _LICENCE_FILES for line in read(name).splitlines())
+    return next(filter(None, lines), declared[-1] if declared else UNSTATED)[:100]

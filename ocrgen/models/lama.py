@@ -12,6 +12,7 @@ from ocrgen.models import hub
 
 DEFAULT = "Carve/LaMa-ONNX/lama_fp32.onnx"
 _USUAL_SIDE = 512
+_PROVIDERS = "CUDAExecutionProvider", "CPUExecutionProvider"  # ONNX Runtime takes the first that works
 _REMEDY = "name a LaMa export that takes `image` and `mask`"
 
 
@@ -35,7 +36,8 @@ class Lama:
         options = runtime.SessionOptions()
         options.intra_op_num_threads = self._threads
         with hub.loading(self._name, _REMEDY):
-            session = runtime.InferenceSession(str(self._file), options)
+            providers = [name for name in _PROVIDERS if name in runtime.get_available_providers()]
+            session = runtime.InferenceSession(str(self._file), options, providers=providers)
             if sorted(one.name for one in session.get_inputs()) != ["image", "mask"]:
                 raise ValueError("it has other inputs")
         return session

@@ -14,6 +14,7 @@ from pydantic import Field
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import sha256
 from ocrgen.core.settings import Settings
+from ocrgen.core.unicode.segments import reading_order
 from ocrgen.models import hub
 
 _NAMED = "an ONNX file, a folder that holds one, or OWNER/MODEL/FILE on the hub; by default RapidOCR's."
@@ -43,7 +44,7 @@ class Readings(NamedTuple):
 class RapidOcr:
     """Each model is loaded on first use. Without the `insitu` extra, making one is an error.
 
-    `keen` lowers DBNet's thresholds, for when missing text costs more than finding some that is not there.
+    `low_threshold` is for when missing text costs more than finding some that is not there.
     """
 
     def __init__(self, settings: OcrSettings | None = None, low_threshold: bool = False) -> None:
@@ -64,6 +65,9 @@ class RapidOcr:
                 "Det.limit_side_len": settings.longest_side,
                 "EngineConfig.onnxruntime.intra_op_num_threads": settings.threads or -1,
                 "EngineConfig.onnxruntime.inter_op_num_threads": 1,
+                "EngineConfig.onnxruntime.use_cuda": True,  # it takes the CPU where there is none
+                # Pictures differ in size, and the default would time every algorithm anew for each.
+                "EngineConfig.onnxruntime.cuda_ep_cfg.cudnn_conv_algo_search": "HEURISTIC",
                 **({"Det.thresh": 0.2, "Det.box_thresh": 0.3} if low_threshold else {}),
                 **{key: str(path) for key, path in self._files.items()},
             }
@@ -91,7 +95,7 @@ class RapidOcr:
         return Detections(placed.astype(np.float32), np.array(scores, np.float32))
 
     def recognise(self, rgb: np.ndarray, quads: Iterable[np.ndarray]) -> Readings:
-        """The text in each quad. A quad much taller than wide is read as a column."""
+        """The text in each quad, in reading order. A quad much taller than wide is read as a column."""
         from rapidocr.ch_ppocr_rec import TextRecInput
         from rapidocr.utils.process_img import get_rotate_crop_image
 
@@ -102,7 +106,7 @@ class RapidOcr:
         if roomy:
             read = self._recogniser(TextRecInput([get_rotate_crop_image(bgr, corners[n]) for n in roomy]))
             for n, text, score in zip(roomy, read.txts, read.scores, strict=True):
-                texts[n], scores[n] = text, score
+                texts[n], scores[n] = reading_order(text), score
         return Readings(texts, scores)
 
     @functools.cached_property

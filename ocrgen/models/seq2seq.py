@@ -17,6 +17,9 @@ _KINDS = ("marian", "m2m_100", "t5", "mt5")
 # Models name the standard form of a macrolanguage, where BCP 47 names the whole.
 _STANDARD_FORMS = {"arb": "ar", "pes": "fa", "cmn": "zh", "zsm": "ms", "swh": "sw", "npi": "ne", "khk": "mn"}
 _STANDARD_FORMS |= {"lvs": "lv", "als": "sq", "azj": "az", "uzn": "uz", "ory": "or", "jap": "ja"}
+_STANDARD_FORMS |= {"plt": "mg", "gaz": "om", "pbt": "ps", "quy": "qu", "ydd": "yi", "kmr": "ku", "ayr": "ay"}
+_STANDARD_FORMS |= {"fuv": "ff", "knc": "kr", "dik": "din", "ns": "nso", "no": "nb", "fil": "tl"}
+_SAME_SCRIPTS = {"Hang": "Kore"}  # NLLB's `kor_Hang`
 
 
 class _Cues(NamedTuple):
@@ -30,7 +33,8 @@ class _Cues(NamedTuple):
 def _meaning(code: str) -> tuple[str, str] | None:
     """The language and script of a model's code, such as `de`, `deu` or `zho_Hant`."""
     first, *rest = re.split("[-_]", code)
-    tag = canonical_tag("-".join([_STANDARD_FORMS.get(first, first), *rest]))
+    first = canonical_tag(first) or first  # `nor` is `no`
+    tag = canonical_tag("-".join([_STANDARD_FORMS.get(first, first), *map(_SAME_SCRIPTS.get, rest, rest)]))
     return (tag.partition("-")[0], language(tag).script) if tag else None
 
 
@@ -105,7 +109,7 @@ class HubTranslator:
                 converter = converters.TransformersConverter(source.place, revision=source.commit)
                 converter.load_tokenizer = lambda *_, **__: self._listing_tokenizer()
                 converter.convert(str(partial), quantization=precision)
-        return Decoder(folder, self._settings, "run: ocrgen cache --clear converted")
+        return Decoder(folder, self._settings, "run: ocrgen cache --clear converted", self._log)
 
     def _listing_tokenizer(self) -> Any:
         """The tokenizer with M2M100's language tokens in its vocabulary, where the converter looks."""

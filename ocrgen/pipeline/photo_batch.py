@@ -19,7 +19,7 @@ from ocrgen.core.pictures import SUFFIXES
 from ocrgen.insitu.analysis import PhotoAnalyser, PhotoAnalysis
 from ocrgen.insitu.boxes import UserBoxes
 from ocrgen.insitu.finding import open_photo
-from ocrgen.insitu.translating import translate_all
+from ocrgen.insitu.translating import PhotoTranslations, translate_all
 from ocrgen.models.engines.base import capped
 from ocrgen.pipeline.photo_translation import TranslatedPhoto, translate_photo
 from ocrgen.recipe import Recipe
@@ -75,7 +75,7 @@ class PhotoTranslator:
         return self.analyser.analyse(image, given, scale)
 
     def translations(self, texts: list[str]) -> list[Translation]:
-        return self._translations.translate(texts, self._source, self._target)
+        return PhotoTranslations(self._translations, self._source, self._target).translate(texts)
 
     def translate(self, analysis: PhotoAnalysis) -> TranslatedPhoto:
         known = translate_all(analysis.regions, self.translations)

@@ -7,11 +7,14 @@ import pytest
 import tiny_models
 
 from ocrgen import Dataset, OcrgenError
+from ocrgen.core.cache import Cache
 from ocrgen.core.seeds import stream
+from ocrgen.core.unicode.segments import reading_order
 from ocrgen.materials import prompts
 from ocrgen.materials.pictures import BackgroundPicture, load_picture
 from ocrgen.materials.scenery import places
-from ocrgen.models.diffusion import Diffuser
+from ocrgen.models.diffusion import Diffuser, DiffusionSettings
+from ocrgen.models.lama import Lama
 from ocrgen.models.rapid import OcrSettings, RapidOcr
 from ocrgen.pipeline.prepare import prepare
 from ocrgen.pipeline.prepare.backgrounds import cleared
@@ -101,6 +104,67 @@ def test_a_pool_is_generated_once_and_drawn_from(tmp_path, monkeypatch):
 def test_one_huge_letter_is_text_too(ocr):
     image = cv2.putText(wall(), "R", (130, 290), cv2.FONT_HERSHEY_SIMPLEX, 10, (20, 20, 20), 24)
     assert cleared(image, ocr) is None
+
+
+@pytest.mark.slow
+def test_a_turbo_model_loads_as_fp16_runs_unguided_and_names_its_licence(tmp_path, monkeypatch):
+    model = tiny_models.stable_diffusion(tmp_path / "sd-turbo")
+    for weights in list(model.glob("*/*.safetensors")):
+        weights.rename(weights.with_suffix(".fp16.safetensors"))
+    (model / "README.md").write_text("---\npipeline_tag: text-to-image\n---\n")
+    (model / "LICENSE.md").write_text("\n# A COMMUNITY LICENSE AGREEMENT\n\nTerms.")
+    diffuser = Diffuser(DiffusionSettings(model=str(model)), Cache(tmp_path / "cache"))
+    assert diffuser.source.identity.licences == {"sd-turbo": "A COMMUNITY LICENSE AGREEMENT"}
+    assert diffuser.paint(["a wall"], [0], "text")[0].any()
+    assert (diffuser._pipeline.guidance_scale, diffuser._pipeline.num_timesteps) == (0, 4)
+
+    monkeypatch.setattr(Diffuser, "paint", lambda self, texts, *_: [wall() * 0] * len(texts))
+    with pytest.raises(OcrgenError, match="black, from the model's safety checker"):
+        prepared(Dataset("signs", lang="en", diffusion=str(model)))
+
+
+@pytest.mark.parametrize(
+    ("seen", "read"),
+    [
+        ("OPEN 24", "OPEN 24"),
+        ("مخرج الطوارئ"[::-1], "مخرج الطوارئ"),
+        ("25 " + "البوابة"[::-1], "البوابة 25"),
+        ("١٢٣ " + "غرفة"[::-1], "غرفة ١٢٣"),
+        ("(ATM) " + "صراف آلي"[::-1], "صراف آلي (ATM)"),
+        ("Welcome to " + "חיפה"[::-1], "Welcome to חיפה"),
+    ],
+)
+def test_what_is_seen_from_left_to_right_is_put_in_reading_order(seen, read):
+    assert reading_order(seen) == read
+
+
+@pytest.mark.slow
+def test_a_recogniser_with_arabic_letters_reads_from_the_right(tmp_path):
+    ocr, quad = RapidOcr(OcrSettings(threads=1)), [(0, 40), (480, 40), (480, 120), (0, 120)]
+    decoder, arabic = ocr._recogniser.postprocess_op, str.maketrans("OPENALDY", "بتثجحخدر")
+    decoder.character = [letter.translate(arabic) for letter in decoder.character]
+    assert ocr.recognise(wall(100), [quad]).texts == ["OPEN ALL DAY".translate(arabic)[::-1]]
+
+
+@pytest.mark.slow
+def test_the_onnx_models_ask_for_a_gpu_where_there_is_one(tmp_path, monkeypatch):
+    asked, offered = [], ["TensorrtExecutionProvider", "CUDAExecutionProvider", "CPUExecutionProvider"]
+
+    def session(*_, providers, **__):
+        asked.append([one if isinstance(one, str) else one[0] for one in providers])
+        raise RuntimeError("no more is needed")
+
+    rapid = "rapidocr.inference_engine.onnxruntime"
+    for module in "onnxruntime", f"{rapid}.main":
+        monkeypatch.setattr(f"{module}.InferenceSession", session)
+    for module in "onnxruntime", f"{rapid}.provider_config":
+        monkeypatch.setattr(f"{module}.get_available_providers", lambda: offered)
+    monkeypatch.setattr(f"{rapid}.provider_config.get_device", lambda: "GPU")
+    (tmp_path / "lama.onnx").touch()
+    for load in lambda: RapidOcr().detect(wall()), lambda: Lama(str(tmp_path / "lama.onnx")).identity:
+        with pytest.raises(OcrgenError, match="no more is needed"):
+            load()
+    assert asked == [offered[1:]] * 2
 
 
 def test_a_missing_extra_stops_the_run(monkeypatch):

@@ -11,7 +11,7 @@ import tiny_models
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
-from ocrgen.models import argos
+from ocrgen.models import argos, seq2seq
 from ocrgen.text.translation import Translations, TranslationSettings
 
 pytestmark = pytest.mark.slow
@@ -144,15 +144,45 @@ def test_argos_gives_up_on_a_silent_index(argos_index, tmp_path, monkeypatch):
     assert socket.getdefaulttimeout() is None
 
 
-def test_a_gpu_without_its_libraries_is_one_line(marians, tmp_path, monkeypatch):
-    class OnGpu:
-        def __init__(self, *arguments, **options):
-            pass
+@pytest.mark.parametrize("fault", ["", "Library libcublas.so.12 is not found or cannot be loaded"])
+def test_a_gpu_is_used_unless_it_lacks_its_libraries(marians, tmp_path, monkeypatch, fault):
+    from ctranslate2 import Translator
+
+    used, notes = [], []
+
+    class Placed:
+        def __init__(self, folder, device, **options):
+            self.device, self.model = device, Translator(folder, **options)
 
         def translate_batch(self, *arguments, **options):
-            raise RuntimeError("Library libcublas.so.12 is not found or cannot be loaded")
+            used.append(self.device)
+            if fault and self.device == "cuda":
+                raise RuntimeError(fault)
+            return self.model.translate_batch(*arguments, **options)
 
-    monkeypatch.setattr("ctranslate2.Translator", OnGpu)
+    monkeypatch.setattr("ctranslate2.Translator", Placed)
     monkeypatch.setattr("ctranslate2.get_cuda_device_count", lambda: 1)
-    with pytest.raises(OcrgenError, match=r"libcublas.*CUDA_VISIBLE_DEVICES"):
-        service(f"hf:{marians['de', 'en']}", tmp_path).translate([SAID["de"]], "de", "en")
+    (found,) = service(f"hf:{marians['de', 'en']}", tmp_path).translate(
+        [SAID["de"]], "de", "en", notes.append
+    )
+    assert (found.text, used[-1]) == (SAID["en"], "cpu" if fault else "cuda")
+    assert any("on the CPU" in note and "libcublas" in note for note in notes) == bool(fault)
+
+
+def test_every_language_of_nllb_and_m2m100_can_be_named():
+    from transformers.models.m2m_100.tokenization_m2m_100 import FAIRSEQ_LANGUAGE_CODES as M2M
+    from transformers.models.nllb.tokenization_nllb import FAIRSEQ_LANGUAGE_CODES as NLLB
+
+    nllb, m2m = (seq2seq._tokens_by_language(codes, "(.+)") for codes in (NLLB, M2M["m2m100"]))
+    assert None not in {*nllb, *m2m} and (len(nllb), len(m2m)) == (len(NLLB), 100)
+    named = "ko kor_Hang,ko-KR kor_Hang,ja jpn_Jpan,zh zho_Hans,zh-TW zho_Hant,ar arb_Arab,fa pes_Arab"
+    named += ",no nob_Latn"
+    named += (
+        ",fil tgl_Latn,ps pbt_Arab,mg plt_Latn,om gaz_Latn,qu quy_Latn,yi ydd_Hebr,ku kmr_Latn,ms zsm_Latn"
+    )
+    for tag, token in map(str.split, named.split(",")):
+        assert nllb[seq2seq._meaning(tag)] == token
+    assert [m2m[seq2seq._meaning(tag)] for tag in ("ko", "nb", "fil", "nso")] == ["ko", "no", "tl", "ns"]
+    # ICU takes these for another script, or none, so they need theirs spelt out: crh-Latn.
+    scripted = {name for name, script in nllb if seq2seq._meaning(name) not in nllb}
+    assert scripted == {"crh", "prs", "sat", "tzm"}

@@ -123,6 +123,17 @@ def bidi_runs(text: str, rtl: bool) -> list[tuple[int, int]]:
     return list(zip(_code_points(text, ends[1:]), levels, strict=True))
 
 
+def reading_order(seen: str) -> str:
+    """A line in logical order, given its letters from left to right, as a recogniser gives them."""
+    if not has_right_to_left(seen):
+        return seen
+    letters = [letter for letter in seen if letter.isalpha()]
+    bidi = icu.Bidi()
+    bidi.setReorderingMode(icu.UBiDiReorderingMode.INVERSE_LIKE_DIRECT)
+    bidi.setPara(icu.UnicodeString(seen), int(2 * sum(map(has_right_to_left, letters)) >= len(letters)))
+    return str(bidi.writeReordered(2))  # UBIDI_DO_MIRRORING, which PyICU does not name
+
+
 def visual_order(levels: Sequence[int]) -> Sequence[int]:
     """The logical index of each item, from left to right."""
     order = list(range(len(levels)))

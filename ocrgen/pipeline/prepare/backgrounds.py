@@ -52,7 +52,8 @@ def prepare_backgrounds(
         dropped["generated"] = _generate(backgrounds, diffuser, detector, pictures, log)
     for whose, number in dropped.items():
         if number:
-            log(f"dropped {number:,} of the backgrounds ({whose}) for the text in them")
+            reason = "for the text in them" if whose == "yours" else "that were black or held text"
+            log(f"dropped {number:,} of the backgrounds ({whose}) {reason}")
     return Screened(models, dropped)
 
 
@@ -106,13 +107,23 @@ def _generate(
         log(f"generating backgrounds: {batch.start:,} of {len(paths):,} done")
         search = detector()
         kept: dict[int, np.ndarray | None] = dict.fromkeys(batch)
+        blacks = total = 0
         for attempt in range(_SEEDS):
             if wanted := [number for number, image in kept.items() if image is None]:
                 seeds = [stream("diffusion", number, attempt).getrandbits(63) for number in wanted]
                 made = diffuser.paint([prompts.prompt(n).text for n in wanted], seeds, prompts.UNWANTED)
+                blacks, total = blacks + sum(not image.any() for image in made), total + len(made)
                 for number, image in zip(wanted, made, strict=True):
-                    # A safety checker, or an overflow, leaves a picture black.
                     kept[number] = cleared(image, search) if image.any() else None
+        if blacks:
+            note = (
+                f"{blacks} of {total} pictures came out black, from the model's safety checker or an overflow"
+            )
+            if blacks == total and not batch.start:  # nothing is stored, so another device may try again
+                raise OcrgenError(
+                    f"{note}; name another model, or raise backgrounds.diffusion.steps or .size"
+                )
+            log(note)
         for number, found in kept.items():
             store_screened(found, paths[number])
     if not any(path.exists() for path in paths[: backgrounds.reach(0)]):

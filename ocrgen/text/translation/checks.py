@@ -9,14 +9,16 @@ from ocrgen.core.languages import language
 from ocrgen.core.unicode import formats, segments
 from ocrgen.text.scripts import is_spaceless, scripts_of
 
-VERSION = 1  # verdicts are cached, so any change to a check raises this
+VERSION = 2  # verdicts are cached, so any change to a check raises this
 
 _UNKNOWN = re.compile(r"<unk>|\[unk\]|</?s>|<pad>|<extra_id_\d+>|[⁇\ufffd▁]", re.IGNORECASE)
 _LETTERS_WORTH = {"Hani": 2.8, "Hang": 2.2, "Hira": 1.3, "Kana": 1.3}  # in Latin letters
 _NUMBER = re.compile(r"\d+(?:[.,:٫٬]\d+|[ '’]\d{3}(?!\d))*")
 _THOUSANDS = re.compile(r"[.,٬ '’](?=\d{3}(?!\d))|,(?=\d\d,)")  # the second, as India groups them
-_LOOP = re.compile(r"(\S)\1{5}|(.{2,60}?)\2{2}|(.{16,200}?)\3")
-_ECHO = re.compile(r"(.{3,200}?)\1")
+# A letter six times, a word or phrase three times, or a clause twice.
+_LOOP = re.compile(r"(\S)\1{5,}|(.{2,60}?)\2{2,}|(.{16,200}?)\3+")
+_ECHOED_WORDS = re.compile(r"(?<!\S)(\S.{0,200}? )\1+")
+_ECHOED_LETTERS = re.compile(r"(.{2,200}?)\1+")
 # These write months and counted things in digits, where other languages use words.
 _FOND_OF_DIGITS = frozenset({"Jpan", "Kore", "Hans", "Hant"})
 _QUARTERS = (100, 115, 130, 145)  # minutes, as `_numbers` gives them
@@ -39,7 +41,7 @@ def fault(text: str, translation: str, source: str, target: str) -> str:
         return "unchanged"
     if _in_wrong_script(own, other, target):
         return "wrong script"
-    if _LOOP.search(other) and not _ECHO.search(own):
+    if _loops(own, other, source):
         return "loop"
     if _numbers_differ(text, translation, source, target):
         return "changed numbers"
@@ -76,6 +78,24 @@ def _in_wrong_script(own: str, other: str, target: str) -> bool:
             else:
                 wrong += 0.4 if word in copied else 1
     return right <= wrong
+
+
+def _loops(own: str, other: str, source: str) -> bool:
+    """A translation may repeat itself about as often as its source does."""
+    echo = _ECHOED_LETTERS if is_spaceless(source) else _ECHOED_WORDS
+    allowed = max(_repeats(echo, own), _repeats(_LOOP, own))
+    if _repeats(_LOOP, other) > (2 * allowed if allowed > 1 else 1):
+        return True
+    # One word may also come back between others, as in "sold sold not sold or sold".
+    own_most, most = (max(Counter(text.split()).values()) for text in (own, other))
+    return most >= max(4, len(other.split()) / 2, 2 * max(own_most, allowed))
+
+
+def _repeats(pattern: re.Pattern[str], text: str) -> int:
+    """The most times in a row that the pattern finds anything."""
+    return max(
+        (len(found[0]) // len(found[found.lastindex or 0]) for found in pattern.finditer(text)), default=1
+    )
 
 
 def _length(text: str) -> float:
