@@ -1,92 +1,21 @@
-"""The `ocrgen` command. Every fault that a user can mend ends as one line on stderr."""
+"""The `ocrgen` command. It imports the rest only once Ctrl-C and SIGTERM are answered."""
 
-import errno
-import importlib
 import os
-import pkgutil
 import sys
 from collections.abc import Sequence
-from typing import Annotated
 
-import typer
-
-import ocrgen
-from ocrgen.cli import commands
-from ocrgen.cli.output import log
-from ocrgen.core.errors import OcrgenError
-
-_REMEDIES = {
-    errno.ENOSPC: "free some space and run the same command again",
-    errno.EDQUOT: "free some space and run the same command again",
-    errno.EFBIG: "raise the limit on file size, or write smaller files",
-}
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"ocrgen {ocrgen.__version__}")
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
-) -> None:
-    """Synthetic multilingual OCR training data, with labels that the pixels support."""
-
-
-def build_app() -> typer.Typer:
-    app = typer.Typer(
-        callback=_root,
-        add_completion=False,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-    )
-    for module in pkgutil.iter_modules(commands.__path__):
-        importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
-    return app
+from ocrgen.cli import signals
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command and return its exit status."""
-    command = typer.main.get_command(build_app())
-    try:
-        try:
-            with command.make_context("ocrgen", list(arguments) or ["--help"]) as context:
-                command.invoke(context)
-        finally:
-            sys.stdout.flush()
-    except typer.Exit as stop:
-        return stop.exit_code
-    except typer.TyperException as error:
-        return _fail(f"{error.format_message().rstrip('.')}; see --help", 2)
-    except OcrgenError as error:
-        return _fail(str(error))
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
-        return 141
-    except OSError as error:
-        remedy = _REMEDIES.get(error.errno or 0, "check the path and its permissions")
-        return _fail(f"{f'{error.filename}: ' if error.filename else ''}{error.strerror or error}; {remedy}")
-    except (KeyboardInterrupt, typer.Abort):
-        return _fail("interrupted; run the same command again to finish", 130)
-    except Exception as error:
-        # OpenCV has one class for all its faults, and is not imported here.
-        if not isinstance(error, MemoryError) and "Insufficient memory" not in str(error):
-            raise
-        return _fail("out of memory; use fewer --workers, or smaller sizes in the recipe and its templates")
-    return 0
+    from ocrgen.cli.app import invoke
 
-
-def _fail(message: str, status: int = 1) -> int:
-    log(f"ocrgen: {message}")
-    return status
+    return invoke(arguments)
 
 
 def main() -> None:
     # NumPy's threads only get in the way of small arrays and of worker processes.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    sys.exit(run(sys.argv[1:]))
+    sys.exit(signals.stoppable(lambda: run(sys.argv[1:])))

@@ -6,13 +6,15 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 
+from ocrgen.core.privacy import without_credentials
+
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LOG_EVERY = 30  # seconds
 
 
 def log(note: str) -> None:
     """One line on stderr."""
-    print(_CONTROLS.sub(" ", note), file=sys.stderr)
+    print(_CONTROLS.sub(" ", without_credentials(note)), file=sys.stderr)
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

@@ -10,7 +10,7 @@ import time
 import uuid
 import zlib
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -54,7 +54,7 @@ def atomic(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def atomic_folder(path: Path) -> Iterator[Path]:
+def _atomic_folder(path: Path) -> Iterator[Path]:
     """Like `atomic`, for a folder that the block makes. Of two writers, the first wins."""
     partial = _beside(path)
     try:
@@ -96,9 +96,22 @@ def is_whole(path: Path) -> bool:
                 return False
     except OSError:
         return False
-    if now - status.st_ctime_ns > _SETTLED:
-        _checked[path] = state
+    _checked[path] = state if now - status.st_ctime_ns > _SETTLED else ()
     return True
+
+
+def check_unchanged(since: float) -> None:
+    """Stop if an entry that this process uses, and may have mapped, was damaged after the time `since`."""
+    for path in list(_checked):
+        with suppress(FileNotFoundError):  # what is mapped of a deleted file stays as it was
+            if path.stat().st_ctime >= since and not is_whole(path):
+                raise OcrgenError(f"the cache's {path} changed during the run; run the same command again")
+
+
+def _content_mark(folder: Path) -> str:
+    """The name of an empty file that vouches for the rest of a folder."""
+    files = sorted(path for path in folder.rglob("[!.]*") if path.is_file())
+    return f".{digest([(path.relative_to(folder).as_posix(), sha256(path)) for path in files])[:32]}"
 
 
 def _signature(section: str, name: str) -> str:
@@ -145,6 +158,18 @@ class Cache:
                 f"cannot write the cache in {self.root}: {reason}; "
                 "give a writable folder with free space as --cache or $OCRGEN_CACHE"
             ) from None
+        _checked[path] = ()
+        return path
+
+    def folder(self, section: str, key: Any, write: Callable[[Path], object]) -> Path:
+        """An entry of several files, which `write` makes if it is missing or damaged."""
+        path = self.path(section, key)
+        if path.is_dir() and not (path / _content_mark(path)).exists():
+            shutil.rmtree(path, ignore_errors=True)
+        if not path.is_dir():
+            with _atomic_folder(path) as partial:
+                write(partial)
+                (partial / _content_mark(partial)).touch()
         return path
 
     def array(self, section: str, key: Any, build: Callable[[], np.ndarray]) -> np.ndarray:

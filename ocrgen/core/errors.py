@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+from ocrgen.core.privacy import without_credentials
+
 _HALF = 1000  # characters kept at each end of a message
 
 
@@ -10,8 +12,8 @@ class OcrgenError(Exception):
     """A fault that the user can mend. Its message is one line: the cause, then the remedy."""
 
     def __str__(self) -> str:
-        """What it quotes of the user's input may be of any length, with any line breaks."""
-        line = " ".join(super().__str__().splitlines())
+        """What it quotes of the user's input may be of any length, with line breaks or a password."""
+        line = without_credentials(" ".join(super().__str__().splitlines()))
         return line if len(line) <= 2 * _HALF else f"{line[:_HALF]} … {line[-_HALF:]}"
 
 

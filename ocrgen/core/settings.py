@@ -10,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic.functional_validators import AfterValidator
 
 from ocrgen.core.errors import OcrgenError, suggest
+from ocrgen.core.privacy import public_name
 
 MAX_YAML_BYTES = 1_000_000
 MAX_YAML_DEPTH = 60
@@ -50,6 +51,9 @@ class Settings(BaseModel):
     def without_paths(self) -> dict[str, Any]:
         """The settings as JSON, less where their files lie, which changes no sample."""
         data = self.model_dump(mode="json", exclude=self.path_keys())
+        for key, field in type(self).model_fields.items():
+            if public_name in field.metadata:
+                data[key] = public_name(data[key])
         return data | {key: value.without_paths() for key, value in self if isinstance(value, Settings)}
 
 
@@ -105,6 +109,8 @@ AS_NAMES = BeforeValidator(_as_names, json_schema_input_type=str | list[str])
 Names = Annotated[tuple[str, ...], AS_NAMES]
 # A recipe file's relative paths start at its folder, and no path counts towards the fingerprint.
 Paths = Annotated[tuple[Path, ...], BeforeValidator(_as_list, json_schema_input_type=str | list[str])]
+# A model on the hub or on a disk. A manifest gives a local one by the end of its path.
+ModelName = Annotated[str, public_name]
 # `ja:3,ar:1`, a list of names, or a mapping from name to weight.
 Weights = Annotated[
     dict[str, Annotated[float, Field(ge=0, le=1e12)]],

@@ -193,14 +193,14 @@ class Degrader:
             if (effect := settings.effects.get(name)) and effect.model_extra:
                 own = effect.checked(found, f"degrade.effects.{name}")
                 named[name] = type(found.__name__, (found,), {"settings": own})
-        self._classes = {
+        self.classes = {
             name: found
             for name, found in (DEGRADATIONS | named).items()
             if name in (settings.only or (name,))
         }
         self._changes = dict(settings.effects)
         for name, transform in settings.albumentations.items():
-            self._classes[name] = albumentation(name, transform.args)
+            self.classes[name] = albumentation(name, transform.args)
             self._changes[name] = EffectSettings(chance=transform.chance, strength=(1, 1))
         self._candidates = functools.cache(self._find_candidates)
 
@@ -216,7 +216,7 @@ class Degrader:
     def _find_candidates(self, preset: str, traits: frozenset[str]) -> list[_Candidate]:
         odds, strength = PRESETS[preset]
         candidates = []
-        for name, found in self._classes.items() if odds else ():
+        for name, found in self.classes.items() if odds else ():
             if found.needs and traits.isdisjoint(found.needs):
                 continue
             change = self._changes.get(name) or EffectSettings()

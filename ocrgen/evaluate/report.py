@@ -7,6 +7,7 @@ import numpy as np
 
 from ocrgen.core.files import Json
 from ocrgen.core.outputs import Outputs
+from ocrgen.core.privacy import last_name
 from ocrgen.evaluate import tabulating
 from ocrgen.evaluate.cards import card
 from ocrgen.evaluate.predictions import Answers
@@ -48,7 +49,7 @@ def write_report(
     tables = map(html_table, [tabulating.overall(result), *tabulating.breakdowns(result)])
     parts = [
         HEAD,
-        f"<h1>{escape(source.name)}</h1>",
+        f"<h1>{escape(last_name(source.name))}</h1>",
         f"<p>Samples: {result['samples']:,}. Missing predictions: {result['missing']:,}.</p>",
         f"<nav>Worst samples: {links}</nav>",
         f"<section>{''.join(tables)}</section>",

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from ocrgen.core.settings import Names, Paths, Settings
+from ocrgen.core.settings import ModelName, Names, Paths, Settings
 from ocrgen.core.unicode.locales import canonical_tag
 from ocrgen.models.rapid import OcrSettings
 
@@ -28,10 +28,10 @@ class PhotoSettings(Settings):
     max_pixels: int = Field(
         1_300_000, ge=4096, le=50_000_000, description="The recipe scales larger photos down to this area."
     )
-    segmenter: str = Field(
+    segmenter: ModelName = Field(
         "fast", description="What finds strokes: `fast`, `sam2`, or `sam2:MODEL` on the hub or in a folder."
     )
-    eraser: str = Field(
+    eraser: ModelName = Field(
         "fast", description="`fast`, `lama`, or `lama:FILE` with an ONNX file or OWNER/MODEL/FILE."
     )
     looks: int = Field(2, ge=0, le=8, description="How often to look again for text that still shows.")

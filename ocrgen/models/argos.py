@@ -87,7 +87,7 @@ class ArgosTranslator:
 
     @property
     def _argos(self) -> Any:
-        return hub.need("argostranslate.package", "--translator argos", "translate")
+        return hub.need("argostranslate.package", "--translator argos", "argos")
 
     def _installed(self) -> dict[Pair, Any]:
         with hub.loading("argos", f"delete the damaged package in {self._argos.settings.package_data_dir}"):

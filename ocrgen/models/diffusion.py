@@ -9,14 +9,16 @@ import numpy as np
 from pydantic import Field
 
 from ocrgen.core.cache import Cache
-from ocrgen.core.settings import Settings
+from ocrgen.core.settings import ModelName, Settings
 from ocrgen.models import hub
 
 _DISTILLED = ("turbo", "schnell", "lightning", "lcm")  # made for a few steps, without guidance
 
 
 class DiffusionSettings(Settings):
-    model: str = Field("", description="A text-to-image model, on the hub or in a folder; empty for none.")
+    model: ModelName = Field(
+        "", description="A text-to-image model, on the hub or in a folder; empty for none."
+    )
     pool: int = Field(96, ge=1, le=100_000, description="How many pictures are generated, and then reused.")
     size: int = Field(0, ge=0, le=4096, multiple_of=8, description="Their side; 0 is the model's own.")
     steps: int = Field(0, ge=0, le=1000, description="Denoising steps; 0 is 4 if distilled, else 25.")

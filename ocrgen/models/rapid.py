@@ -13,7 +13,7 @@ from pydantic import Field
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import sha256
-from ocrgen.core.settings import Settings
+from ocrgen.core.settings import ModelName, Settings
 from ocrgen.core.unicode.segments import reading_order
 from ocrgen.models import hub
 
@@ -24,9 +24,11 @@ _MAX_GROWTH = 4  # beyond this it takes single pixels for strokes
 
 
 class OcrSettings(Settings):
-    detector: str = Field("", description=f"The text detector: {_NAMED}")
-    recogniser: str = Field("", description=f"The text recogniser: {_NAMED}")
-    characters: str = Field("", description="The recogniser's character list, if its ONNX file has none.")
+    detector: ModelName = Field("", description=f"The text detector: {_NAMED}")
+    recogniser: ModelName = Field("", description=f"The text recogniser: {_NAMED}")
+    characters: ModelName = Field(
+        "", description="The recogniser's character list, if its ONNX file has none."
+    )
     longest_side: int = Field(2000, ge=64, le=8192, description="The detector sees no larger picture.")
     threads: int = Field(0, ge=0, description="CPU threads for each model; 0 uses every core.")
 

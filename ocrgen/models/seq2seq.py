@@ -4,9 +4,10 @@ import functools
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from ocrgen.core.cache import Cache, atomic_folder
+from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.languages import language
 from ocrgen.core.unicode.locales import canonical_tag
@@ -101,14 +102,16 @@ class HubTranslator:
     @functools.cached_property
     def _decoder(self) -> Decoder:
         source, precision = self._source, self._settings.precision
-        folder = self._cache.path("converted", [source.identity.revision, precision])
-        if not folder.is_dir():
+
+        def convert(folder: Path) -> None:
             converters = hub.need("ctranslate2.converters", f"--translator hf:{self._name}", "translate")
             self._log(f"converting {self._name} for CTranslate2, once")
-            with hub.loading(self._name, hub.hub_remedy(source.place)), atomic_folder(folder) as partial:
+            with hub.loading(self._name, hub.hub_remedy(source.place)):
                 converter = converters.TransformersConverter(source.place, revision=source.commit)
                 converter.load_tokenizer = lambda *_, **__: self._listing_tokenizer()
-                converter.convert(str(partial), quantization=precision)
+                converter.convert(str(folder), quantization=precision)
+
+        folder = self._cache.folder("converted", [source.identity.revision, precision], convert)
         return Decoder(folder, self._settings, "run: ocrgen cache --clear converted", self._log)
 
     def _listing_tokenizer(self) -> Any:

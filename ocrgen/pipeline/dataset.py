@@ -12,6 +12,7 @@ from ocrgen.core.memory import keep_large_blocks
 from ocrgen.core.sample import Sample
 from ocrgen.core.seeds import stream
 from ocrgen.degrade.selection import Degrader
+from ocrgen.pipeline import unused
 from ocrgen.pipeline.batching import draw_batch
 from ocrgen.pipeline.mix import Mix
 from ocrgen.pipeline.resources import open_resources
@@ -44,6 +45,12 @@ class Dataset:
         self._quota = self.resources.vocabulary.samples_for_quota
         crops = [composer.draws_crops for composer in self.composers.values()]
         self.draws_crops, self.has_crops = all(crops), any(crops)
+        if not self.photos:  # they cannot be planned until they are prepared
+            self.check_degradations()
+
+    def check_degradations(self) -> None:
+        """Refuse a degradation that the recipe asks for and that suits none of its scenes."""
+        unused.check_degradations(self.recipe, self._degrader.classes, self.composers, self.mix)
 
     @property
     def photos(self) -> PhotoComposer | None:

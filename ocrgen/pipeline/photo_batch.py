@@ -22,6 +22,7 @@ from ocrgen.insitu.finding import open_photo
 from ocrgen.insitu.translating import PhotoTranslations, translate_all
 from ocrgen.models.engines.base import capped
 from ocrgen.pipeline.photo_translation import TranslatedPhoto, translate_photo
+from ocrgen.pipeline.unused import own_keys
 from ocrgen.recipe import Recipe
 from ocrgen.text.translation.service import Translation, Translations
 from ocrgen.typeset.library import FontLibrary
@@ -30,6 +31,7 @@ MAX_PIXELS = 50_000_000
 SHEET = "before-and-after.jpg"
 _SHEET_PAIRS, _SHEET_SIDE = 24, 640
 _OUTPUTS = (".png", ".json", ".mask.png", ".clean.png")
+_HEEDED = {"lang", "to", "masks", "text", "translation", "fonts", "photos", "labels", "cache"}  # recipe keys
 _GUARD = Outputs("translate-image")
 
 Log = Callable[[str], None]
@@ -92,6 +94,8 @@ def translate_images(sources: Iterable[Path], out: Path, recipe: Recipe, log: Lo
         [out / SHEET, *(out / (name + suffix) for name in names for suffix in suffixes)],
         [*paths, *recipe.photos.boxes, *recipe.translation.glossary],
     )
+    for key in own_keys(recipe, *sorted(Recipe.model_fields.keys() - _HEEDED)):
+        log(f"{key} is not used: it shapes generated samples only")
     translator, pairs = PhotoTranslator(recipe, log), list[np.ndarray]()
     out.mkdir(parents=True, exist_ok=True)
     for index, (path, name) in enumerate(zip(paths, names, strict=True)):

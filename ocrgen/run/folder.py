@@ -1,6 +1,7 @@
 """A run's folder: whose it is, which shards it lacks, and the files that finish it."""
 
 import contextlib
+import errno
 import functools
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -14,7 +15,7 @@ from pydantic import ValidationError
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.pipeline.prepare import Provenance
-from ocrgen.run.job import Job, differences
+from ocrgen.run.job import Job, differences, shard_numbers
 from ocrgen.shards import card, schema
 from ocrgen.shards.manifest import CARD, MANIFEST, STATISTICS, WIDS_INDEX, DatasetIdentity, Manifest, Shard
 from ocrgen.shards.shard_info import info_name, read_shard_info, sealed, shard_name, unsealed
@@ -24,6 +25,7 @@ from ocrgen.shards.workers import in_order
 
 _RUN = f"{HIDDEN}/run.json"
 _PATIENCE = 2  # seconds; parts that start together look at the same old locks
+_NO_LOCKS = errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP
 _THREADS = 8  # for hashing and for a remote store's latency
 
 
@@ -41,7 +43,6 @@ def check(job: Job) -> None:
     if store.is_local and Path(store.url).is_file():
         raise OcrgenError(f"{store} is a file; give a folder as --out")
     names = store.sizes()
-    numbers = [int(match[1]) for name in names if (match := re.fullmatch(r"shard-(\d{6,})\.tar", name))]
     if stored := stored_identity(store):
         if stored.version != job.identity.version:
             raise OcrgenError(
@@ -54,18 +55,10 @@ def check(job: Job) -> None:
             )
     elif others := sorted(name for name in names if not name.startswith(".") and name != "lost+found"):
         # With both copies of the identity damaged, a shard's info can show that the folder is this run's.
-        infos = (read_shard_info(store, job.identity.fingerprint, number) for number in numbers)
+        infos = (read_shard_info(store, job.identity.fingerprint, number) for number in shard_numbers(names))
         if not any(one and one.samples == len(job.indices(one.number)) for one in infos):
             raise OcrgenError(f"{store} holds other files, such as {others[0]}; empty it, or {elsewhere}")
-    if numbers and (last := max(numbers)) >= job.shards[-1]:
-        info = read_shard_info(store, job.identity.fingerprint, last)
-        listed = (unsealed(store.read_if_there(MANIFEST)) or {}).get("count", 0)
-        held = max(last * job.identity.shard_size + (info.samples if info else 1), listed)
-        if held > job.count:
-            raise OcrgenError(
-                f"{store} already reaches {held:,} samples, and none is ever removed; "
-                f"give at least --count {held}, or {elsewhere}"
-            )
+    job.check_count(names)
 
 
 @contextlib.contextmanager
@@ -88,15 +81,19 @@ def _lock(store: DatasetStore, part: tuple[int, int]) -> Iterator[None]:
         try:
             if store.is_local:
                 own = store.path(f"{HIDDEN}/lock-{part[0]}-of-{part[1]}")
-                held.enter_context(filelock.FileLock(own, blocking=False))
+                held.enter_context(filelock.FileLock(own, blocking=False, fallback_to_soft=False))
                 for name in store.sizes(HIDDEN):
                     if name.startswith("lock-") and not name.endswith(f"-of-{part[1]}"):
-                        with filelock.FileLock(store.path(f"{HIDDEN}/{name}"), timeout=_PATIENCE):
+                        other = store.path(f"{HIDDEN}/{name}")
+                        with filelock.FileLock(other, timeout=_PATIENCE, fallback_to_soft=False):
                             pass
         except filelock.Timeout:
             raise OcrgenError(
                 f"another run is writing to {store}; wait for it, or choose another --out"
             ) from None
+        except OSError as error:  # go on as at a URL, since a lock made of a file would outlive a killed run
+            if error.errno not in _NO_LOCKS:
+                raise
         yield
 
 
@@ -126,6 +123,7 @@ def sweep(job: Job, part: tuple[int, int]) -> None:
 def finish(job: Job, provenance: Provenance) -> Manifest | None:
     """Write the manifest and its companions, if every shard is there."""
     store, sizes, hidden = job.store, job.store.sizes(), job.store.sizes(HIDDEN)
+    job.check_count(sizes)
     if any(info_name(number).removeprefix(f"{HIDDEN}/") not in hidden for number in job.shards):
         return None
     shards, statistics, environments = [], Statistics(), []
@@ -151,9 +149,11 @@ def finish(job: Job, provenance: Provenance) -> Manifest | None:
         mixed_environments=len(environments) > 1,
         shards=shards,
     )
+    job.check_count()  # reading every shard's info takes a while
     store.write(STATISTICS, sealed(counts))
     store.write(WIDS_INDEX, orjson.dumps(manifest.wids_index()))
     if card.is_lost(store.read_if_there(CARD), manifest):
         store.write(CARD, card.card(manifest))
     store.write(MANIFEST, sealed(manifest.model_dump(), indent=True))
+    job.check_count()  # a larger run that ended just now has lost its manifest, which must not go unsaid
     return manifest

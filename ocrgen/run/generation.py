@@ -65,11 +65,8 @@ def generate(
     `overrides` are recipe keys or the command's options. `log` is given notes for the user, and
     `progress` the samples that are done and their total.
     """
-    started, share, cores = time.monotonic(), _parsed_part(part), worker_count(workers)
-    if executor not in EXECUTORS:
-        raise unknown("executor", executor, EXECUTORS)
-    cluster = ClusterOptions(address, jobs, sbatch)
-    cluster.check(executor)
+    started, cores, cluster = time.monotonic(), worker_count(workers), ClusterOptions(address, jobs, sbatch)
+    share = check_executor(executor, part, cluster)
     if executor != "local" and not importlib.util.find_spec(_LIBRARIES[executor]):
         raise missing_extra(f"--executor {executor}", executor)
     dataset = Dataset(recipe, seed, **overrides)
@@ -125,6 +122,16 @@ def plan(
     identity = identity_of(dataset, provenance.hashes, shard_size)
     sources = Sources.of(dataset, uses_models="models" in provenance.licences)
     return Job(dataset.recipe, identity, store, count, piece_size, sources), provenance
+
+
+def check_executor(
+    executor: str, part: str | tuple[int, int] | None, cluster: ClusterOptions
+) -> tuple[int, int]:
+    """Refuse options that do not go together, and return the part as (I, N)."""
+    if executor not in EXECUTORS:
+        raise unknown("executor", executor, EXECUTORS)
+    cluster.check(executor)
+    return _parsed_part(part)
 
 
 def _parsed_part(part: str | tuple[int, int] | None) -> tuple[int, int]:

@@ -2,6 +2,8 @@
 
 import functools
 import hashlib
+import re
+import time
 import uuid
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -10,15 +12,15 @@ from typing import Any
 import orjson
 
 import ocrgen
-from ocrgen.core.cache import Cache
+from ocrgen.core.cache import Cache, check_unchanged
 from ocrgen.core.errors import OcrgenError
 from ocrgen.pipeline.dataset import Dataset
 from ocrgen.pipeline.prepare.provenance import input_hashes
 from ocrgen.recipe import Recipe
 from ocrgen.run.sources import Sources
-from ocrgen.shards.manifest import DatasetIdentity
+from ocrgen.shards.manifest import MANIFEST, DatasetIdentity
 from ocrgen.shards.packing import Piece, pack
-from ocrgen.shards.shard_info import is_sound, write_shard
+from ocrgen.shards.shard_info import is_sound, read_shard_info, unsealed, write_shard
 from ocrgen.shards.store import DatasetStore
 
 # Samples in a shard, and in a piece: about a tenth of a second's work.
@@ -43,6 +45,10 @@ def identity_of(dataset: Dataset, hashes: dict[str, str], shard_size: int) -> Da
         recipe=recipe,
         inputs=inputs,
     )
+
+
+def shard_numbers(names: Iterable[str]) -> list[int]:
+    return [int(match[1]) for name in names if (match := re.fullmatch(r"shard-(\d{6,})\.tar", name))]
 
 
 def differences(old: DatasetIdentity, new: DatasetIdentity) -> Iterator[str]:
@@ -73,6 +79,7 @@ class Job:
     count: int
     piece_size: int
     sources: Sources
+    started: float = field(default_factory=time.time)
     token: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     def __hash__(self) -> int:
@@ -102,6 +109,21 @@ class Job:
     def is_done(self, number: int) -> bool:
         return is_sound(self.store, self.identity.fingerprint, number, len(self.indices(number)))
 
+    def check_count(self, names: Iterable[str] | None = None) -> None:
+        """Refuse to shorten the dataset, whose files are `names`. With no lock, it may grow at any time."""
+        store = self.store
+        last = max(shard_numbers(store.sizes() if names is None else names), default=-1)
+        if last < self.shards[-1]:
+            return
+        info = read_shard_info(store, self.identity.fingerprint, last)
+        listed = (unsealed(store.read_if_there(MANIFEST)) or {}).get("count", 0)
+        held = max(last * self.identity.shard_size + (info.samples if info else 1), listed)
+        if held > self.count:
+            raise OcrgenError(
+                f"{store} already reaches {held:,} samples, and none is ever removed; "
+                f"give at least --count {held}, or choose another --out"
+            )
+
     def draw(self, indices: range, dataset: Dataset | None = None) -> Piece:
         try:
             return pack((dataset or _opened(self)).samples(indices), self.identity.recipe)
@@ -113,6 +135,9 @@ class Job:
         def checked() -> Iterator[Piece]:
             yield from map(self.draw, self.pieces(number)) if pieces is None else pieces
             self.sources.check_fonts(Cache.at(self.recipe.cache))  # before the shard appears
+            check_unchanged(self.started)
+            if len(self.indices(number)) < self.identity.shard_size:
+                self.check_count()  # a larger run's shard of this number holds more
 
         write_shard(self.store, self.identity.fingerprint, number, checked())
 

@@ -1,6 +1,7 @@
 """Drawing shards in a Slurm job array, many shards to a task."""
 
 import contextlib
+import dataclasses
 import functools
 import io
 import os
@@ -10,7 +11,7 @@ import shutil
 import signal
 import subprocess
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +21,11 @@ from ocrgen.run import folder
 from ocrgen.run.cluster import ClusterOptions, drawn_by, last_line, work
 from ocrgen.run.job import Job
 from ocrgen.shards.shard_info import info_name
-from ocrgen.shards.store import HIDDEN
+from ocrgen.shards.store import HIDDEN, DatasetStore
 from ocrgen.shards.workers import ONE_THREAD
 
 DEFAULT_JOBS = 16
+_OUT = "OCRGEN_OUT"  # a URL with credentials reaches the tasks in this variable, and so in no file
 MAX_IDLE_ROUNDS = 3  # of submitting lost tasks again, with no shard gained
 _LONGEST_PAUSE = 30  # seconds between questions to the controller
 # With these, sbatch prints no job that submitit can read, or none that squeue then lists.
@@ -63,6 +65,7 @@ def run_on_slurm(
 ) -> int:
     """Returns how many samples were drawn by the tasks that finished."""
     logs = Path(job.store.path(f"{HIDDEN}/slurm") if job.store.is_local else "ocrgen-slurm").absolute()
+    logs.mkdir(0o700, parents=True, exist_ok=True)  # jobs and logs name the user's files
     cores, jobs = workers or 1, min(options.jobs or DEFAULT_JOBS, len(numbers))
     executor = _executor(logs, cores, jobs, sbatch_options(options.sbatch))
     shares, unseen, drawn, idle = [numbers[n::jobs] for n in range(jobs)], set(numbers), 0, 0
@@ -74,11 +77,14 @@ def run_on_slurm(
         advance(job.samples_in(new))
 
     while shares:
-        before, tasks = len(unseen), _submit(executor, [(job, provenance, share, cores) for share in shares])
+        with _without_credentials(job) as sent:
+            before, tasks = len(unseen), _submit(executor, [(sent, provenance, one, cores) for one in shares])
         array = tasks[0].job_id.partition("_")[0]
         log(f"submitted Slurm job {array}, an array of {len(tasks)}; logs are in {logs}")
         _wait(array, count_finished, log)
         results = list(map(_result, tasks))
+        for task in tasks:  # it holds the inputs' paths, and would be published with the dataset
+            task.paths.submitted_pickle.unlink(missing_ok=True)
         drawn += sum(drawn_by(result) for result in results if not isinstance(result, str))
         shares = [share for share, result in zip(shares, results, strict=True) if isinstance(result, str)]
         idle = idle + 1 if len(unseen) == before else 0
@@ -89,8 +95,25 @@ def run_on_slurm(
     return drawn
 
 
+@contextlib.contextmanager
+def _without_credentials(job: Job) -> Iterator[Job]:
+    """The job as it may be written to a file, while the environment holds what that leaves out."""
+    if str(job.store) == job.store.url:
+        yield job
+        return
+    os.environ[_OUT] = job.store.url
+    try:
+        yield dataclasses.replace(job, store=DatasetStore(_OUT))
+    finally:
+        del os.environ[_OUT]
+
+
 def _task(job: Job, provenance: Provenance, numbers: Sequence[int], cores: int) -> int | Exception:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # submitit ignores it, and so would outlast `scancel`
+    if job.store.url == _OUT:
+        if _OUT not in os.environ:
+            return OcrgenError("the tasks did not get the credentials of --out; give --sbatch export=ALL")
+        job = dataclasses.replace(job, store=DatasetStore(os.environ[_OUT]))
     result = work(job, numbers, cores)
     if isinstance(result, int):
         folder.finish(job, provenance)  # the command that submitted it may be gone
@@ -142,7 +165,7 @@ def _wait(array: str, look: Callable[[], None], log: Callable[[str], None]) -> N
                 tell_once(f"waiting for Slurm to answer ({last_line(queue.stderr)}); Ctrl-C stops the run")
             for reason in sorted(set(re.findall(r"^PENDING (.+)", queue.stdout, re.M)) - _USUAL_WAITS):
                 tell_once(f"Slurm is holding job {array} back: {reason}")
-    except BaseException:
+    except (Exception, KeyboardInterrupt):  # a command that is killed leaves its tasks to finish
         _slurm("scancel", array)
         raise
 

@@ -7,13 +7,14 @@ import yaml
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.settings import parse_yaml
-from ocrgen.shards import schema
+from ocrgen.shards import licences, schema
 from ocrgen.shards.manifest import CARD, Manifest
 
 
 def _header(manifest: Manifest) -> dict[str, Any]:
     files = [{"split": manifest.recipe["split"], "path": "shard-*.tar"}]
     return {
+        "license": licences.output_licence(manifest.licences),
         "language": sorted({tag.split("-")[0] for tag in manifest.languages}),
         "task_categories": ["image-to-text"],
         "tags": ["ocr", "synthetic", "webdataset", "ocrgen"],
@@ -44,11 +45,11 @@ def is_lost(text: bytes, manifest: Manifest) -> bool:
 
 def card(manifest: Manifest) -> bytes:
     """It gives no counts, so that it stays true, with its owner's edits, when the dataset is extended."""
-    licences = (
-        f"- {kind}: {', '.join(sorted(set(named.values())))}"
-        for kind, named in manifest.licences.items()
-        if named
-    )
+    table = [
+        ("Input", "Name", "Licence", "For this dataset"),
+        ("---",) * 4,
+        *licences.rows(manifest.licences),
+    ]
     marker = manifest.recipe["labels"]["marker"]
     gaps = f", with `{marker}` where words are lost" if marker else ""
     lines = [
@@ -65,9 +66,13 @@ def card(manifest: Manifest) -> bytes:
         "",
         "`manifest.json` gives the recipe, the counts, the checksums and the licence of each input.",
         "",
-        "## Licences of the inputs",
+        "## Licence and credits",
         "",
-        *licences,
+        *(f"- {line}" for line in licences.summary(manifest.licences)),
+        "",
+        *(f"| {' | '.join(cell.replace('|', '/') for cell in row)} |" for row in table),
+        "",
+        "This summarises the licences that the inputs state. It is not legal advice.",
         "",
     ]
     return "\n".join(lines).encode()

@@ -18,6 +18,7 @@ import fsspec
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.outputs import Outputs
+from ocrgen.core.privacy import without_credentials
 
 HIDDEN = ".ocrgen"  # hidden, so that other readers see nothing but shards
 PARTIAL = f"{HIDDEN}/partial"
@@ -39,7 +40,8 @@ def _connect(url: str, process: int) -> tuple[Any, str]:
     try:
         return fsspec.url_to_fs(url)
     except Exception as error:  # some drivers connect at once
-        raise OcrgenError(f"cannot open {url}: {error}; check the URL and its driver") from None
+        shown, cause = without_credentials(url), without_credentials(error, url)
+        raise OcrgenError(f"cannot open {shown}: {cause}; check the URL and its driver") from None
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,11 @@ class DatasetStore:
         return cls(url.rstrip("/") if "://" in url else os.path.abspath(os.path.expanduser(url)))
 
     def __str__(self) -> str:
-        return self.url
+        """For messages, so with no credentials."""
+        return self.url if self.is_local else without_credentials(self.url)
+
+    def __repr__(self) -> str:
+        return f"DatasetStore({str(self)!r})"
 
     @property
     def is_local(self) -> bool:
@@ -183,7 +189,11 @@ class DatasetStore:
         while True:
             try:
                 return action()
-            except (*_LASTING, OcrgenError):
+            except OcrgenError:
+                raise
+            except _LASTING as error:
+                if (cause := without_credentials(error, self.url)) != str(error):
+                    raise type(error)(cause) from None
                 raise
             except NotImplementedError:
                 raise OcrgenError(
@@ -193,5 +203,6 @@ class DatasetStore:
                 if (status := getattr(error, "status", None)) in (401, 403):  # a web server's
                     raise OcrgenError(f"{self} refuses access ({status}); check your credentials") from None
                 if (pause := next(pauses, None)) is None:
-                    raise OcrgenError(f"{self} keeps failing: {error}; check it and run again") from error
+                    cause = without_credentials(error, self.url)
+                    raise OcrgenError(f"{self} keeps failing: {cause}; check it and run again") from None
                 time.sleep(pause)

@@ -4,20 +4,24 @@ import collections
 import contextlib
 import itertools
 import multiprocessing
+import multiprocessing.resource_tracker
 import os
 import signal
+import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import loky
+import loky.backend.resource_tracker
 
 from ocrgen.core.errors import OcrgenError
 
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1"
 )
+_STOPS = signal.SIGINT, signal.SIGTERM
 _AHEAD = 4  # tasks for each worker; it bounds the results that wait in memory
 
 Task = Callable[[], Any]
@@ -38,15 +42,38 @@ def results_of(tasks: Iterable[Task], workers: int) -> Iterator[Iterator[Any]]:
         with one_thread():
             yield (task() for task in tasks)
         return
+    _start_trackers()
     lifeline, held = multiprocessing.Pipe(duplex=False)
     pool = loky.ProcessPoolExecutor(workers, initializer=_start, initargs=(lifeline,), env=ONE_THREAD)
+    submit = _signals_held()(pool.submit)  # it starts the workers
     with lifeline, held, warnings.catch_warnings():
         # loky replaces a worker whose memory has grown, which mapped caches alone can cause.
         warnings.filterwarnings("ignore", "A worker stopped while")
         try:
-            yield in_order(pool.submit, tasks, _AHEAD * workers)
+            yield in_order(submit, tasks, _AHEAD * workers)
         finally:
             pool.shutdown(kill_workers=True)
+
+
+def _start_trackers() -> None:
+    """Start the processes that remove semaphores after a run, and keep them from warning that they did."""
+    sys.warnoptions.append("ignore:resource_tracker")  # they inherit these, and no filter
+    try:
+        loky.backend.resource_tracker.ensure_running()
+        if os.name == "posix":
+            multiprocessing.resource_tracker.ensure_running()  # later, it would undo `_signals_held`
+    finally:
+        sys.warnoptions.pop()
+
+
+@contextlib.contextmanager
+def _signals_held() -> Iterator[None]:
+    """A worker that starts in here inherits the mask, so Ctrl-C cannot reach it while it is importing."""
+    with contextlib.ExitStack() as undo:
+        if os.name == "posix":
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
+            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
 
 
 def in_order(submit: Callable[[Task], Any], tasks: Iterable[Task], ahead: int) -> Iterator[Any]:
@@ -74,6 +101,8 @@ def one_thread() -> Iterator[None]:
 
 def _start(lifeline: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    if os.name == "posix":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
 
     def watch() -> None:
         with contextlib.suppress(EOFError, OSError):

@@ -2,7 +2,9 @@
 
 import itertools
 import json
-from collections.abc import Mapping
+import os
+import tempfile
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,6 +13,7 @@ import torch
 
 from ocrgen.core.cache import atomic
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.privacy import public_name
 
 RUN, CHECKPOINT, LOG = "run.json", "checkpoint.pt", "log.jsonl"
 
@@ -29,6 +32,8 @@ class RunFolder:
             saved = dict(json.loads((self.path / RUN).read_bytes()))
         except (ValueError, TypeError):
             raise OcrgenError(f"{self.path / RUN} is damaged; start again with a new --out") from None
+        if not {"steps", "processes"} <= saved.keys():  # another program's
+            raise OcrgenError(f"{self.path} holds other files; give an empty or a new folder as --out")
         given = json.loads(json.dumps(identity))
         changes = [f"{key} was {saved.get(key)}" for key, value in given.items() if saved.get(key) != value]
         # A run that failed before its first checkpoint, as for want of memory, has nothing to lose.
@@ -52,6 +57,24 @@ class RunFolder:
     def save(self, checkpoint: Mapping[str, Any]) -> None:
         with atomic(self.path / CHECKPOINT) as partial, partial.open("wb") as file:
             torch.save(checkpoint, file)
+
+    def publish(self, base: str, *savers: Callable[[str], object]) -> None:
+        """Add what each `save_pretrained` writes, less the local path of the `base` model.
+
+        A README that is there stays, since its owner is meant to fill it in.
+        """
+        place, name = os.path.expanduser(base), public_name(base)
+        with tempfile.TemporaryDirectory(prefix=".", dir=self.path) as staged:
+            for save in savers:
+                save(staged)
+            for file in Path(staged).iterdir():
+                if "/" in place.strip("./") and name != base and file.name.endswith(("config.json", ".md")):
+                    text = file.read_text("utf-8")
+                    for spelt in (json.dumps(place)[1:-1], place, str(Path(place))):
+                        text = text.replace(spelt, name)
+                    file.write_text(text, "utf-8")
+                if not (file.suffix == ".md" and (self.path / file.name).exists()):
+                    file.replace(self.path / file.name)
 
     def load(self) -> dict[str, Any] | None:
         path = self.path / CHECKPOINT

@@ -3,10 +3,13 @@
 import math
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ocrgen.core.cache import digest
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.privacy import public_name
 from ocrgen.core.settings import validate
 from ocrgen.models import hub
 from ocrgen.models.engines import chat
@@ -61,7 +64,14 @@ def finetune(
     if tuning.precision == "auto":
         halved = device == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
         tuning = tuning.model_copy(update={"precision": "bfloat16" if halved else "float32"})
-    identity = {"model": model, "datasets": mix.identity(), "weights": mix.weights, **tuning.model_dump()}
+    # Two folders may have one name, and their paths must not be stored.
+    named = model if public_name(model) == model else f"{public_name(model)} {digest(model)[:8]}"
+    identity = {
+        "model": named,
+        "datasets": mix.identity(),
+        "weights": mix.weights,
+        **tuning.model_dump(),
+    }
     # Before a download that may take minutes.
     checkpoints.RunFolder(out).check(loop.run_identity(accelerator, schedule, identity))
 
@@ -76,7 +86,7 @@ def finetune(
         raise OcrgenError("out of memory; add --recompute, or lower --batch-size or --max-side") from None
     if not accelerator.is_main_process:
         return None
-    network.save_pretrained(str(out), save_embedding_layers=False)
+    checkpoints.RunFolder(out).publish(model, partial(network.save_pretrained, save_embedding_layers=False))
     return last
 
 

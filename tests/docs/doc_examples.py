@@ -20,7 +20,8 @@ from unittest import mock
 import doc_stand_ins
 import typer
 
-from ocrgen.cli.main import build_app, run
+from ocrgen.cli.app import build_app
+from ocrgen.cli.main import run
 
 ROOT = Path(__file__).parents[2]
 _BLOCK = re.compile(r"^( *)```(\w+) ?(\S*)\n(.*?)^\1```", re.MULTILINE | re.DOTALL)

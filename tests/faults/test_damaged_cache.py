@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from fault_kit import DAMAGES, GENERATE, spoil
 
+import ocrgen
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.models import pins
@@ -44,6 +45,14 @@ def translations(cache):
     assert {line: store.get(line) for line in LINES} == wanted
 
 
+def folder(cache):
+    def write(path):
+        path.mkdir()
+        (path / "model.bin").write_text("".join(LINES))
+
+    assert (cache.folder("models", "key", write) / "model.bin").read_text() == "".join(LINES)
+
+
 def pin(cache):
     model = ModelIdentity("0123456789abcdef", {"model": "MIT"})
     assert pins.pin(cache, ["model"], lambda: model, print) == pins.pinned(cache, ["model"]) == model
@@ -60,11 +69,11 @@ def entries(cache):
 
 
 @pytest.mark.parametrize("damage", DAMAGES)
-@pytest.mark.parametrize("use", [array, json, corpus, translations, pin])
+@pytest.mark.parametrize("use", [array, json, corpus, translations, folder, pin])
 def test_a_damaged_entry_is_made_again(cache, use, damage):
     use(cache)
     assert entries(cache)
-    for path in entries(cache):
+    for path in filter(os.path.getsize, entries(cache)):
         spoil(path, damage)
     use(cache)
 
@@ -84,6 +93,18 @@ def test_an_entry_that_changes_and_keeps_its_time_is_made_again(cache, use):
         path.write_bytes(DAMAGES["flipped"](path.read_bytes()))
         os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
     use(cache)
+
+
+def test_no_shard_is_written_after_an_entry_in_use_has_changed(cache, tmp_path):
+    array(cache)
+
+    def progress(done, total):
+        if done:
+            spoil(cache.path("arrays", "key", ".npy"), "flipped")
+
+    with pytest.raises(OcrgenError, match="changed during the run"):
+        ocrgen.generate("words", tmp_path / "data", 2, workers=1, lang="en", progress=progress)
+    assert not list(tmp_path.glob("data/*.tar"))
 
 
 def test_one_entry_cannot_pass_for_another(cache):

@@ -57,7 +57,7 @@ def test_t5_small_translates_and_names_its_licence(tmp_path):
 
 def test_a_missing_extra_names_the_command(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "argostranslate.package", None)
-    with pytest.raises(OcrgenError, match=r"pip install '\.\[translate\]'"):
+    with pytest.raises(OcrgenError, match=r"pip install '\.\[argos\]'"):
         service("argos", tmp_path).pin("en", "de")
 
 

@@ -55,6 +55,7 @@ def test_a_stopped_run_leaves_no_worker_and_resumes(run, unbroken, tmp_path, sto
             130,
             "ocrgen: interrupted; run the same command again to finish\n",
         )
+    assert "leaked" not in errors
     assert 0 < run.generate(tmp_path).drawn < run.count
     assert run.files(tmp_path) == unbroken
 
@@ -77,3 +78,16 @@ def test_a_write_that_fails_is_one_line_and_leaves_no_partial_file(run, unbroken
     assert (process.returncode, errors.count("\n")) == (1, 1)
     assert "shard-000001.tar: File too large" in errors
     assert run.files(tmp_path) == before
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("children", [0, 3])
+def test_a_signal_while_it_or_its_workers_start_is_one_line(run, tmp_path, stop, children):
+    listen = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = run.start(tmp_path, "--workers", 2, start_new_session=True, preexec_fn=listen)
+    run.wait_for(lambda: any("numpy" in one.path for one in process.memory_maps()))
+    run.wait_for(lambda: len(process.children()) >= children)  # two of them track semaphores
+    os.killpg(process.pid, stop)
+    _, errors = process.communicate(timeout=60)
+    assert (process.returncode, errors.count("\n")) == (128 + stop, 1), errors
+    assert "run the same command again" in errors

@@ -130,3 +130,16 @@ def test_passing_errors_are_retried_and_lasting_ones_reported(run, tmp_path, mon
     with pytest.raises(OcrgenError, match="keeps failing: reset by peer"):
         run.generate(url, 30, shard_size=10)
     assert verify(url, 1) == (20, 2, [])
+
+
+@pytest.mark.parametrize("overtaken_at", [1, 10, 15])
+def test_a_run_that_a_larger_one_overtakes_stops_and_leaves_the_larger_whole(run, tmp_path, overtaken_at):
+    url, larger = f"memory://{tmp_path.name}", []
+
+    def progress(done, total):
+        if done >= overtaken_at and not larger:
+            larger.append(run.generate(url, 21, shard_size=10))
+
+    with pytest.raises(OcrgenError, match="already reaches 21 samples"):
+        run.generate(url, 15, shard_size=10, progress=progress)
+    assert verify(url, 1) == (21, 3, [])

@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import shutil
@@ -171,3 +172,15 @@ def test_splits_share_no_sample(run, original, tmp_path):
     train, test = ({members["jpg"] for members in StoredDataset(out).scan()} for out in (original, tmp_path))
     assert len(train | test) == 80
     assert json.loads((tmp_path / "manifest.json").read_bytes())["recipe"]["split"] == "test"
+
+
+@pytest.mark.parametrize("refusal", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+def test_with_no_flock_another_hosts_killed_run_blocks_nothing(run, tmp_path, monkeypatch, refusal):
+    def flock(*arguments):
+        raise OSError(refusal, os.strerror(refusal))
+
+    run.generate(tmp_path, 4)
+    for name in ("lock-0-of-1", "lock-0-of-2"):
+        (tmp_path / ".ocrgen" / name).write_text("4242\nanother-host\n")
+    monkeypatch.setattr("fcntl.flock", flock)
+    assert run.generate(tmp_path, 8).manifest.count == 8

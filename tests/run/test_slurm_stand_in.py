@@ -93,3 +93,14 @@ def test_a_missing_extra_is_said_before_anything_is_done(run, programs, tmp_path
     with pytest.raises(OcrgenError, match="'slurm' extra"):
         run.generate(tmp_path / "out", 1, executor="slurm")
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.slow
+def test_a_password_reaches_the_tasks_and_no_file(run, programs, tmp_path, monkeypatch):
+    programs(f'cp -r "$(dirname "$1")" "$HERE/submitted"\n{RUNS_AT_ONCE}', LISTS_THE_RUNNING)
+    monkeypatch.chdir(tmp_path)
+    url = f"local://{tmp_path}/out?token=top-secret"  # a disk, but through a URL
+    assert run.generate(url, 20, shard_size=10, executor="slurm", jobs=2).drawn == 20
+    assert list(tmp_path.glob("bin/submitted/*.pkl"))
+    assert not [path for path in tmp_path.rglob("*") if path.is_file() and b"top-secret" in path.read_bytes()]
+    assert (tmp_path / "ocrgen-slurm").stat().st_mode & 0o077 == 0

@@ -200,3 +200,17 @@ def test_a_long_line_is_not_stretched_to_fill_a_tile(model):
     seen = chat.encode(processor, [line], [chat.chat_text(processor, "Read.")])["pixel_values"][0, -1, 0]
     inked = (seen < seen.max() - 0.2).any(1)
     assert inked[:4].any() and not inked[6:].any()  # of 32 rows, which the line would have filled
+
+
+def test_the_adapter_names_no_local_path_and_its_owners_files_stay(model, tmp_path):
+    data, out = labelled(tmp_path / "d", "Exit"), tmp_path / "out"
+    out.mkdir()
+    (out / "run.json").write_text('{"mine": 1}')
+    with pytest.raises(ocrgen.OcrgenError, match="other files"):
+        finetune([data], str(model), out, steps=1, batch_size=1)
+    (out / "run.json").unlink()
+    finetune([data], str(model), out, steps=1, batch_size=1)
+    assert not [path for path in out.iterdir() if os.path.dirname(model).encode() in path.read_bytes()]
+    (out / "README.md").write_text("Mine.")
+    finetune([data], str(model), out, steps=1, batch_size=1)
+    assert (out / "README.md").read_text() == "Mine."

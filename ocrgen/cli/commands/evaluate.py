@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ocrgen.cli.options import WorkersOption, valued
-from ocrgen.cli.output import print_table, progress_bar
+from ocrgen.cli.output import log, print_table, progress_bar
 from ocrgen.core.errors import OcrgenError
 
 if TYPE_CHECKING:
     from ocrgen.evaluate.source import EvaluationSet
     from ocrgen.evaluate.tasks import Frame, Scorer
 
+_NOT_SERVED = "", "tesseract", "rapidocr", "hf"
 _Data = Annotated[
     str,
     typer.Argument(
@@ -102,6 +103,11 @@ def evaluate(
         raise OcrgenError(
             "--out, --ladder, --sizes, --adapter, --precision, --url and --max-side need --engine"
         )
+    usual = EngineSettings()
+    if (retries, timeout) != (usual.retries, usual.timeout) and engine.partition(":")[0] in _NOT_SERVED:
+        log("--retries and --timeout are not used: they are for the engine openai:MODEL")
+    if predictions and (concurrency or max_tokens != usual.max_tokens):
+        log("--concurrency and --max-tokens are not used: they need --engine")
     if report and report.suffix.lower() not in (".html", ".htm"):
         raise OcrgenError(f"--report writes a web page; name it {report.stem}.html")
     if report:

@@ -49,10 +49,12 @@ def generate(
     """Write a dataset. The same command resumes or mends it."""
     from ocrgen.pipeline.dataset import Dataset
     from ocrgen.run import estimate, generation
+    from ocrgen.run.cluster import ClusterOptions
     from ocrgen.run.on_slurm import DEFAULT_JOBS
     from ocrgen.shards.workers import worker_count
 
     if dry_run:
+        generation.check_executor(executor, part, ClusterOptions(address, jobs, sbatch or ()))
         cores = (workers or 1) * (jobs or DEFAULT_JOBS) if executor == "slurm" else worker_count(workers)
         _forecast(estimate.estimate(Dataset(recipe, **overrides), out, count, shard_size, log), count, cores)
         return
@@ -95,6 +97,8 @@ def _summarise(outcome: "GenerationResult") -> None:
 
 
 def _forecast(found: "Estimate", count: int, cores: int) -> None:
+    from ocrgen.shards import licences
+
     tried = counted(found.tried, "sample")
     print(f"samples {count:,}, shards {found.shards:,}; estimated from {tried}")
     print(f"size: {size_text(found.size)}")
@@ -104,5 +108,5 @@ def _forecast(found: "Estimate", count: int, cores: int) -> None:
     rows = [(one.lang, f"{one.samples:,}", one.source, f"{max(1, one.times):,.1f}") for one in found.repeats]
     print_table(("language", "samples", "text from", "times the same text comes"), rows)
     print()
-    licences = [(sort, *entry) for sort, named in found.licences.items() for entry in sorted(named.items())]
-    print_table(("input", "name", "licence"), licences)
+    print_table(("input", "name", "licence", "for the output"), licences.rows(found.licences))
+    print("", *licences.summary(found.licences), sep="\n")

@@ -9,6 +9,7 @@ import typer
 from ocrgen.cli.options import Concurrency, Encoding, Engine
 from ocrgen.cli.output import log, print_table, progress_bar
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.privacy import last_name, public_name
 
 
 def register(app: typer.Typer) -> None:
@@ -40,8 +41,8 @@ def probe(
     from ocrgen.studies.probe import characters, results
     from ocrgen.studies.probe.dataset import SIZES, write_probe
 
-    if not engine and (as_json or adapter or url):
-        raise OcrgenError("--json, --adapter and --url go with --engine only")
+    if not engine and (as_json or adapter or url or concurrency):
+        raise OcrgenError("--json, --adapter, --url and --concurrency go with --engine only")
     listed = characters.read_characters(chars, encoding) if chars else characters.joyo()
     family = characters.find_font(font or characters.MINCHO)
     tag = language(lang).tag if lang else characters.likely_language(listed, family)
@@ -50,13 +51,14 @@ def probe(
         reader.check_languages([tag])
     made = write_probe(out, characters.Specimens(family, tag), listed, count)
     counts = f"scored {len(made.scored):,}, chosen {len(made.chosen):,}"
-    (log if as_json else print)(f"{out}: characters {counts}; samples {len(made.chosen) * len(SIZES):,}")
+    (log if as_json else print)(
+        f"{made.store}: characters {counts}; samples {len(made.chosen) * len(SIZES):,}"
+    )
     if not reader:
         return
     with progress_bar("reading") as progress:
-        result = results.study(
-            made, reader, f"{engine}+{Path(adapter).name}" if adapter else engine, progress
-        )
+        name = public_name(engine) + (f"+{last_name(adapter)}" if adapter else "")
+        result = results.study(made, reader, name, progress)
     if as_json:
         print(json.dumps(result))
         return

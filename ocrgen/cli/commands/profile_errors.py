@@ -9,6 +9,7 @@ import typer
 from ocrgen.cli.options import Concurrency, Encoding, Engine
 from ocrgen.cli.output import print_table, progress_bar
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.privacy import last_name, public_name
 
 _SHOWN = 12
 
@@ -46,9 +47,11 @@ def profile_errors(
         raise OcrgenError("give either --engine with a dataset, or --truth with a text file")
     if not engine and (lang or (path / MANIFEST).exists()):
         raise OcrgenError("a dataset and --lang need an engine to read the images; add --engine tesseract")
+    if concurrency and not engine:
+        raise OcrgenError("--concurrency goes with --engine only")
     if out:
         PROFILES.check([out], [pairs.pairs_file(path), truth])
-    about = {"input": path.name, **({"engine": engine} if engine else {})}
+    about = {"input": last_name(source), **({"engine": public_name(engine)} if engine else {})}
     with progress_bar("reading") as progress:
         if engine:
             dataset = EvaluationSet(source, lang, limit=limit)

@@ -6,6 +6,7 @@ from ocrgen.cli.options import DatasetArgument, WorkersOption
 from ocrgen.cli.output import log, progress_bar
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.plurals import counted
+from ocrgen.core.privacy import without_credentials
 
 _SHOWN = 50
 
@@ -27,4 +28,4 @@ def verify(dataset: DatasetArgument, workers: WorkersOption = None) -> None:
         raise OcrgenError(
             f"{dataset} failed, with {counted(len(faults), 'fault')}; if files are damaged, {MEND}"
         )
-    print(f"{dataset} is sound: samples {samples:,}, shards {shards:,}")
+    print(f"{without_credentials(dataset)} is sound: samples {samples:,}, shards {shards:,}")

@@ -28,6 +28,8 @@ def open_engine(name: str, **options: Any) -> Engine:
     for option, owner in (("adapter", "hf"), ("precision", "hf"), ("url", "openai")):
         if getattr(settings, option) and family != owner:
             raise OcrgenError(f"--{option} goes with the engine {owner}:MODEL only")
+    if settings.max_side and family in ("tesseract", "rapidocr"):
+        raise OcrgenError(f"--max-side does not apply to {family}; to shrink its images, give --sizes")
     if family in _BUILT_IN:
         return load_plugin("engine", f"{__name__}.{_BUILT_IN[family]}", {})(model, settings)
     found = load_plugin("engine", name, _BUILT_IN)

@@ -46,6 +46,8 @@ def prepare(dataset: Dataset, count: int, log: Callable[[str], None]) -> Provena
             name_pools.pools(lang, resources.cache)
     for composer in dataset.composers.values():
         composer.prepare(langs)
+    if dataset.photos:
+        dataset.check_degradations()
     if count >= _WORTH_PAINTING_ALL and not only_photos:
         resources.scenery.paint_all(min(8, os.cpu_count() or 1))
     uncovered = {lang: lacking for lang in langs if (lacking := checks.uncovered(resources, lang))}

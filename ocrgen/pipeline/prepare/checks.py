@@ -8,6 +8,7 @@ from ocrgen.compose.templates.composer import own_templates
 from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.languages import files_of
 from ocrgen.core.unicode.segments import script_of
+from ocrgen.pipeline import unused
 from ocrgen.pipeline.dataset import Dataset
 from ocrgen.text import phrasebook
 from ocrgen.typeset.catalogue import catalogue
@@ -22,6 +23,7 @@ def warnings(dataset: Dataset) -> Iterator[str]:
         yield "`lettering` and `text.charset` are not used: they shape only word and line crops"
     if recipe.text.patterns and not dataset.has_crops:
         yield "--pattern is not used: it is for words and lines; a template takes patterns in its `content`"
+    yield from unused.notes(recipe, dataset.has_crops, bool(dataset.photos))
     known = {name for family in (*catalogue(), *fonts.families) for name in (family.name, *family.tags)}
     for file in own_templates(recipe.templates):
         styles = (*file.template.styles.values(), *(node for _, node in file.template.layout.walk("")))

@@ -53,6 +53,10 @@ def input_licences(dataset: Dataset) -> dict[str, dict[str, str]]:
         text |= resources.vocabulary.licences(lang)
     fonts = {family.name: family.licence for family in resources.fonts.families}
     fonts |= {"STIX Two Math": "OFL-1.1"} if "formula" in dataset.mix.kinds else {}
-    return {"fonts": fonts, "text": text} | (
-        {"photos": {"your photos": "your own"}} if dataset.photos else {}
-    )
+    own = {
+        "photos": dataset.photos,
+        "backgrounds": resources.scenery.backgrounds.own,
+        "glossary": dataset.recipe.translation.glossary,
+        "templates": dataset.recipe.templates,
+    }
+    return {"fonts": fonts, "text": text} | {sort: {f"your {sort}": "your own"} for sort in own if own[sort]}

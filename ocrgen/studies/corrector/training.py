@@ -63,7 +63,7 @@ def train(
     given = read_examples(pairs, only, encoding)
     torch = hub.need("torch", FEATURE, EXTRA)
     hub.need("accelerate", FEATURE, EXTRA)
-    from ocrgen.train import loop
+    from ocrgen.train import checkpoints, loop
 
     accelerator = loop.start(schedule.seed)
     with accelerator.local_main_process_first():
@@ -92,8 +92,9 @@ def train(
     )
     if not accelerator.is_main_process:
         return None
-    learner.network.save_pretrained(out)
-    learner.tokenizer.save_pretrained(out)
+    checkpoints.RunFolder(out).publish(
+        model, learner.network.save_pretrained, learner.tokenizer.save_pretrained
+    )
     (out / SHAPE).write_text(json.dumps(_shape_of(examples).model_dump()), "ascii")
     return last._replace(counts={**last.counts, "skipped": len(given) - len(examples)})
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.languages import join_sentences
+from ocrgen.core.privacy import public_name
 from ocrgen.core.unicode import segments
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.models import pins
@@ -55,6 +56,7 @@ class Translations:
         self.settings = settings
         self.glossary = Glossary.read(settings.glossary, langs, targets, encoding)
         self._cache = cache
+        self._by = public_name(settings.translator)
         self._translator: Translator | None = None
         self._identities: dict[tuple[str, str], ModelIdentity] = {}
         self._stores = functools.cache(self._open_store)
@@ -89,7 +91,7 @@ class Translations:
                 raise pins.unprepared(f"the '{target}' translation of {text[:40]!r}", self._cache)
         if value.startswith(_FAILED):
             return Translation("", fault=value[1:])
-        return Translation(value, self.settings.translator)
+        return Translation(value, self._by)
 
     def pin(self, source: str, target: str, log: Log = _quiet) -> ModelIdentity:
         """The model's revision and licences. Refuses a missing extra, model or pair of languages."""

@@ -2,13 +2,13 @@
 
 from pydantic import Field, field_validator
 
-from ocrgen.core.settings import Paths
+from ocrgen.core.settings import ModelName, Paths
 from ocrgen.core.unicode.locales import canonical_tag
 from ocrgen.models.decoding import DecodingSettings
 
 
 class TranslationSettings(DecodingSettings):
-    translator: str = Field(
+    translator: ModelName = Field(
         "phrasebook", min_length=1, description="`phrasebook`, `argos`, `hf:MODEL` or `module:Class`."
     )
     glossary: Paths = Field((), description="Tables of whole texts whose translations go before any other.")

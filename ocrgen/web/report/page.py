@@ -1,6 +1,5 @@
 """The report's page."""
 
-import posixpath
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,6 +9,7 @@ from ocrgen.core import pixels
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.languages import language
 from ocrgen.core.outputs import Outputs
+from ocrgen.core.privacy import last_name
 from ocrgen.shards.access import DamagedShard, StoredDataset
 from ocrgen.shards.manifest import MEND
 from ocrgen.shards.packing import encoded
@@ -42,7 +42,7 @@ def write_report(location: Location, out: Path) -> list[Finding]:
 
 
 def _page(dataset: StoredDataset, facts: DatasetSummary, found: list[Finding]) -> Element:
-    manifest, name = facts.manifest, posixpath.basename(dataset.store.url)
+    manifest, name = facts.manifest, last_name(dataset.store.url)
     head = element(
         "head",
         element("meta", charset="utf-8"),
