@@ -146,7 +146,7 @@ class SceneLabels:
             "block": number,
             "lang": block.text.lang,
             "direction": line.direction,
-            "font": block.text.font,
+            "font": block.text.font_of(line),
             "text": block.text.text[line.words[0].start : line.words[-1].end],
             "legible": all(word["legible"] for word in words),
             "polygon": outline,

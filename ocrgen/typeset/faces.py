@@ -3,14 +3,14 @@
 import functools
 import math
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import uharfbuzz as hb
 
 from ocrgen.core.errors import OcrgenError
-from ocrgen.core.unicode.cleaning import JOINERS
+from ocrgen.core.unicode.cleaning import JOINERS, MONGOLIAN_CONTROLS
 from ocrgen.core.unicode.segments import is_joined, script_of
 
 UNITS = 1000  # all shaping is at this many units to the em, so one shaping serves every size
@@ -65,7 +65,8 @@ class Face:
     italic: bool = False
     tags: frozenset[str] = frozenset()
     capitals: bool = False  # its lower case is drawn as capitals
-    _drawn: set[str] = field(default_factory=lambda: {" ", *JOINERS}, repr=False)
+    faults: Mapping[str, str] = field(default_factory=dict, repr=False)  # the characters that have each
+    _drawn: set[str] = field(default_factory=lambda: {" ", *JOINERS, *MONGOLIAN_CONTROLS}, repr=False)
     _lacking: set[str] = field(default_factory=set, repr=False)
     _instances: dict[tuple[float, float], Font] = field(default_factory=dict, repr=False)
 
@@ -80,7 +81,7 @@ class Face:
         return hb.Font(self.source)
 
     def lacks(self, letters: Iterable[str]) -> set[str]:
-        """The letters that would come out empty, as a box, unshaped or in the wrong case."""
+        """The letters that would come out empty, as something else, unshaped or in the wrong case."""
         doubtful = set(letters) - self._drawn
         for letter in doubtful - self._lacking:
             (self._drawn if self._draws(letter) else self._lacking).add(letter)
@@ -93,13 +94,15 @@ class Face:
         glyph = self._plain.get_nominal_glyph(ord(letter))
         if not glyph or (self.capitals and unicodedata.category(letter) == "Ll"):
             return False
+        if any(letter in letters for letters in self.faults.values()):
+            return False
         needs_tables = is_joined(letter) and script_of(letter) not in _SHAPED_WITHOUT_TABLES
         if needs_tables and not self.source.has_layout_substitution:
             return False
         box = self._plain.get_glyph_extents(glyph)
         if box is None or not (box.width and box.height):
             return letter == "\u17d2"  # Khmer's coeng shows only as the subscript that it makes
-        return bool(box != self._plain.get_glyph_extents(0) or self.source.glyph_count < 2)
+        return True
 
     def width_for(self, width: float) -> float:
         """The nearest width that the face itself has, in steps, so that its instances stay few."""

@@ -31,7 +31,7 @@ def by_hand(text: SetText, messiness: float, rng: Rng, cursive: bool) -> SetText
             )
             words.append(word.moved(about(change, x, y, rng.around(0.04 * messiness * em), drift)))
         lines.append(Line.of(words, line.direction))
-    return SetText.of(text.text, text.lang, text.font, em, lines)
+    return SetText.of(text.text, text.lang, text.font, em, lines, borrowed=text.borrowed)
 
 
 def _with_uneven_letters(word: Word, em: float, messiness: float, rng: Rng) -> Word:

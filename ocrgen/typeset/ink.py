@@ -1,6 +1,7 @@
 """Set text: runs of glyphs, grouped into words and lines, and its coverage in pixels."""
 
 import threading
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -62,20 +63,41 @@ class SetText:
     lines: list[Line]
     quad: Quad
     ruled: bool = False  # one size and slant throughout, and every baseline on a whole pixel
+    borrowed: Sequence[tuple[int, int, str]] = ()  # the start, end and family of what `font` does not draw
 
     @classmethod
     def of(
-        cls, text: str, lang: str, font: str, size: float, lines: list[Line], ruled: bool = False
+        cls,
+        text: str,
+        lang: str,
+        font: str,
+        size: float,
+        lines: list[Line],
+        ruled: bool = False,
+        borrowed: Sequence[tuple[int, int, str]] = (),
     ) -> "SetText":
         quad = lines[0].quad if len(lines) == 1 else enclose([line.quad for line in lines])
-        return cls(text, lang, font, size, lines, quad, ruled)
+        return cls(text, lang, font, size, lines, quad, ruled, borrowed)
 
     def moved(self, by: Affine) -> "SetText":
         lines = [
             Line([word.moved(by) for word in line.words], line.direction, move_quad(line.quad, by))
             for line in self.lines
         ]
-        return SetText(self.text, self.lang, self.font, self.size, lines, move_quad(self.quad, by))
+        quad = move_quad(self.quad, by)
+        return SetText(self.text, self.lang, self.font, self.size, lines, quad, False, self.borrowed)
+
+    def font_of(self, line: Line) -> str:
+        """The family that draws most of one of the lines."""
+        if not self.borrowed:
+            return self.font
+        start, end = line.words[0].start, line.words[-1].end
+        drawn = Counter({self.font: end - start - self.text.count(" ", start, end)})
+        for first, last, family in self.borrowed:
+            count = len(self.text[max(first, start) : min(last, end)].replace(" ", ""))
+            drawn[family] += count
+            drawn[self.font] -= count
+        return drawn.most_common(1)[0][0]
 
     def runs(self) -> list[Run]:
         return [run for line in self.lines for word in line.words for run in word.runs]

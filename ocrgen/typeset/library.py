@@ -22,7 +22,6 @@ from ocrgen.typeset.user_fonts import read_user_fonts
 
 _HAN_LANGUAGE_OF_SCRIPT = {"Hans": "zh", "Hant": "zh-Hant", "Jpan": "ja", "Kore": "ko"}
 _NEAREST_STYLE = {"slab": "serif", "script": "hand", "hand": "script", "display": "heavy", "pixel": "mono"}
-_FEW_FAMILIES = 3  # a script with no more than this in a style borrows from its other styles
 
 
 class FontSettings(Settings):
@@ -55,6 +54,7 @@ class FontLibrary:
             if style not in known:
                 raise unknown("font style", style, known)
         self.for_language = functools.cache(self._for_language)
+        self.has_lower_case = functools.cache(self._has_lower_case)
         self._candidates = functools.cache(self._find_candidates)
         self._fallbacks = functools.cache(self._order_fallbacks)
 
@@ -70,8 +70,10 @@ class FontLibrary:
     def choose(self, request: FontRequest, lang: str, text: str, keep_case: bool = False) -> Face:
         """The requested face or, if that would mix faces within a script, the next that would not.
 
-        Unless `keep_case` is set it may have capitals only, and then the caller must change the text.
+        It may have capitals only, and then the caller must change the text. With `keep_case`, that happens
+        only if no face for the language has lower case.
         """
+        keep_case = keep_case and self.has_lower_case(lang)
         candidates = self._candidates(request.style, lang)
         first = int(request.pick * len(candidates))
         weight = int(round(request.weight, -2))
@@ -92,8 +94,29 @@ class FontLibrary:
         lacking = set(letters)
         for family in self._fallbacks(False, "en"):
             if lacking:
-                lacking = family.nearest(400, False).lacks(lacking)
+                face = family.nearest(400, False)
+                lacking = face.lacks(lacking)
+                lacking = {one for one in lacking if not (face.capitals and face.covers(one.upper()))}
         return lacking
+
+    def has_style(self, style: str, lang: str) -> bool:
+        """Whether a request for `style`, tags joined by + or a family's name, is met in a language."""
+        wanted = set(style.split("+"))
+        return any(wanted <= {f.name, *f.tags} or not f.tags for f in self._candidates(style, lang))
+
+    def faults(self) -> dict[str, dict[str, str]]:
+        """By family and then by fault, the characters that a face claims and is not used for."""
+        found: dict[str, dict[str, str]] = {}
+        for family in self.families:
+            for fault, letters in (item for face in family.faces for item in face.faults.items()):
+                known = found.setdefault(family.name, {})
+                known[fault] = "".join(sorted({*known.get(fault, ""), *letters}))
+        return found
+
+    def _has_lower_case(self, lang: str) -> bool:
+        return not all(
+            face.capitals for family in self.for_language(lang) or self.families for face in family.faces
+        )
 
     def _for_language(self, lang: str) -> tuple[Family, ...]:
         alphabet = exemplars(lang)
@@ -118,7 +141,7 @@ class FontLibrary:
         tags = style.split("+")
         for wanted in ({*tags}, {tags[0]}, {_NEAREST_STYLE.get(tags[0], "text")}, {"text"}):
             fitting = tuple(family for family in families if wanted <= family.tags)
-            if len(fitting) > _FEW_FAMILIES or (fitting and tags[0] != "sans"):
+            if fitting:
                 return fitting + tuple(family for family in families if not family.tags)
         return families
 

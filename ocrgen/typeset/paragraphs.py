@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ocrgen.core.errors import Rejected
 from ocrgen.core.languages import gap_after, language
 from ocrgen.core.unicode import locales, segments
+from ocrgen.core.unicode.cleaning import without_stray_marks
 from ocrgen.text.content import Locale, Phrase
 from ocrgen.typeset.library import FontLibrary, FontRequest
 from ocrgen.typeset.shaping import Shaped, shape
@@ -79,12 +81,12 @@ def shape_paragraph(
 ) -> Paragraph:
     """Join the `pairs`' texts, choose the face among `fonts` that suits the `request`, and shape them.
 
-    `tracking` is in ems. Unless `keep_case` is set, a capitals-only face may be chosen, which changes the
-    text and so the label. A `substitution` replaces one word, whose sentence then loses its translation.
+    `tracking` is in ems. A capitals-only face changes the text and so the label; with `keep_case` it is the
+    last resort. A `substitution` replaces one word, whose sentence then loses its translation.
     """
     text, sentences = _joined(pairs, lang)
     face = fonts.choose(request, lang, text, keep_case)
-    if face.capitals and not keep_case:
+    if face.capitals and not (keep_case and fonts.has_lower_case(lang)):
         text, sentences = _joined([one._replace(text=locales.upper(one.text, lang)) for one in pairs], lang)
     if substitution and (at := text.find(substitution.expected)) >= 0:
         text = text.replace(substitution.expected, substitution.printed, 1)
@@ -103,6 +105,10 @@ def shape_paragraph(
 def _joined(pairs: Sequence[TextPair], lang: str) -> tuple[str, list[Sentence]]:
     text, sentences = "", []
     for one in pairs:
-        text += gap_after(text, lang) + one.text if text else one.text
+        if not (drawn := without_stray_marks(one.text)):
+            raise Rejected(
+                "no font", f"{one.text!r} has no letter to carry its marks; remove it from the text"
+            )
+        text += gap_after(text, lang) + drawn if text else drawn
         sentences.append(Sentence(len(text), one.translation, one.by))
     return text, sentences

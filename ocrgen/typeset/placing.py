@@ -43,7 +43,7 @@ def place(
             left = slack * (1 - lead) if mirrored else indent + slack * lead
             origin = x + left, round(baseline + number * pitch) if ruled else baseline + number * pitch
         lines.append(placer.line(start, end, *origin, gap))
-    return SetText.of(text, shaped.lang, shaped.face.family, style.size, lines, ruled)
+    return SetText.of(text, shaped.lang, shaped.face.family, style.size, lines, ruled, shaped.borrowed)
 
 
 class _Placer:

@@ -12,7 +12,8 @@ import uharfbuzz as hb
 
 from ocrgen.core.errors import Rejected
 from ocrgen.core.languages import language
-from ocrgen.core.unicode import segments
+from ocrgen.core.unicode import locales, segments
+from ocrgen.core.unicode.cleaning import characters_in
 from ocrgen.typeset.faces import UNITS, Face, Font, Glyph
 from ocrgen.typeset.library import FontLibrary, FontRequest
 
@@ -20,6 +21,8 @@ _ONE_RUN_SCRIPTS = {"Hira": "Hani", "Kana": "Hani"}
 _LATIN_ONLY = re.compile("[ -\u024f\u1e00-\u1eff\u2010-\u20cf]*")
 _LIST_NUMBER = re.compile(r"\d{1,3}[.)]")
 _FLOWING_STYLES = frozenset({"script", "hand"})
+# Brackets, dashes and the like, which must take another form in a column.
+_TURNING = frozenset(characters_in("[[[:vo=R:][:vo=Tr:]]&[[:Ps:][:Pe:][:Pd:][:Pc:]ーｰ…‥～]]"))
 _RAISED_INK, _LOWERED_INK = 0.76 * UNITS, 0.24 * UNITS  # a line is never given less room than this
 _ID, _CLUSTER = operator.attrgetter("codepoint"), operator.attrgetter("cluster")
 _X_ADVANCE, _Y_ADVANCE, _X_OFFSET, _Y_OFFSET = map(
@@ -45,6 +48,7 @@ class Shaped:
     pen: list[float]  # its travel before each glyph, and after the last
     clusters: list[int]  # for each glyph, the offset of the first character that it draws
     levels: list[tuple[int, int]]  # the end and bidi level of each run
+    borrowed: list[tuple[int, int, str]]  # the start, end and family of each run that another face draws
 
     def __post_init__(self) -> None:
         self.glyph_at = functools.partial(bisect.bisect_left, self.clusters)
@@ -83,7 +87,10 @@ def shape(
     tracking: float = 0,
     vertical: bool = False,
 ) -> Shaped:
-    """Shape with `face`, and with other faces for what it lacks. `tracking` is in ems."""
+    """Shape with `face`, and with other faces for what it lacks. `tracking` is in ems.
+
+    Text is set level, though `vertical` is asked for, if a face lacks a vertical form that it needs.
+    """
     rtl = language(lang).rtl or segments.starts_right_to_left(text, False)
     rtl = rtl and not vertical and bool(segments.has_right_to_left(text) or _LIST_NUMBER.fullmatch(text))
     levels = [(len(text), 0)] if vertical else segments.bidi_runs(text, rtl)
@@ -92,12 +99,17 @@ def shape(
     xs: list[float] = []
     pen: list[float] = [0]
     clusters: list[int] = []
+    borrowed = []
     start = 0
     for level_end, level in levels:
         direction = "ttb" if vertical else "rtl" if level % 2 else "ltr"
         for run, run_face in _runs(text[start:level_end], lang, face, request, fonts):
             font = run_face.at(request.weight, request.width)
             shaped = _shape_run(run, font, lang, direction, spacing, pen.pop())
+            if vertical and not _stands_in_a_column(run, font, shaped[0], shaped[3]):
+                return shape(text, lang, face, request, fonts, tracking)
+            if run_face is not face:
+                borrowed.append((start, start + len(run), run_face.family))
             glyphs += shaped[0]
             xs += shaped[1]
             pen += shaped[2]
@@ -114,7 +126,19 @@ def shape(
         pen=pen,
         clusters=clusters,
         levels=levels,
+        borrowed=borrowed,
     )
+
+
+def _stands_in_a_column(run: str, font: Font, glyphs: list[Glyph], offsets: list[int]) -> bool:
+    """Whether no vertical form is empty, and each character that must turn has turned."""
+    for glyph, offset in zip(glyphs, offsets, strict=True):
+        letter = run[offset]
+        if not glyph.box and letter != " ":
+            return False
+        if letter in _TURNING and glyph.id == font.engine.get_nominal_glyph(ord(letter)):
+            return False
+    return True
 
 
 def _shape_run(
@@ -153,6 +177,10 @@ def _through_harfbuzz(
     if not font.face.tags & _FLOWING_STYLES and not segments.is_joined(run):
         features["calt"] = False  # some faces would turn `!=` into `≠` and `->` into an arrow
         features["liga"] = not features.keys() & {"liga"} and "mono" not in font.face.tags
+    if "ı" in locales.exemplars(lang) and "i" in run:
+        features["liga"] = features["clig"] = False  # `fi` would lose the dot that tells i from ı
+    if run[0].isdigit() and run.isascii():
+        features["locl"] = False  # some faces would draw the language's own digits
     hb.shape(font.engine, buffer, features)
     infos, places = buffer.glyph_infos, buffer.glyph_positions
     if direction == "rtl":

@@ -11,7 +11,9 @@ import uharfbuzz as hb
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
+from ocrgen.typeset import inspection
 from ocrgen.typeset.faces import Face, Family
+from ocrgen.typeset.likeness import examples
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 
@@ -23,7 +25,8 @@ def read_user_fonts(sources: Iterable[Path], cache: Cache) -> tuple[list[Family]
     skipped: dict[Path, str] = {}
     for path, folders in find_files(sources, SUFFIXES, "fonts").items():
         sha256 = cache.file_hash(path)
-        found = cache.json("fonts", ["described", sha256], functools.partial(_describe, path, sha256, cache))
+        key = ["described", inspection.VERSION, sha256]
+        found = cache.json("fonts", key, functools.partial(_describe, path, sha256, cache))
         if "fault" in found:
             skipped[path] = found["fault"]
             continue
@@ -41,6 +44,7 @@ def read_user_fonts(sources: Iterable[Path], cache: Cache) -> tuple[list[Family]
                     italic=about["italic"],
                     tags=tags,
                     capitals=about["capitals"],
+                    faults=about["faults"],
                 )
             )
             licences[name] = about["licence"]
@@ -84,7 +88,7 @@ def _describe(path: Path, sha256: str, cache: Cache) -> dict[str, Any]:
         return {"fault": "it is a colour font"}
     if not faces or not all(map(_has_outlines, faces)):
         return {"fault": "it is damaged, or is not a font"}
-    return {"faces": [_describe_face(face, path.stem) for face in faces]}
+    return {"faces": [_describe_face(face, path.stem, cache) for face in faces]}
 
 
 def _has_outlines(face: hb.Face) -> bool:
@@ -93,7 +97,7 @@ def _has_outlines(face: hb.Face) -> bool:
     return any(box and box.width for box in boxes)
 
 
-def _describe_face(face: hb.Face, stem: str) -> dict[str, Any]:
+def _describe_face(face: hb.Face, stem: str, cache: Cache) -> dict[str, Any]:
     font = hb.Font(face)
     axes = {axis.tag: (axis.min_value, axis.max_value) for axis in face.axis_infos}
     weight = font.get_style_value(hb.StyleTag.WEIGHT)
@@ -104,17 +108,5 @@ def _describe_face(face: hb.Face, stem: str) -> dict[str, Any]:
         "weight": axes.get("wght", (weight, weight)),
         "width": axes.get("wdth", (100, 100)),
         "italic": bool(font.get_style_value(hb.StyleTag.ITALIC)),
-        "capitals": any(
-            _is_capitals_only(font, *pair) for pair in (("bdh", "nrz"), ("б", "нгт"), ("δλ", "πκν"))
-        ),
+        **inspection.inspect(face, examples(cache))._asdict(),
     }
-
-
-def _is_capitals_only(font: hb.Font, ascenders: str, short_letters: str) -> bool:
-    """In capitals and small capitals, the letters that should have ascenders stand no taller than others."""
-    glyphs = [font.get_nominal_glyph(ord(letter)) for letter in ascenders + short_letters]
-    tops = [box.y_bearing for glyph in glyphs if glyph and (box := font.get_glyph_extents(glyph))]
-    if len(tops) < len(glyphs):
-        return False
-    tall, short = tops[: len(ascenders)], tops[len(ascenders) :]
-    return bool(sum(tall) / len(tall) < 1.06 * sum(short) / len(short))

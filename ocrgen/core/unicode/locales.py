@@ -3,6 +3,7 @@
 import functools
 import re
 import unicodedata
+from collections.abc import Callable
 
 import icu
 
@@ -72,3 +73,10 @@ def capitalised(text: str, tag: str) -> str:
     return unicodedata.normalize(
         "NFC", str(icu.UnicodeString(text[:head]).toTitle(locale(tag))) + text[head:]
     )
+
+
+@functools.cache
+def transliterator(name: str) -> Callable[[str], str]:
+    """One of ICU's transforms, such as `Hans-Hant`."""
+    transform: Callable[[str], str] = icu.Transliterator.createInstance(name).transliterate
+    return transform

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ocrgen.core.cache import digest
 from ocrgen.pipeline.dataset import MAX_INDEX, Dataset
-from ocrgen.pipeline.prepare import checks
+from ocrgen.pipeline.prepare import checks, fonts
 from ocrgen.pipeline.prepare.backgrounds import prepare_backgrounds
 from ocrgen.pipeline.prepare.photos import prepare_photos
 from ocrgen.pipeline.prepare.provenance import Provenance, input_hashes, input_licences
@@ -27,7 +27,7 @@ def prepare(dataset: Dataset, count: int, log: Callable[[str], None]) -> Provena
     skipped = resources.fonts.skipped | backgrounds.skipped
     for path, fault in skipped.items():
         log(f"skipped {path}: {fault}")
-    for note in checks.warnings(dataset):
+    for note in (*checks.warnings(dataset), *fonts.notes(dataset)):
         log(note)
     log = functools.cache(log)  # each note once
     checks.check_quota(dataset, count)
@@ -54,6 +54,7 @@ def prepare(dataset: Dataset, count: int, log: Callable[[str], None]) -> Provena
     passed_over = {
         "files": [path.name for path in skipped],
         "characters": uncovered,
+        "fonts": fonts.passed_over(resources.fonts),
         "translations": translated.failures,
         "backgrounds": screened.dropped,
         "photos": photos.dropped,

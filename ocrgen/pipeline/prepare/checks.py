@@ -10,8 +10,8 @@ from ocrgen.core.languages import files_of
 from ocrgen.core.unicode.segments import script_of
 from ocrgen.pipeline import unused
 from ocrgen.pipeline.dataset import Dataset
+from ocrgen.pipeline.prepare.fonts import style_names
 from ocrgen.text import phrasebook
-from ocrgen.typeset.catalogue import catalogue
 
 _NAMED_CHARACTERS = 12
 
@@ -24,7 +24,7 @@ def warnings(dataset: Dataset) -> Iterator[str]:
     if recipe.text.patterns and not dataset.has_crops:
         yield "--pattern is not used: it is for words and lines; a template takes patterns in its `content`"
     yield from unused.notes(recipe, dataset.has_crops, bool(dataset.photos))
-    known = {name for family in (*catalogue(), *fonts.families) for name in (family.name, *family.tags)}
+    known = style_names(fonts)
     for file in own_templates(recipe.templates):
         styles = (*file.template.styles.values(), *(node for _, node in file.template.layout.walk("")))
         named = {name for style in styles for font in style.font or () for name in font.split("+")}
