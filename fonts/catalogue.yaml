@@ -42,6 +42,7 @@
   licence: OFL-1.1
   tags: [sans, text]
   languages: [en, es, de, it, pt, id, ar, fa, ur]
+  faults: {not shaped: ۂ}
   faces:
     - {file: files/Almarai-Light.ttf, sha256: a57bca270340202a28899f7488ee76ed9b93115b89d7a81db92d68e29993da5a, weight: [300, 300], italic: false}
     - {file: files/Almarai-Regular.ttf, sha256: 5b5cad33c8e5922083728d271cdcda91f96ba291f1307eccc4f4ef732dc19622, weight: [400, 400], italic: false}
@@ -230,6 +231,7 @@
   licence: OFL-1.1
   tags: [serif, text]
   languages: [en, es, fr, de, it, pt, nl, pl, tr, id, el, he]
+  faults: {drawn as a placeholder: ᚡᚢᚣᚤᚥᚨᚩᚪᚫᚬᚭᚮᚯᚰᚱᚲᚳᚴᚵᚶᚷᚸᚹᚺᚻᚼᚽᚾᚿᛀᛂᛃᛄᛅᛆᛇᛈᛊᛋᛎᛏᛐᛑᛒᛓᛔᛕᛖᛗᛙᛚᛛᛜᛝᛞᛟᛠᛡᛢᛤᛥᛨᛩᛪ᛭ᛮᛯ𐌰𐌱𐌲𐌳𐌴𐌵𐌶𐌷𐌸𐌹𐌺𐌻𐌼𐌽𐌾𐌿𐍀𐍁𐍂𐍃𐍄𐍅𐍆𐍇𐍈𐍉𐍊}
   faces:
     - {file: files/Cardo-Regular.ttf, sha256: bcb81f376f1c3892c7026dabf2beafbd1a7ee8ae95d132ee7d4ff7d7c3988261, weight: [400, 400], italic: false}
     - {file: files/Cardo-Bold.ttf, sha256: 6c9383b1471936ee83b08b67bf79f0ed92bee3d5e8363ec3ba21309d5a272e36, weight: [700, 700], italic: false}
@@ -456,6 +458,7 @@
   licence: OFL-1.1
   tags: [sans, text]
   languages: [en, es, fr, de, it, pt, pl, tr, id, hi]
+  faults: {drawn as something else: ०१२३४५६७८९}
   faces:
     - {file: files/Hind-Light.ttf, sha256: c31b8b6073b14f89187586fb1fa38710d8adae3429ef41e1a398dacbfe839e51, weight: [300, 300], italic: false}
     - {file: files/Hind-Regular.ttf, sha256: 01de158022f53077b52303e46de3b0ab5fb245222a7ffe25a2a57fdd9e969162, weight: [400, 400], italic: false}
@@ -504,6 +507,7 @@
   tags: [sans, text]
   languages: [ar, fa, ur]
   only: [ar, fa, ur]
+  faults: {not shaped: ڪ}
   faces:
     - {file: files/IBMPlexSansArabic-Light.ttf, sha256: 0af9d1effbb36ff74d13c64f752c771ecb9162a451cf151c5425f4d00d4daa7c, weight: [300, 300], italic: false}
     - {file: files/IBMPlexSansArabic-Regular.ttf, sha256: 6f611412270a132bbac838da9259d4c68569b4175f3b3b8fa3fa36a30b56dab9, weight: [400, 400], italic: false}
@@ -978,6 +982,7 @@
   licence: OFL-1.1
   tags: [sans, text]
   languages: [en, es, fr, de, it, pt, pl, tr, id, hi]
+  faults: {drawn as something else: ०१२३४५६७८९}
   faces:
     - {file: files/Poppins-Regular.ttf, sha256: 7e65201e9b79159e2300267cc885e16c8dcef2424cdfa09a29bfb0980a94a7ba, weight: [400, 400], italic: false}
     - {file: files/Poppins-Medium.ttf, sha256: 90373e7d838d32468438fc3e152dca0bdb12edcab99ea639f158790b1ba1fd05, weight: [500, 500], italic: false}
@@ -1032,6 +1037,7 @@
   licence: OFL-1.1
   tags: [sans, condensed]
   languages: [en, es, fr, de, it, pt, pl, tr, id, hi]
+  faults: {drawn as something else: ०१२३४५६७८९}
   faces:
     - {file: files/Rajdhani-Light.ttf, sha256: 140e9f13af69538161c5780fcf7f81594c069aea887e7bffd417ae1c641213c3, weight: [300, 300], italic: false}
     - {file: files/Rajdhani-Regular.ttf, sha256: 6e1fc228a8318251a6e569502ec57bac1e4656c582f92f59ccecc4688e039b98, weight: [400, 400], italic: false}
@@ -1181,6 +1187,7 @@
   licence: OFL-1.1
   tags: [sans, condensed]
   languages: [en, es, fr, de, it, pt, pl, tr, id]
+  faults: {drawn as something else: ०१२३४५६७८९}
   faces:
     - {file: 'files/Teko[wght].ttf', sha256: d1321889f262bbbff632e7976349853399cd097b6f382d4b19790c915c13c1ae, weight: [300, 700], italic: false}
 - family: Titan One

@@ -2,8 +2,9 @@
 
 Run `python fonts/refresh.py` after installing, upgrading or adding a font package.
 
-Chosen by eye, and kept: family, module, tags, capitals, each face's file and index, and `only`, which
-limits a family to some languages (a CJK face has Han forms for one language and borrowed Latin letters).
+Chosen by eye, and kept: family, module, tags, capitals, faults (the characters that a family claims and
+does not draw), each face's file and index, and `only`, which limits a family to some languages (a CJK face
+has Han forms for one language and borrowed Latin letters).
 Measured: package, licence, languages, and each face's sha256, weight, width and italic.
 A language that no family lists gets its fonts by coverage, so adding one needs no run of this.
 """
@@ -98,6 +99,7 @@ def measure_family(chosen: Entry) -> Entry:
         "languages": [code for code in candidates if all(sets_language(font, code) for font in fonts)],
         "only": chosen.get("only"),
         "capitals": chosen.get("capitals"),
+        "faults": chosen.get("faults"),
         "faces": [measure_face(folder, face) for face in chosen["faces"]],
     }
     return without_blanks(family)
@@ -110,7 +112,7 @@ def without_blanks(entry: Entry) -> Entry:
 def to_yaml(family: Entry) -> str:
     """One family, with one line for each field and each face."""
     fields = {key: value for key, value in family.items() if key != "faces"}
-    head = yaml.safe_dump([fields], default_flow_style=None, sort_keys=False, width=1000)
+    head = yaml.safe_dump([fields], default_flow_style=None, sort_keys=False, width=1000, allow_unicode=True)
     faces = [
         yaml.safe_dump(face, default_flow_style=True, sort_keys=False, width=1000) for face in family["faces"]
     ]

@@ -48,6 +48,7 @@ def _family(entry: dict[str, Any]) -> Family:
             italic=face["italic"],
             tags=tags,
             capitals=entry.get("capitals", False),
+            faults=entry.get("faults", {}),
         )
         for face in entry["faces"]
     )

@@ -116,8 +116,8 @@ def _other_shapes(likeness: Mapping[str, np.ndarray], claimed: set[str]) -> Iter
     }
     false = {group for group, share in shares.items() if share <= _LEAST_RECOGNISED}
     usual = np.median([row[_PLACE[letter]] for letter, row in likeness.items()] or [0])
-    if usual > _CLEAR_RIVAL and shares.get(("ASCII", "Nd"), 1) < _LEAST_IN_DOUBT:
-        false.add(("ASCII", "Nd"))  # a plain face has plain digits, and other scripts' digits resemble a few
+    if usual > _CLEAR_RIVAL:  # a plain face has plain digits, and other scripts' digits resemble a few
+        false |= {group for group, share in shares.items() if group[1] == "Nd" and share < _LEAST_IN_DOUBT}
     # Where letters have been replaced, nothing else is taken on trust.
     in_doubt = any(category != "Nd" for _, category in false) or false == shares.keys()
     if false & {("ASCII", "Lu"), ("ASCII", "Ll")}:
@@ -143,9 +143,16 @@ def _is_another_character(letter: str, likeness: np.ndarray, usual: float) -> bo
     if letter in _UNLIKE_THEIR_CAPITALS[0] and likeness[_PLACE[letter.upper()]] - own > _CASE_LEAD:
         return True
     odd = own < usual - _ODD_ONE_OUT and (letter.isascii() or not letter.isalnum())
+    if _outline_of(letter) == _outline_of(rival):
+        return False
     script = _group(letter)[0]
     at_home = script in ("", "Latin-1", _group(rival)[0])
     return bool((odd or best > _CLEAR_RIVAL) and best - own > (_CLEAR_LEAD if at_home else _FOREIGN_LEAD))
+
+
+def _outline_of(letter: str) -> str:
+    """What a character looks like, but for its accent, size and height."""
+    return "," if letter in "'‘’‚" else unicodedata.normalize("NFKD", letter)[0]
 
 
 def _recognised_share(likeness: Mapping[str, np.ndarray]) -> float:
@@ -156,7 +163,8 @@ def _recognised_share(likeness: Mapping[str, np.ndarray]) -> float:
         own, rival = row[_forms(letter)].max(), COMPARED[row.argmax()]
         recognised += (row[alphabet] > own).sum() <= len(alphabet) // 20
         clear = row.max() > _CLEAR_RIVAL and row.max() - own > _CLEAR_LEAD
-        foreign += clear and script_of(rival) not in ("", script_of(letter))
+        other_digit = letter.isdigit() and rival.isdigit() and _group(rival) != _group(letter)
+        foreign += clear and (other_digit or script_of(rival) not in ("", script_of(letter)))
     return recognised / len(likeness) if foreign <= _MOST_FOREIGN * len(likeness) else 0
 
 

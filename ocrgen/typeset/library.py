@@ -105,9 +105,9 @@ class FontLibrary:
         return any(wanted <= {f.name, *f.tags} or not f.tags for f in self._candidates(style, lang))
 
     def faults(self) -> dict[str, dict[str, str]]:
-        """By family and then by fault, the characters that a face claims and is not used for."""
+        """By family and then by fault, the characters that one of the user's fonts is not used for."""
         found: dict[str, dict[str, str]] = {}
-        for family in self.families:
+        for family in (family for family in self.families if not family.package):
             for fault, letters in (item for face in family.faces for item in face.faults.items()):
                 known = found.setdefault(family.name, {})
                 known[fault] = "".join(sorted({*known.get(fault, ""), *letters}))

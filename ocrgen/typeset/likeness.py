@@ -99,7 +99,7 @@ class Examples(NamedTuple):
 
 @functools.cache
 def examples(cache: Cache) -> Examples:
-    key = ["examples", COMPARED, digest([face.sha256 for family in catalogue() for face in family.faces])]
+    key = ["examples", COMPARED, [(face.sha256, face.faults) for one in catalogue() for face in one.faces]]
     table = cache.array("fonts", key, _example_table)
     return Examples(np.searchsorted(table[:, 0], range(len(COMPARED))), table[:, 1:].astype(np.float32))
 
@@ -115,7 +115,7 @@ def _example_table() -> np.ndarray:
                 letter
                 for letter in COMPARED
                 if (letter.isascii() or len(found[letter]) < _MOST_FACES_READ)
-                and not (face.capitals and letter.islower())
+                and face.covers(letter)
                 and inked(font, letter)
             ]
             for letter, row in zip(letters, descriptors(pictures(font, letters)), strict=True):

@@ -50,7 +50,8 @@ def face_of(fonts):
         ("Arvo", SMALL, string.punctuation[:26], "0123"),
         ("Arvo", SMALL, SMALL[1:] + "a", "0123"),
         ("Almarai", string.digits, "۰۱۲۳۴۵۶۷۸۹", SMALL),
-        ("Hind", string.digits, "०१२३४५६७८९", SMALL),
+        ("Mukta", string.digits, "०१२३४५६७८९", SMALL),
+        ("Mukta", "०१२३४५६७८९", string.digits, SMALL),
         ("Barlow", "\\", "¥", SMALL + "/¥"),
         ("Barlow", "<{", "¡–", SMALL + ">}"),
         ("Barlow", "éñü", "enu", SMALL),
@@ -154,6 +155,12 @@ def test_mongolian_keeps_the_controls_that_spell_it():
     for word in ("ᠬᠠᠷ\u180eᠠ", "ᠠ\u180bᠨ", "ᠨᠣᠮ\u202fᠤᠨ ᠨᠣᠮ"):
         assert clean(f" {word}  ") == word
     assert clean("a\u180eb\u180b 1\u202f000") == "ab 1 000"
+
+
+def test_no_built_in_face_draws_western_digits_for_devanagari_ones():
+    for family in library().for_language("hi"):
+        native, western = (ink_of(set_text(text, "hi", family.name)) for text in ("१४७", "147"))
+        assert native.shape != western.shape or (native != western).any(), family.name
 
 
 def test_turkish_keeps_the_dot_of_its_i():
