@@ -82,8 +82,9 @@ def notes(recipe: Recipe, has_crops: bool, has_photos: bool) -> Iterator[str]:
     degrade, backgrounds = recipe.degrade, recipe.backgrounds
     idle = (
         (not has_crops, "text.tokens text.lines text.cases", "only word and line crops take it"),
-        (not has_photos, "photos", "only the recipe `photos` draws on photos"),
+        (not has_photos, "photos", "take the `photos` recipe, or add 'photo' to `kinds`"),
         (not recipe.translation.uses_model, "translation.beams translation.precision", "give a --translator"),
+        (not recipe.text.files, "translation.source", "it is the language of your --text"),
         (not recipe.translation.uses_model, "translation.pool", "give a --translator"),
         (not backgrounds.diffusion.model, "backgrounds.diffusion", "name a backgrounds.diffusion.model"),
         (not (backgrounds.folders or backgrounds.diffusion.model), "backgrounds.share", "give --backgrounds"),

@@ -4,7 +4,7 @@ import importlib.util
 import logging
 import re
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,9 +19,11 @@ from ocrgen.run.local import run_locally
 from ocrgen.run.on_slurm import run_on_slurm
 from ocrgen.run.sources import Sources
 from ocrgen.shards import card
+from ocrgen.shards.access import StoredDataset
 from ocrgen.shards.manifest import CARD, Manifest
 from ocrgen.shards.store import DatasetStore, Location
 from ocrgen.shards.workers import worker_count
+from ocrgen.tasks.questions import TASKS
 
 EXECUTORS = ("local", "ray", "slurm")
 _LIBRARIES = {"ray": "ray", "slurm": "submitit"}
@@ -98,9 +100,18 @@ def generate(
         manifest = folder.finish(job, provenance)
     if manifest is None and share[1] == 1:
         raise OcrgenError(f"something else changed {job.store} during the run; run the same command again")
-    if manifest and not card.declares(job.store.read_if_there(CARD), manifest):
-        log(f"kept your {CARD}, whose header Hugging Face `datasets` cannot use; move it away to get a card")
+    for note in _closing_notes(job, manifest) if manifest else ():
+        log(note)
     return GenerationResult(str(job.store), drawn, time.monotonic() - started, manifest)
+
+
+def _closing_notes(job: Job, manifest: Manifest) -> Iterator[str]:
+    if not card.declares(job.store.read_if_there(CARD), manifest):
+        yield f"kept your {CARD}, whose header Hugging Face `datasets` cannot use; move it away to get a card"
+    if 0 < len(job.recipe.tasks) < len(TASKS):  # `all` asks only for those that apply
+        totals = StoredDataset(job.store.url).statistics.totals
+        if idle := [task for task in job.recipe.tasks if not totals[f"asked_{task}"]]:
+            yield f"--tasks {','.join(idle)} gave no question, since no sample has what it asks about"
 
 
 def plan(

@@ -44,13 +44,11 @@ _TERMS = {
 }
 # Models whose cards have no `license` key, by the end of their names.
 _UNDECLARED = {"sd-turbo": "Stability AI Community License"}
-# By a word in the input's name. Any other input that asks for credit is given by its name alone.
+# For inputs whose names do not hold the credit that they ask for.
 _CREDITS = {
-    "wordfreq": "by Robyn Speer (https://doi.org/10.5281/zenodo.7199437), with data from Wikipedia, "
+    "wordfreq": " by Robyn Speer (https://doi.org/10.5281/zenodo.7199437), with data from Wikipedia, "
     "ParaCrawl, OpenSubtitles, the Leeds Internet Corpus, Google Books Ngrams "
     "(http://books.google.com/ngrams) and the freely available SUBTLEX lists of Marc Brysbaert and others",
-    "wikipedia": "by Wikipedia's contributors (https://www.wikipedia.org)",
-    "fineweb": "by Hugging Face, from Common Crawl, whose terms of use also apply",
 }
 _VERDICTS = {
     Use.ALLOWED: "allowed",
@@ -117,6 +115,5 @@ def summary(licences: Licences) -> list[str]:
         lines.append(f"Sharing: the output may be shared under {licence.upper()}.")
     for one in inputs:
         if one.terms.credit:
-            source = [credit for word, credit in _CREDITS.items() if word in one.name.lower()]
-            lines.append(f"Credit: {', '.join([one.name, *source[:1]])}, under {one.licence}.")
+            lines.append(f"Credit: {one.name}{_CREDITS.get(one.name, '')}, under {one.licence}.")
     return lines

@@ -19,7 +19,7 @@ class Statistics:
     rejections: Counter[str] = field(default_factory=Counter)  # attempts, by reason
     fonts: Counter[str] = field(default_factory=Counter)  # lines
     line_heights: Counter[int] = field(default_factory=Counter)  # lines, by height in whole pixels
-    # samples, pixels, lines, words, legible_words, illegible_words, empty, translated, complete
+    # samples, pixels, lines, words, legible_words, illegible_words, empty, translated, complete, asked_TASK
     totals: Counter[str] = field(default_factory=Counter)
     # Of legible words, by their line's language.
     characters: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
@@ -57,6 +57,7 @@ class StatisticsCollector:
         self._fonts: list[str] = []
         self._heights: list[int] = []
         self._legible: defaultdict[str, list[str]] = defaultdict(list)
+        self._tasks: list[str] = []
         self._words = 0
 
     def add(self, record: Record, degradations: list[str], rejections: tuple[str, ...]) -> None:
@@ -73,6 +74,7 @@ class StatisticsCollector:
         )
         self._degradations += degradations
         self._rejections += rejections
+        self._tasks += [question["task"] for question in record.get("questions", ())]
         for line in record["lines"]:
             polygon, words = line["polygon"], line["words"]
             across = polygon[len(polygon) // 2 - 1] if line["direction"] == "ttb" else polygon[-1]
@@ -95,6 +97,7 @@ class StatisticsCollector:
             translated=translations.total(),
             complete=sum(complete),
         )
+        totals.update(f"asked_{task}" for task in self._tasks)
         return Statistics(
             Counter(langs),
             Counter(kinds),

@@ -141,6 +141,18 @@ def test_an_input_is_never_overwritten(shop, capsys):
     assert (shop / "shop.png").read_bytes() == before
 
 
+def test_a_record_of_the_users_is_kept_and_its_own_are_replaced(shop, capsys):
+    (out := shop / "beside").mkdir()
+    (out / "shop.json").write_text('{"mine": 1}')
+    assert command(shop, shop / "shop.png", out="beside") == 1
+    assert "shop.json exists" in capsys.readouterr().err
+    assert [path.read_text() for path in out.iterdir()] == ['{"mine": 1}']
+    (out / "shop.json").unlink()
+    assert command(shop, shop / "shop.png", out="beside") == 0
+    assert command(shop, shop / "shop.png", out="beside", more=["--set", "image.height=32"]) == 0
+    assert "image.height is not used" in capsys.readouterr().err
+
+
 def test_a_huge_photo_shrinks_with_its_boxes(shop, monkeypatch, capsys):
     monkeypatch.setattr("ocrgen.pipeline.photo_batch.MAX_PIXELS", 40_000)
     assert command(shop, shop / "shop.png") == 0

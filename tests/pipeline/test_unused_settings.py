@@ -37,6 +37,7 @@ def test_what_is_inherited_switched_off_or_suits_some_scenes_is_accepted():
     ("settings", "named"),
     [
         (["photos.looks=5"], "photos.looks"),
+        (["translation.source=de"], "translation.source"),
         (["text.cases=upper"], "text.cases"),
         (["translation.beams=4"], "translation.beams"),
         (["backgrounds.diffusion.steps=2"], "backgrounds.diffusion.steps"),
@@ -48,6 +49,12 @@ def test_what_is_inherited_switched_off_or_suits_some_scenes_is_accepted():
 def test_a_key_without_effect_is_named(settings, named):
     (note,) = unused.notes(load_recipe("signs", set=settings), has_crops=False, has_photos=False)
     assert f"{named} is not used" in note
+
+
+def test_a_task_that_gave_no_question_is_named(tmp_path):
+    notes = []
+    ocrgen.generate("words", tmp_path, 2, workers=1, lang="en", tasks="read,table", log=notes.append)
+    assert [note.split()[:2] for note in notes] == [["--tasks", "table"]]
 
 
 @pytest.mark.parametrize("name", builtin_recipes())

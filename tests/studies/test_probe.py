@@ -84,6 +84,9 @@ def test_own_characters_and_font(command, refused, tmp_path):
     assert command("probe --out p --chars c.txt --font", file)[0] == 0
     assert "the font changed" in refused("probe --out p --chars c.txt --font Lora")
     assert shard.read_bytes() == whole
+    (tmp_path / "p/characters.csv").write_text("Mine.")
+    assert "characters.csv exists" in refused("probe --out p --chars c.txt --font", file)
+    assert (tmp_path / "p/characters.csv").read_text() == "Mine."
 
 
 @pytest.mark.parametrize(

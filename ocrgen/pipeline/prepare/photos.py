@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ocrgen.insitu.settings import PHOTO_KIND
 from ocrgen.models.hub import ModelIdentity
 from ocrgen.pipeline.dataset import Dataset
 
@@ -19,8 +18,6 @@ class PreparedPhotos(NamedTuple):
 def prepare_photos(dataset: Dataset, log: Callable[[str], None]) -> PreparedPhotos:
     translations, mix, settings = dataset.resources.translations, dataset.mix, dataset.recipe.photos
     if (photos := dataset.photos) is None:
-        if settings.folders:
-            log(f"your photos are not used: take the `photos` recipe, or add '{PHOTO_KIND}' to `kinds`")
         return PreparedPhotos({}, {})
     dropped = photos.collection.prepare(log)
     for path, fault in list(dropped.items())[:_NAMED]:
