@@ -44,7 +44,7 @@ _OPTIONS: dict[str, tuple[Any, str, str]] = {
     "pattern": (list[str], "REGEX", "The text of words and lines matches it. May be repeated."),
     "encoding": (str, "NAME", "The encoding of your text, if it is not UTF-8."),
     "fonts": (list[str], "DIR", "Your own fonts."),
-    "backgrounds": (list[str], "DIR", "Your own background pictures, with no text in them."),
+    "backgrounds": (list[str], "DIR", "Your own background pictures. Text in them is cropped away."),
     "photos": (list[str], "DIR", "Real photos, whose text is replaced."),
     "twin": (bool, "", "Add the same picture in the translation's language."),
     "masks": (bool, "", "Add the mask of visible ink, and the picture with no text."),

@@ -3,7 +3,7 @@
 import glob
 import hashlib
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -35,15 +35,27 @@ def find_files(sources: Iterable[Path], suffixes: Collection[str], what: str) ->
                 continue
             if not match.is_dir():  # it is read twice, for its hash and for its content
                 raise OcrgenError(f"{match} is a pipe, a device or a broken link; give the {what} as a file")
-            for path in sorted(match.rglob("*")):
+            for path in sorted(_visible_files(match)):
                 parts = path.relative_to(match).parts
-                hidden = any(part.startswith(".") for part in parts)
-                if not hidden and path.name.lower().endswith(tuple(suffixes)) and path.is_file():
+                if path.name.lower().endswith(tuple(suffixes)) and path.is_file():
                     files[path] = tuple(part.lower() for part in parts[:-1])
         if not files:
             raise OcrgenError(f"{source} holds no {what}; looked for {', '.join(sorted(suffixes))}")
         found |= files
     return found
+
+
+def _visible_files(top: Path) -> Iterator[Path]:
+    """Linked folders are followed, but none twice, and none that leads back up to `top`."""
+    real = top.resolve()
+    seen = {real, *real.parents}
+    for folder, subfolders, names in os.walk(top, followlinks=True):
+        visible, subfolders[:] = sorted(name for name in subfolders if name[0] != "."), []
+        for name in visible:
+            if (target := Path(folder, name).resolve()) not in seen:
+                seen.add(target)
+                subfolders.append(name)
+        yield from (Path(folder, name) for name in names if name[0] != ".")
 
 
 def sha256(path: Path) -> str:

@@ -8,7 +8,11 @@ from PIL import Image, ImageOps
 
 from ocrgen.core.errors import OcrgenError
 
-SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".gif")
+_READ = (".jpg", ".jpeg", ".jpe", ".jfif", ".jp2", ".png", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".gif")
+_NETPBM = (".pbm", ".pgm", ".ppm", ".pnm")
+# Pillow has no decoder for these. They are looked for so that they are named, and not passed over in silence.
+UNSUPPORTED = (".heic", ".heif", ".hif", ".jxl")
+SUFFIXES = (*_READ, *_NETPBM, *UNSUPPORTED)
 MAX_PIXELS = 150_000_000
 
 
@@ -34,13 +38,20 @@ def read_picture(path: Path, longest_side: int | None = None) -> np.ndarray:
             f"{path} is over the limit of {MAX_PIXELS // 10**6} megapixels; scale it down"
         ) from None
     except (OSError, ValueError, SyntaxError) as error:
+        suffix = path.suffix.lower()
+        cause = f"{suffix[1:].upper()} is not supported" if suffix in UNSUPPORTED else error
         raise OcrgenError(
-            f"{path} is not a readable picture ({error}); save it again as JPEG or PNG"
+            f"{path} is not a readable picture ({cause}); save it again as JPEG or PNG"
         ) from None
 
 
 def _eight_bit(picture: Image.Image) -> Image.Image:
     """Pillow would clip deep grey levels instead of scaling them, and would not smooth a palette."""
-    if picture.mode.startswith("I"):
+    if picture.mode.startswith("I;16"):
         return picture.convert("I").point(lambda level: level / 257).convert("L")
+    if picture.mode in ("I", "F"):  # the file does not say which level is white
+        levels = np.nan_to_num(np.asarray(picture, np.float32), posinf=0).clip(0)
+        peak = float(levels.max())
+        white = next((usual for usual in (1, 255, 65535) if usual / 16 < peak <= usual), peak or 1)
+        return Image.fromarray((levels * (255 / white)).round().astype(np.uint8))
     return picture.convert("RGBA") if picture.mode in ("P", "1") else picture

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ocrgen.core import pixels
+from ocrgen.core.barcodes import find_codes
 from ocrgen.core.cache import Cache, digest
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.geometry import Window, window_round
 from ocrgen.core.languages import language
-from ocrgen.insitu import erasing, finding, grouping
+from ocrgen.insitu import edges, erasing, finding, grouping
 from ocrgen.insitu.finding import TextBox
 from ocrgen.insitu.measuring import measure
 from ocrgen.insitu.numbers import set_apart
@@ -26,6 +27,7 @@ from ocrgen.models.sam import Sam
 
 MAX_BOXES = 1500
 _LARGEST_MISSED = 0.15  # of the photo; a larger box that shows only once the text is gone is a pattern
+_WIPED_MARGIN = 12  # pixels round a wiped area, from which it is filled
 _LARGE_TEXT_SIDE = 480  # a picture this small shows the detector the largest letters whole
 
 
@@ -52,7 +54,7 @@ class PhotoAnalysis:
 
 
 class PhotoAnalyser:
-    """With `thorough`, anything that might be text is erased, and detection runs again as a check."""
+    """With `thorough`, codes and all that might be text are erased, and detection runs again to check."""
 
     def __init__(self, settings: PhotoSettings, cache: Cache, reads: bool, thorough: bool) -> None:
         self._settings, self._reads, self._thorough = settings, reads, thorough
@@ -83,12 +85,14 @@ class PhotoAnalyser:
         """`given` are the user's boxes, in the photo as it was before it shrank by `scale`."""
         size = pixels.size_of(image)
         if given is None:
-            lines = finding.detect(image, self.ocr)
+            lines = finding.detect_surely(image, self.ocr)
         else:
             scaled = (line._replace(quad=line.quad * np.float32(scale)) for line in given)
             lines = [one for one in scaled if _is_plausible(one, size)]
         if len(lines) > MAX_BOXES:
             raise TooMuchText(f"it has over {MAX_BOXES:,} boxes of text; cut it into smaller pictures")
+        wiped = self._codes_and_cut_lines(image) if self._thorough and lines else []
+        lines = [line for line in lines if not any(_lies_in(line, area, 0.7) for area in wiped)]
         if given is None:
             lines = (
                 set_apart(image, finding.read(image, lines, self.ocr), self.ocr)
@@ -99,7 +103,14 @@ class PhotoAnalyser:
         boxes = [trace(image, line, lines, masks) for line, masks in zip(lines, proposals, strict=True)]
         analysis = PhotoAnalysis(image, image.copy(), boxes, [box.mask(size, 0) for box in boxes], [], [])
         self._erase(analysis, range(len(boxes)))
+        self._wipe(analysis, wiped)
         self._erase_leftovers(analysis)
+        if self._thorough and boxes:
+            self._wipe(analysis, edges.cut_lines(analysis.clean, self._keen[0]))
+            last = finding.detect(analysis.clean, self.ocr)
+            analysis.remaining = [
+                one for one in last if trace(analysis.clean, one.along_its_length()).is_lettering
+            ]
         measured = [measure(box) for box in boxes[: len(lines)]]
         kept = [one for one in measured if one]
         others = [box.line.quad for box, one in zip(boxes, measured, strict=False) if not one]
@@ -110,6 +121,10 @@ class PhotoAnalyser:
             rooms.region(rows, numbers, source) for rows in grouping.blocks(kept, language(source).rtl)
         ]
         return analysis
+
+    def _codes_and_cut_lines(self, image: np.ndarray) -> list[TextBox]:
+        """What is erased whole, and gets no new text."""
+        return [*map(TextBox, find_codes(image)), *edges.cut_strips(image, self._keen[0])]
 
     def _erase_leftovers(self, analysis: PhotoAnalysis) -> None:
         """Widen the masks where text still shows. Text outside every box is erased too, or else noted."""
@@ -135,11 +150,21 @@ class PhotoAnalyser:
             if not (again := [*sorted(widen), *range(known, len(analysis.boxes))]):
                 break
             self._erase(analysis, again)
-        if self._thorough and analysis.boxes:
-            last = finding.detect(analysis.clean, self.ocr)
-            analysis.remaining = [
-                one for one in last if trace(analysis.clean, one.along_its_length()).is_lettering
-            ]
+
+    def _wipe(self, analysis: PhotoAnalysis, areas: Sequence[TextBox]) -> None:
+        """Erase whole areas, in which there are no strokes to trace."""
+        hole = np.zeros(analysis.image.shape[:2], np.uint8)
+        for area in areas:
+            pixels.fill(hole, area.quad, (1,), smooth=False)
+        wanted = widened(hole > 0, 2) if areas else hole > 0
+        if self._lama and areas:
+            analysis.clean[wanted] = self._lama.erase(analysis.clean, wanted, wanted)[wanted]
+            return
+        size = pixels.size_of(hole)
+        for window in filter(None, (window_round(area.quad, _WIPED_MARGIN, size) for area in areas)):
+            part = np.s_[window[1] : window[3], window[0] : window[2]]
+            if not (holes := wanted[part]).all():
+                analysis.clean[part][holes] = erasing.erase(analysis.clean[part], holes)[holes]
 
     def _erase(self, analysis: PhotoAnalysis, numbers: Iterable[int]) -> None:
         """No box is filled from another's text: every mask counts as unknown."""

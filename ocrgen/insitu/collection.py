@@ -2,6 +2,7 @@
 
 import functools
 import json
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -9,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import TypeAdapter
 
+from ocrgen.core.barcodes import scanned
 from ocrgen.core.cache import SEAL, Cache, digest, is_whole, sealed
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
-from ocrgen.core.pictures import SUFFIXES
+from ocrgen.core.pictures import SUFFIXES, UNSUPPORTED
 from ocrgen.insitu.analysis import PhotoAnalyser, PhotoAnalysis, TooMuchText
 from ocrgen.insitu.boxes import UserBoxes
 from ocrgen.insitu.finding import open_photo
@@ -21,8 +23,9 @@ from ocrgen.insitu.settings import PhotoSettings
 from ocrgen.models import pins
 from ocrgen.models.hub import ModelIdentity
 
-VERSION = 3  # of the analysis; raising it makes every photo be prepared again
+VERSION = 4  # of the analysis; raising it makes every photo be prepared again
 UNREADABLE, NO_TEXT, UNCLEAN, CROWDED = "unreadable", "no text", "text still shows", "too much text"
+SCANS, OTHER_FORMAT = "a barcode still scans", "not a supported format; save it as JPEG"
 _MOST_ERASED = 0.8  # of a photo; beyond it too little is left to fill from
 _OPEN_PHOTOS = 128  # each holds a file open
 
@@ -66,9 +69,9 @@ class PhotoCollection:
             self._store(content, analyser)
         dropped = {path: fault for content, path in self.files.items() if (fault := self._entry(content)[0])}
         if len(dropped) == len(self.files):
-            path, fault = next(iter(dropped.items()))
+            faults = ", ".join(f"{fault}: {n:,}" for fault, n in Counter(dropped.values()).most_common())
             raise OcrgenError(
-                f"none of your photos can be used, such as {path} ({fault}); give other --photos"
+                f"none of your photos, such as {min(dropped)}, can be used ({faults}); give other --photos"
             )
         return dropped
 
@@ -113,7 +116,7 @@ class PhotoCollection:
         try:
             image, scale = open_photo(path, self.settings.max_pixels)
         except OcrgenError:
-            fault = UNREADABLE
+            fault = OTHER_FORMAT if path.suffix.lower() in UNSUPPORTED else UNREADABLE
         else:
             try:
                 analysis = analyser.analyse(image, self._boxes.of(path), scale)
@@ -135,7 +138,11 @@ class PhotoCollection:
 def _fault(analysis: PhotoAnalysis) -> str:
     if analysis.erased(range(len(analysis.boxes))).mean() > _MOST_ERASED:
         return CROWDED
-    return UNCLEAN if analysis.remaining else "" if analysis.regions else NO_TEXT
+    if analysis.remaining:
+        return UNCLEAN
+    if not analysis.regions:
+        return NO_TEXT
+    return SCANS if scanned(analysis.clean) else ""
 
 
 @functools.cache

@@ -14,6 +14,7 @@ from PIL import Image
 from ocrgen.core.pictures import read_picture
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.models.rapid import RapidOcr
+from ocrgen.models.writing import holds_text, not_objects
 
 SURE = 0.7  # a reading's score, below which it is not trusted
 _LONGEST_SIDE = 16_000  # OpenCV's warps take no side of 32,767 or more
@@ -55,7 +56,17 @@ def open_photo(path: Path, max_pixels: int) -> tuple[np.ndarray, float]:
 
 
 def detect(image: np.ndarray, ocr: RapidOcr) -> list[TextBox]:
-    lines = (TextBox(quad) for quad in ocr.detect(image).quads)
+    return _joined(ocr.detect(image).quads)
+
+
+def detect_surely(image: np.ndarray, ocr: RapidOcr) -> list[TextBox]:
+    """Like `detect`, without objects that look like letters; and nothing unless some find is surely text."""
+    found = not_objects(image, ocr.detect(image), ocr)
+    return _joined(found.quads) if holds_text(image, found, ocr) else []
+
+
+def _joined(quads: np.ndarray) -> list[TextBox]:
+    lines = (TextBox(quad) for quad in quads)
     kept: list[TextBox] = []
     for line in sorted(lines, key=lambda line: float(line.quad[0, 0])):
         # Boxes that overlap within a row would each read the letters between them.

@@ -1,7 +1,7 @@
 """The pictures that stand behind scenes: the user's, reduced once into the cache, and generated ones."""
 
 import functools
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
 from ocrgen.core.settings import Paths, Settings, Share
 from ocrgen.materials import prompts
+from ocrgen.materials.pictures import load_picture
+from ocrgen.materials.screening import Screener
 from ocrgen.models import pins
 from ocrgen.models.diffusion import DiffusionSettings
 from ocrgen.models.hub import ModelIdentity
@@ -21,16 +23,16 @@ from ocrgen.models.hub import ModelIdentity
 LONGEST_SIDE = 1600
 DETECTOR = ["DBNet"]  # the name of its pin
 _SHORTEST_SIDE = 256
-_SCREENING = 2  # raised by any change to how text is cropped away
+_SCREENING = 3  # raised by any change to how text is cropped away
 _SAMPLES_A_PICTURE = 4  # the pace at which a run comes to use more of the pool
 
 
 class BackgroundSettings(Settings):
-    folders: Paths = Field(
-        (), description="Your own pictures, with no text in them. Subfolders name settings."
-    )
+    folders: Paths = Field((), description="Your own pictures. Subfolders name settings.")
     share: Share = Field(1.0, description="How often pictures stand in for the painted surfaces.")
-    check: bool = Field(False, description="Find text in your pictures, and crop it away or drop them.")
+    check: bool = Field(
+        True, description="Crop text out of your pictures, or drop them. False declares that they hold none."
+    )
     diffusion: DiffusionSettings = DiffusionSettings()
 
 
@@ -38,10 +40,11 @@ class Background(NamedTuple):
     sha256: str  # empty for a generated one
     folders: tuple[str, ...]
     stored: Path
+    file: Path = Path()  # the user's
 
 
 class Backgrounds:
-    """All of a recipe's pictures. Those that take a model are only ever read from the cache.
+    """All of a recipe's pictures. Generated ones are only ever read from the cache.
 
     A screened picture's entry is a JPEG, or an empty `.dropped` file beside where that would be.
     """
@@ -76,6 +79,38 @@ class Backgrounds:
     def screened_path(self, background: Background) -> Path:
         return self._cache.path("screened", [background.sha256, LONGEST_SIDE, *self._screening()], ".jpg")
 
+    @functools.cached_property
+    def screener(self) -> Screener:
+        try:
+            return Screener()
+        except OcrgenError as error:
+            if self.settings.diffusion.model:
+                raise
+            raise OcrgenError(
+                f"{error}; or, if your backgrounds hold no text, say so: --set backgrounds.check=false"
+            ) from None
+
+    def pin_detector(self, log: Callable[[str], None]) -> None:
+        self.identities[DETECTOR[0]] = pins.pin(
+            self._cache, DETECTOR, lambda: self.screener.ocr.identity, log
+        )
+
+    def screen_own(self, log: Callable[[str], None]) -> list[Path]:
+        """Check those of the user's pictures that the cache lacks. Returns the files that are dropped."""
+        paths = {self.screened_path(one): one for one in self.own}
+        missing = [path for path in paths if not is_screened(path)]
+        for done, path in enumerate(missing):
+            if done % 50 == 0:
+                log(f"searching your backgrounds for text: {done:,} of {len(missing):,} done")
+            store_screened(self.screener.cleared(load_picture(paths[path].stored).image), path)
+        dropped = [one.file for path, one in paths.items() if not path.exists()]
+        if len(dropped) == len(paths):
+            raise OcrgenError(
+                f"each of your backgrounds, such as {dropped[0]}, holds too much text to crop away; give "
+                "other --backgrounds or, if they hold none, say so: --set backgrounds.check=false"
+            )
+        return dropped
+
     def batch_of(self, number: int) -> range:
         """Batches are fixed, since a picture's rounding depends on what is generated with it."""
         diffusion = self.settings.diffusion
@@ -108,10 +143,14 @@ class Backgrounds:
 
     @functools.cached_property
     def _usable_own(self) -> Sequence[Background]:
-        if not self.settings.check:
+        if not (self.own and self.settings.check):
             return self.own
+        # A run has prepared them already, and then no model is loaded. A bare `Dataset` has not.
+        if not pins.pinned(self._cache, DETECTOR):
+            self.pin_detector(lambda note: None)
+        self.screen_own(lambda note: None)
         screened = (one._replace(stored=self.screened_path(one)) for one in self.own)
-        return [one for one in screened if self._kept(one.stored)]
+        return [one for one in screened if one.stored.exists()]
 
     def _find_generated(self, number: int) -> Background | None:
         path = self.generated_path(number)
@@ -164,7 +203,7 @@ def read_backgrounds(sources: Iterable[Path], cache: Cache) -> tuple[Sequence[Ba
 
         try:
             stored = cache.file("backgrounds", [sha256, LONGEST_SIDE], ".jpg", reduce)
-            usable.append(Background(sha256, folders, stored))
+            usable.append(Background(sha256, folders, stored, path))
         except OcrgenError as error:
             if not str(error).startswith(f"{path} "):
                 raise  # the cache's fault, not the picture's

@@ -15,10 +15,6 @@ from ocrgen.core.seeds import Rng
 _CELLS = 24  # the side of the map on which calm and light are measured
 _TRIED_CROPS = 6
 _SMALLEST_CROP = 0.55
-_LEAST_FREE = 0.35  # of a picture's area, what must be left once its text is cropped away
-_NARROWEST = 0.4  # of each side, likewise
-_MARGIN = 0.02  # of the longer side, kept clear round found text
-_GRID = 96
 
 
 class BackgroundPicture(NamedTuple):
@@ -73,28 +69,3 @@ def load_picture(path: Path) -> BackgroundPicture:
     if image is None:
         raise OcrgenError(f"the cached background {path} is damaged; delete it and run again")
     return BackgroundPicture.of(image)
-
-
-def without_text(image: np.ndarray, quads: np.ndarray) -> np.ndarray | None:
-    """The largest upright part of the picture that no quad touches, unless that is too small."""
-    size = np.array(image.shape[1::-1])
-    taken = np.zeros((_GRID, _GRID), bool)
-    for quad in quads:
-        margin = _MARGIN * size.max()
-        left, top = np.floor((quad.min(0) - margin) / size * _GRID).clip(0).astype(int)
-        right, bottom = np.ceil((quad.max(0) + margin) / size * _GRID).clip(0).astype(int)
-        taken[top:bottom, left:right] = True
-    least = math.ceil(_NARROWEST * _GRID)
-    best = 0, 0, 0, 0, 0
-    for top in range(_GRID - least + 1):
-        blocked = np.logical_or.accumulate(taken[top:])
-        for rows in range(least, _GRID - top + 1):
-            walls = np.flatnonzero(np.concatenate([[True], blocked[rows - 1], [True]]))
-            gaps = np.diff(walls) - 1
-            columns, left = int(gaps.max()), int(walls[gaps.argmax()])
-            if columns >= least:
-                best = max(best, (rows * columns, left, top, left + columns, top + rows))
-    if best[0] < _LEAST_FREE * _GRID**2:
-        return None
-    left, top, right, bottom = (np.array(best[1:]) * np.tile(size, 2) // _GRID).tolist()
-    return image[top:bottom, left:right]

@@ -24,7 +24,7 @@ description: My recipe.
 # degrade: medium                # none, light, medium or heavy
 # text: corpus.tsv               # your own text, plain or parallel
 # fonts: fonts/                  # your own fonts
-# backgrounds: backgrounds/      # your own pictures, with no text in them
+# backgrounds: backgrounds/      # your own pictures; text in them is cropped away
 # image: {{format: jpg, max_pixels: 1000000}}
 # masks: true                    # add the mask of the ink, and the picture with no text
 # twin: true                     # add the same picture in the translation's language

@@ -1,8 +1,10 @@
 import json
 import pickle
 
+import cv2
 import numpy as np
 import pytest
+import zxingcpp
 from insitu_photos import photo
 from PIL import Image
 
@@ -10,7 +12,7 @@ import ocrgen
 from ocrgen.cli.main import run
 from ocrgen.core.errors import OcrgenError
 from ocrgen.insitu.analysis import PhotoAnalyser
-from ocrgen.models.rapid import RapidOcr
+from ocrgen.models.rapid import OcrSettings, RapidOcr
 from ocrgen.pipeline.prepare import prepare
 
 pytestmark = pytest.mark.slow
@@ -70,6 +72,27 @@ def test_a_photo_that_cannot_be_cleaned_is_dropped(folder, tmp_path, monkeypatch
     monkeypatch.setattr(PhotoAnalyser, "_erase", lambda *_: None)
     with pytest.raises(OcrgenError, match="text still shows"):
         prepare(dataset(folder / "shop.png", {"looks": 0}, cache=tmp_path), 1, print)
+
+
+def test_codes_and_a_line_that_the_frame_cuts_are_erased(tmp_path):
+    image = photo([("OPEN TODAY", 40, 10, 36), ("Closed on all bank holidays", 20, 198, 28)])[0]
+    for kind, left in (("Code128", 15), ("QRCode", 310)):
+        code = zxingcpp.create_barcode("12345678", getattr(zxingcpp.BarcodeFormat, kind))
+        modules = np.array(zxingcpp.write_barcode_to_image(code, scale=3, add_quiet_zones=False))[:63]
+        image[95 : 95 + len(modules), left : left + modules.shape[1]][modules == 0] = 20
+    assert len(zxingcpp.read_barcodes(image)) == 2 and image[-4:].min() < 60
+    Image.fromarray(image).save(tmp_path / "ticket.png")
+    assert dataset(tmp_path, negatives=1, degrade="none")[0].image.min() > 130
+
+
+def test_an_object_that_looks_like_a_letter_is_not_text(tmp_path):
+    image = np.full((300, 300, 3), (40, 110, 50), np.uint8)
+    for angle in range(0, 180, 36):
+        cv2.ellipse(image, (150, 150), (130, 22), angle, 0, 360, (250, 240, 200), -1)
+    Image.fromarray(image).save(tmp_path / "flower.png")
+    assert len(RapidOcr(OcrSettings(**QUICK["ocr"])).detect(image).quads)
+    with pytest.raises(OcrgenError, match=r"\(no text: 1\)"):
+        prepare(dataset(tmp_path), 1, print)
 
 
 def test_a_damaged_cleaned_photo_is_cleaned_again(folder, tmp_path):

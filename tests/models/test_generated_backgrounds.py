@@ -13,11 +13,11 @@ from ocrgen.core.unicode.segments import reading_order
 from ocrgen.materials import prompts
 from ocrgen.materials.pictures import BackgroundPicture, load_picture
 from ocrgen.materials.scenery import places
+from ocrgen.materials.screening import Screener
 from ocrgen.models.diffusion import Diffuser, DiffusionSettings
 from ocrgen.models.lama import Lama
 from ocrgen.models.rapid import OcrSettings, RapidOcr
 from ocrgen.pipeline.prepare import prepare
-from ocrgen.pipeline.prepare.backgrounds import cleared
 
 
 def wall(*rows):
@@ -58,16 +58,13 @@ def test_a_low_threshold_detector_has_lower_thresholds(ocr):
 def test_text_in_the_users_backgrounds_is_cropped_away_or_dropped(tmp_path, ocr):
     cv2.imwrite(str(tmp_path / "edge.png"), wall(60))
     cv2.imwrite(str(tmp_path / "full.png"), wall(60, 140, 220, 300))
-    assert (
-        sum(
-            "taken to hold no text" in note
-            for note in prepared(Dataset("signs", lang="en", backgrounds=tmp_path))[1]
-        )
-        == 1
-    )
-    dataset = Dataset("signs", lang="en", backgrounds={"folders": tmp_path, "check": True})
-    assert prepared(dataset)[0].passed_over["backgrounds"] == {"yours": 1}
-    (kept,) = dataset.resources.scenery.backgrounds.fitting("cafe", "wall", places())
+    bare = Dataset("signs", lang="en", backgrounds=tmp_path)
+    (kept,) = bare.resources.scenery.backgrounds.fitting("cafe", "wall", places())
+    dataset = Dataset("signs", lang="en", backgrounds=tmp_path)
+    provenance, notes = prepared(dataset)
+    assert provenance.passed_over["backgrounds"] == {"yours": 1}
+    assert "dropped 1 of your backgrounds for the text in them: full.png" in notes
+    assert (dataset[0].image == bare[0].image).all()
     image = load_picture(kept.stored).image
     assert image.min() > 150
     assert not len(ocr.detect(image).quads)
@@ -101,9 +98,9 @@ def test_a_pool_is_generated_once_and_drawn_from(tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
-def test_one_huge_letter_is_text_too(ocr):
+def test_one_huge_letter_is_text_too():
     image = cv2.putText(wall(), "R", (130, 290), cv2.FONT_HERSHEY_SIMPLEX, 10, (20, 20, 20), 24)
-    assert cleared(image, ocr) is None
+    assert Screener().cleared(image) is None
 
 
 @pytest.mark.slow

@@ -1,6 +1,5 @@
 """The part of the prepare step that generates backgrounds, and keeps text out of them."""
 
-import functools
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -10,18 +9,13 @@ from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.seeds import stream
 from ocrgen.materials import prompts
-from ocrgen.materials.backgrounds import DETECTOR, Backgrounds, is_screened, store_screened
-from ocrgen.materials.pictures import load_picture, without_text
+from ocrgen.materials.backgrounds import Backgrounds, is_screened, store_screened
 from ocrgen.models import pins
 from ocrgen.models.diffusion import Diffuser
 from ocrgen.models.hub import ModelIdentity
-from ocrgen.models.rapid import RapidOcr
 
 _SEEDS = 3  # tried for each picture of the pool
-_CROPS = 2  # a crop shows the detector the rest larger, so it is searched again
-_HUGE = 0.2  # of the picture's shorter side
-_SQUAT = 2.5  # length to height
-_SURE = 0.95
+_NAMED = 5  # dropped pictures whose names are given
 
 
 class Screened(NamedTuple):
@@ -32,80 +26,36 @@ class Screened(NamedTuple):
 def prepare_backgrounds(
     backgrounds: Backgrounds, cache: Cache, pictures: int, log: Callable[[str], None]
 ) -> Screened:
-    """Check the user's pictures if the recipe asks, and generate the first `pictures` of the pool."""
-    settings, own = backgrounds.settings, backgrounds.own
-    if own and not settings.check:
-        log("your backgrounds are taken to hold no text; to crop any away: --set backgrounds.check=true")
-    if not (settings.diffusion.model or (own and settings.check)):
+    """Check the user's pictures unless they are declared clean, and generate the pool's first `pictures`."""
+    settings, dropped = backgrounds.settings, {}
+    checks_own = bool(backgrounds.own) and settings.check
+    if not (settings.diffusion.model or checks_own):
         return Screened({}, {})
-    detector, diffuser = functools.cache(RapidOcr), Diffuser(settings.diffusion, cache)
-    models = {}
+    diffuser = Diffuser(settings.diffusion, cache)
     if settings.diffusion.model:
         name = ["diffusion", settings.diffusion.model]
-        models[name[0]] = pins.pin(cache, name, lambda: diffuser.source.identity, log)
-    models[DETECTOR[0]] = pins.pin(cache, DETECTOR, lambda: detector().identity, log)
-    backgrounds.identities |= models
-    dropped = {}
-    if own and settings.check:
-        dropped["yours"] = _screen_own(backgrounds, detector, log)
+        backgrounds.identities[name[0]] = pins.pin(cache, name, lambda: diffuser.source.identity, log)
+    backgrounds.pin_detector(log)
+    if checks_own:
+        files = backgrounds.screen_own(log)
+        dropped["yours"] = len(files)
+        if files:
+            names = ", ".join(file.name for file in files[:_NAMED]) + ", …" * (len(files) > _NAMED)
+            log(f"dropped {len(files):,} of your backgrounds for the text in them: {names}")
     if settings.diffusion.model:
-        dropped["generated"] = _generate(backgrounds, diffuser, detector, pictures, log)
-    for whose, number in dropped.items():
+        dropped["generated"] = number = _generate(backgrounds, diffuser, pictures, log)
         if number:
-            reason = "for the text in them" if whose == "yours" else "that were black or held text"
-            log(f"dropped {number:,} of the backgrounds ({whose}) {reason}")
-    return Screened(models, dropped)
+            log(f"dropped {number:,} of the generated backgrounds, which were black or held text")
+    return Screened(dict(backgrounds.identities), dropped)
 
 
-def cleared(image: np.ndarray, detector: RapidOcr) -> np.ndarray | None:
-    """The picture, or a part of it, in which the detector finds nothing."""
-    part: np.ndarray | None = image
-    for _ in range(_CROPS + 1):
-        if part is None or not len(quads := _writing(part, detector)):
-            return part
-        part = without_text(part, quads)
-    return None
-
-
-def _writing(image: np.ndarray, detector: RapidOcr) -> np.ndarray:
-    """DBNet takes a flower or a cup for one huge letter, so such a find counts only if it can be read."""
-    quads = detector.detect(image).quads
-    sides = np.linalg.norm(quads[:, 1:3] - quads[:, :2], axis=2)
-    doubtful = (sides.min(1) > _HUGE * min(image.shape[:2])) & (sides.max(1) < _SQUAT * sides.min(1))
-    readings = zip(*detector.recognise(image, quads[doubtful]), strict=True)
-    found = ~doubtful
-    found[doubtful] = [len(text) > 1 or score > _SURE for text, score in readings]
-    return quads[found]
-
-
-def _screen_own(
-    backgrounds: Backgrounds, detector: Callable[[], RapidOcr], log: Callable[[str], None]
-) -> int:
-    paths = {backgrounds.screened_path(one): one.stored for one in backgrounds.own}
-    missing = [path for path in paths if not is_screened(path)]
-    for done, path in enumerate(missing):
-        if done % 50 == 0:
-            log(f"searching your backgrounds for text: {done:,} of {len(missing):,} done")
-        store_screened(cleared(load_picture(paths[path]).image, detector()), path)
-    dropped = sum(not path.exists() for path in paths)
-    if dropped == len(paths):
-        raise OcrgenError(f"all {dropped:,} of your backgrounds hold too much text; give other --backgrounds")
-    return dropped
-
-
-def _generate(
-    backgrounds: Backgrounds,
-    diffuser: Diffuser,
-    detector: Callable[[], RapidOcr],
-    pictures: int,
-    log: Callable[[str], None],
-) -> int:
+def _generate(backgrounds: Backgrounds, diffuser: Diffuser, pictures: int, log: Callable[[str], None]) -> int:
     paths = [backgrounds.generated_path(number) for number in range(backgrounds.batch_of(pictures - 1).stop)]
     for batch in dict.fromkeys(
         backgrounds.batch_of(n) for n, path in enumerate(paths) if not is_screened(path)
     ):
         log(f"generating backgrounds: {batch.start:,} of {len(paths):,} done")
-        search = detector()
+        screener = backgrounds.screener
         kept: dict[int, np.ndarray | None] = dict.fromkeys(batch)
         blacks = total = 0
         for attempt in range(_SEEDS):
@@ -114,7 +64,7 @@ def _generate(
                 made = diffuser.paint([prompts.prompt(n).text for n in wanted], seeds, prompts.UNWANTED)
                 blacks, total = blacks + sum(not image.any() for image in made), total + len(made)
                 for number, image in zip(wanted, made, strict=True):
-                    kept[number] = cleared(image, search) if image.any() else None
+                    kept[number] = screener.cleared(image) if image.any() else None
         if blacks:
             note = (
                 f"{blacks} of {total} pictures came out black, from the model's safety checker or an overflow"
