@@ -15,7 +15,7 @@ from ocrgen.evaluate.measures.units import same_letters
 from ocrgen.labels.record import LineRecord, Record, WordRecord
 from ocrgen.labels.transcript import MARKER, transcript
 from ocrgen.shards.export.chat import in_thousandths
-from ocrgen.tasks.prompts import ABSTENTION, READ_PROMPT, WORDINGS
+from ocrgen.tasks.prompts import ABSTENTION, READ_PROMPT, TRANSLATE_PROMPT
 
 # Where tasks share a measure, a summary shows that of the first.
 FAMILIES: dict[str, MeasureFamily] = {
@@ -68,7 +68,7 @@ def task_names(names: Iterable[str]) -> list[str]:
 
 @functools.cache
 def _translation_prompt(tag: str) -> str:
-    return WORDINGS["translate"][0].format(language=language(tag).name)
+    return TRANSLATE_PROMPT.format(language=language(tag).name)
 
 
 def question(record: Record, task: str, frame: Frame | None = None) -> Question | None:

@@ -172,7 +172,13 @@ def _labelled(attempt: Attempt, draft: Draft) -> Sample:
     if recipe.tasks:
         facts = {} if spec.substitution else attempt.plan.facts  # a changed price is no longer the true one
         record["questions"] = questions(
-            recipe.tasks, record, draft.shot.scene.structure, facts, attempt.name, recipe.labels.marker
+            recipe.tasks,
+            record,
+            draft.shot.scene.structure,
+            facts,
+            attempt.name,
+            recipe.labels.marker,
+            recipe.native_questions,
         )
     if recipe.counterfactual:
         record["surprise"] = NO_SURPRISE.copy()

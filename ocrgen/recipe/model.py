@@ -44,6 +44,9 @@ class Recipe(Settings):
         description="Add a twin that is the same picture with one surprise, in place of a translated one.",
     )
     tasks: Names = Field((), description=f"Questions to add: `all`, or any of {', '.join(TASKS)}.")
+    native_questions: Share = Field(
+        0, description="The share of questions asked in the picture's language, and not in English."
+    )
     masks: bool = Field(False, description="Add the mask of visible ink, and the picture with no text.")
     split: Split = Field("train", description="Splits of one recipe and seed share no sample.")
     holdout: Annotated[tuple[Literal["fonts", "text"], ...], AS_NAMES] = Field(

@@ -1,7 +1,7 @@
 """What a question is made from, and what it is before it is worded."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ocrgen.core.seeds import Rng
@@ -29,11 +29,23 @@ class Subject(NamedTuple):
 
 
 class QuestionDraft(NamedTuple):
-    wording: str  # a key of `prompts.WORDINGS`
+    wording: str  # a key of the files in text/languages/questions
     answer: str
-    evidence: Sequence[TextRecord]  # the words, lines or blocks on which the answer rests
+    evidence: Sequence[
+        TextRecord
+    ]  # the words, lines or blocks on which the answer, or the lack of one, rests
     finding: str  # what they show
     slots: Mapping[str, object] = {}
+
+
+def legible_pieces(record: Record) -> Iterator[TextRecord]:
+    """Each legible line, and the legible words of the others."""
+    for line in record["lines"]:
+        yield from [line] if line["legible"] else (word for word in line["words"] if word["legible"])
+
+
+def from_first_to_last(items: Sequence[TextRecord]) -> str:
+    return f"from {quoted(items[0])} to {quoted(items[-1])}" if items[1:] else quoted(items[0])
 
 
 def quoted(item: TextRecord) -> str:

@@ -1,60 +1,86 @@
-"""Questions about one field, and questions that the image does not answer."""
+"""Questions about one field, and questions that the image does not answer.
 
-import collections
+`ask` and `abstain` put the same questions, so that a wording alone never gives the answer away.
+"""
+
 import itertools
 import re
 from collections.abc import Iterator
 
-from ocrgen.core.unicode.segments import line_breaks
-from ocrgen.labels.record import BlockRecord, Record
+from ocrgen.labels.record import Record, TextRecord
+from ocrgen.tasks.blocks import all_lost, by_field, flowing, is_lost, named_values
 from ocrgen.tasks.evidence import QuestionDraft, Subject, quoted
-from ocrgen.tasks.prompts import ABSTENTION, WORDINGS
+from ocrgen.tasks.prompts import ABSTENTION
 
+_ABSENT = 0.005  # how often a sample with nothing lost is asked for something absent
+_NEIGHBOURS = 0.2  # how often one with no field is asked what follows a word or line
+_OWN_WORDING = {"total.value": "total", "dose.value": "dose", "expiry.value": "expiry"}
+_CONTACTS = {"email": "e-mail address", "web": "web address", "phone": "phone number"}
 # Something is certainly absent if nothing that was drawn, legible or not, looks remotely like it.
 _LOOKS_LIKE = {
-    "e-mail address": re.compile(r"\w@\w"),
-    "web address": re.compile(r"[a-z0-9]\.[a-z]{2}", re.IGNORECASE),
-    "phone number": re.compile(r"(\d\W{0,2}){5}"),
+    "email": re.compile(r"\w@\w"),
+    "web": re.compile(r"[a-z0-9]\.[a-z]{2}", re.IGNORECASE),
+    "phone": re.compile(r"(\d\W{0,2}){5}"),
 }
 _WHOLE = {
-    "e-mail address": re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+", re.ASCII),
-    "web address": re.compile(r"(?:https?://|www\.)[\w./-]*\w", re.ASCII),
-    "phone number": re.compile(r"\+?\(?\d[\d ()./-]{5,}\d"),
+    "email": re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+", re.ASCII),
+    "web": re.compile(r"(?:https?://|www\.)[\w./-]*\w", re.ASCII),
+    "phone": re.compile(r"\+?\(?\d[\d ()./-]{5,}\d"),
 }
 
 
-def _fields(record: Record) -> dict[str, BlockRecord]:
-    """Blocks by their field, for the fields that were drawn once."""
-    blocks = [block for block in record["blocks"] if block["role"] not in ("second", "ruby")]
-    times = collections.Counter(block["field"] for block in blocks)
-    return {block["field"]: block for block in blocks if times[block["field"]] == 1}
+def ask(subject: Subject) -> QuestionDraft | None:
+    """A question about one field that can be read."""
+    record, rng = subject.record, subject.rng
+    drafts = [one for one in (*_extremes(subject), *_values(record), *_contacts(record)) if _answered(one)]
+    named = [one for one in drafts if one.wording in ("cheapest", "dearest", *_OWN_WORDING.values())]
+    if named and rng.happens(0.6):
+        return rng.pick(named)
+    if not drafts and rng.happens(_NEIGHBOURS):
+        drafts = list(filter(_answered, _neighbours(record)))
+    return rng.pick(drafts) if drafts else None
 
 
-def _flowing(block: BlockRecord, lang: str) -> str:
-    """A block's text on one line, or "" if it wraps at a place where there may or may not be a space."""
-    lines = block["text"].split("\n")
-    wraps = set(itertools.accumulate(map(len, lines[:-1])))
-    return "" if wraps and wraps.intersection(line_breaks("".join(lines), lang)) else " ".join(lines)
+def abstain(subject: Subject) -> QuestionDraft | None:
+    """About what is there and cannot be read, which is when models invent; seldom, about what is absent."""
+    record, rng, drafts = subject.record, subject.rng, []
+    if record["words_lost"]:
+        drafts = [one for one in (*_values(record), *_contacts(record)) if not _answered(one)]
+        drafts = drafts or [one for one in _neighbours(record) if not _answered(one)]
+    if not drafts and rng.happens(_ABSENT):
+        drawn = " ".join(line["text"] for line in record["lines"])
+        drafts = [
+            QuestionDraft(thing, ABSTENTION, [], f"No {_CONTACTS[thing]} is written anywhere.")
+            for thing, pattern in _LOOKS_LIKE.items()
+            if not pattern.search(drawn)
+        ]
+    return rng.pick(drafts) if drafts else None
 
 
-def _keys(record: Record) -> Iterator[tuple[str, str, BlockRecord, BlockRecord | None]]:
-    """Each legible key that stands once: its value's field, its name, its block and its value's block."""
-    fields = _fields(record)
-    keys = {field: block for field, block in fields.items() if field.endswith(".key")}
-    letters = {
-        field: "".join(block["text"].split()).rstrip(":：").casefold() for field, block in keys.items()
-    }
-    times = collections.Counter(letters.values())
-    for field, block in keys.items():
-        name = _flowing(block, record["lang"]).rstrip(":： ")
-        if name and block["legible"] and times[letters[field]] == 1:
-            value_field = field.removesuffix("key") + "value"
-            yield value_field, name, block, fields.get(value_field)
+def _answered(draft: QuestionDraft) -> bool:
+    return draft.answer != ABSTENTION
+
+
+def _values(record: Record) -> Iterator[QuestionDraft]:
+    """The value of each printed key, and the price of each item."""
+    pairs = [("value", "key", one) for one in named_values(record, ".key", ".value")]
+    if not any(block["field"].endswith(".amount") for block in record["blocks"]):  # or it has two prices
+        pairs += [("price", "name", one) for one in named_values(record, ".name", ".price")]
+    for wording, slot, (field, name, key, value) in pairs:
+        if value["legible"]:
+            answer, finding = flowing(value, record["lang"]), f"{quoted(key)} goes with {quoted(value)}."
+        else:
+            answer = ABSTENTION * is_lost(record, value)
+            finding = f"I can read {quoted(key)}, but not the {wording} that goes with it."
+        if answer:
+            yield (draft := QuestionDraft(wording, answer, [key, value], finding, {slot: name}))
+            if field in _OWN_WORDING:
+                yield draft._replace(wording=_OWN_WORDING[field])
 
 
 def _extremes(subject: Subject) -> Iterator[QuestionDraft]:
     """The dearest and the cheapest of a list of prices. Every price must be legible to know them."""
-    fields = _fields(subject.record)
+    fields = by_field(subject.record)
     prices = {field: block for field, block in fields.items() if re.search(r"items\.\d+\.price$", field)}
     known = all(block["legible"] and field in subject.facts for field, block in prices.items())
     if len(prices) < 2 or not known or any(field.endswith(".amount") for field in fields):
@@ -67,49 +93,49 @@ def _extremes(subject: Subject) -> Iterator[QuestionDraft]:
         name = fields.get(field.removesuffix("price") + "name")
         if not (name and name["legible"]) or subject.facts[field] == subject.facts[runner_up]:
             continue
-        if answer := _flowing(name, subject.record["lang"]):
-            finding = f"Of {len(prices)} prices, the {wording} is {quoted(prices[field])} for {quoted(name)}."
+        if answer := flowing(name, subject.record["lang"]):
+            finding = (
+                f"Of {len(prices)} prices, the {wording} is {quoted(prices[field])} for {quoted(name)}, "
+                f"and the next is {quoted(prices[runner_up])}."
+            )
             yield QuestionDraft(wording, answer, [name, prices[field]], finding)
 
 
 def _contacts(record: Record) -> Iterator[QuestionDraft]:
-    """What `abstain` asks for where it is absent, so that the wording alone never gives the answer away."""
+    """The picture's one phone number, e-mail address or web address."""
     for thing, pattern in _WHOLE.items():
-        blocks = [block for block in record["blocks"] if block["field"] == "phone" or thing != "phone number"]
+        blocks = [block for block in record["blocks"] if block["field"] == "phone" or thing != "phone"]
         found = [(block, text) for block in blocks for text in pattern.findall(block["text"])]
-        if len(found) == 1:
-            block, text = found[0]
-            if block["legible"] and "\n" not in block["text"] and block["text"].endswith(text):
-                yield QuestionDraft(
-                    "contact", text, [block], f"One line reads {quoted(block)}.", {"thing": thing}
-                )
+        if len(found) != 1:
+            continue
+        block, text = found[0]
+        if block["legible"] and "\n" not in block["text"] and block["text"].endswith(text):
+            yield QuestionDraft(thing, text, [block], f"One line reads {quoted(block)}.")
+        elif block["text"] == text and is_lost(record, block):
+            yield QuestionDraft(thing, ABSTENTION, [block], f"No {_CONTACTS[thing]} can be read in full.")
 
 
-def ask(subject: Subject) -> QuestionDraft | None:
-    named, plain = list(_extremes(subject)), list(_contacts(subject.record))
-    for field, name, key, value in _keys(subject.record):
-        if value and value["legible"] and (answer := _flowing(value, subject.record["lang"])):
-            finding = f"{quoted(key)} is followed by {quoted(value)}."
-            draft = QuestionDraft("value", answer, [key, value], finding, {"key": name})
-            plain.append(draft)
-            named += [draft._replace(wording=field)] if field in WORDINGS else []
-    drafts = named if named and subject.rng.happens(0.6) else plain or named
-    return subject.rng.pick(drafts) if drafts else None
-
-
-def abstain(subject: Subject) -> QuestionDraft | None:
-    """For choice, about a value that is there and cannot be read: the case in which models invent."""
-    record, drafts = subject.record, []
-    for field, name, key, value in _keys(record):
-        lines = (line for line in record["lines"] if record["blocks"][line["block"]] is value)
-        if value and not any(word["legible"] for line in lines for word in line["words"]):
-            finding = f"I can read {quoted(key)}, but not what is given for it."
-            draft = QuestionDraft("value", ABSTENTION, [key], finding, {"key": name})
-            drafts += [draft, draft._replace(wording=field)] if field in WORDINGS else [draft]
-    drawn = " ".join(line["text"] for line in record["lines"])
-    drafts = drafts or [
-        QuestionDraft("contact", ABSTENTION, [], f"No {thing} is written anywhere.", {"thing": thing})
-        for thing, pattern in _LOOKS_LIKE.items()
-        if not pattern.search(drawn)
+def _neighbours(record: Record) -> Iterator[QuestionDraft]:
+    """What follows a word in its line, or a line in its block, where that word or line stands once."""
+    lines = [line for line in record["lines"] if record["blocks"][line["block"]]["role"] != "formula"]
+    pairs: list[tuple[str, TextRecord, TextRecord]] = [
+        ("line", first, second)
+        for first, second in itertools.pairwise(lines)
+        if first["block"] == second["block"] and (second["legible"] or all_lost(second))
     ]
-    return subject.rng.pick(drafts) if drafts else None
+    for line in lines:
+        # Only spaces say plainly where a word ends.
+        if len(line["words"]) == line["text"].count(" ") + 1:
+            pairs += [("word", *pair) for pair in itertools.pairwise(line["words"])]
+    everything = "\n".join(line["text"] for line in record["lines"]).casefold()
+    for unit, first, second in pairs:
+        text = first["text"]
+        if (
+            first["legible"]
+            and any(map(str.isalnum, second["text"]))
+            and everything.count(text.casefold()) == 1
+        ):
+            answer = second["text"] if second["legible"] else ABSTENTION
+            what = f"is {quoted(second)}" if second["legible"] else "cannot be made out"
+            finding = f"The {unit} after {quoted(first)} {what}."
+            yield QuestionDraft(f"next_{unit}", answer, [first, second], finding, {"text": text})

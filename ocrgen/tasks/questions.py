@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from ocrgen.core.languages import join_sentences
 from ocrgen.core.seeds import stream
 from ocrgen.labels.record import QuestionRecord, Record
 from ocrgen.tasks import fields, reading
 from ocrgen.tasks.evidence import QuestionDraft, Subject
-from ocrgen.tasks.prompts import WORDINGS
 from ocrgen.tasks.reasoning import noun, reason
+from ocrgen.tasks.wordings import NOTATION, asking_language, language_name, wordings
 
 TASKS: dict[str, Callable[[Subject], QuestionDraft | None]] = {
     "read": reading.read,
@@ -32,28 +33,35 @@ def questions(
     facts: Mapping[str, Any],
     name: tuple[int | str, ...],
     marker: str | None = None,
+    native: float = 0,
 ) -> list[QuestionRecord]:
     """`name` seeds the choices. Each task has its own stream, so that adding one changes no other.
 
-    `marker` is the record's marker for gaps, if it is known, so that a question can name it.
+    `marker` is the record's marker for gaps, if it is known, so that a question can name it. `native` is the
+    share of questions that are asked in the picture's language.
     """
     asked: list[QuestionRecord] = []
     for task in tasks:
         subject = Subject(record, structure, facts, stream(*name, task))
         if draft := TASKS[task](subject):
-            question = subject.rng.pick(WORDINGS[draft.wording]).format(
-                kind=noun(record["kind"]), **draft.slots
-            )
-            # Whether the picture has a gap plays no part, or the question would give that away.
-            if task == "read" and marker is not None and subject.rng.happens(0.5):
-                hint = subject.rng.pick(WORDINGS["marked" if marker else "unmarked"])
-                question += " " + hint.format(marker=marker)
+            tag = asking_language(record["lang"]) if subject.rng.happens(native) else "en"
             asked.append(
                 {
                     "task": task,
-                    "question": question,
+                    "question": _worded(subject, draft, tag, marker),
                     "answer": draft.answer,
                     "reasoning": reason(subject, draft),
                 }
             )
     return asked
+
+
+def _worded(subject: Subject, draft: QuestionDraft, tag: str, marker: str | None) -> str:
+    record, rng, keys = subject.record, subject.rng, [draft.wording]
+    slots = {**NOTATION, "kind": noun(record["kind"]), "marker": marker, **draft.slots}
+    if draft.wording == "translate":
+        slots["language"] = language_name(record["translation"]["lang"], tag)
+    # Whether the picture has a gap plays no part, or the question would give that away.
+    if draft.wording == "read" and marker is not None and rng.happens(0.5):
+        keys.append("marked" if marker else "unmarked")
+    return join_sentences([rng.pick(wordings(tag)[key]).format_map(slots) for key in keys], tag)

@@ -1,42 +1,35 @@
 """Tasks about the text as a whole, and about where it is."""
 
 import json
-from collections.abc import Iterator
 from typing import Any, cast
 
 from ocrgen.core.languages import language
 from ocrgen.core.plurals import counted
-from ocrgen.labels.record import LineRecord, Record, TextRecord
-from ocrgen.tasks.evidence import QuestionDraft, Subject, quoted
+from ocrgen.labels.record import LineRecord, TextRecord
+from ocrgen.tasks.evidence import QuestionDraft, Subject, from_first_to_last, legible_pieces, quoted
 
 _TRIES = 8
 
 
-def _pieces(record: Record) -> Iterator[TextRecord]:
-    """Each legible line, and the legible words of the others."""
-    for line in record["lines"]:
-        yield from [line] if line["legible"] else (word for word in line["words"] if word["legible"])
-
-
 def _what_is_there(pieces: list[TextRecord]) -> str:
-    return f"I can make out {counted(len(pieces), 'piece')} of text, starting with {quoted(pieces[0])}."
+    return f"I can make out {counted(len(pieces), 'piece')} of text: {from_first_to_last(pieces)}."
 
 
 def read(subject: Subject) -> QuestionDraft | None:
-    pieces = list(_pieces(subject.record))
+    pieces = list(legible_pieces(subject.record))
     return QuestionDraft("read", subject.record["text"], pieces, _what_is_there(pieces)) if pieces else None
 
 
 def translate(subject: Subject) -> QuestionDraft | None:
-    translation, pieces = subject.record["translation"], list(_pieces(subject.record))
-    if not (translation["complete"] and translation["text"]):
+    translation, pieces = subject.record["translation"], list(legible_pieces(subject.record))
+    if not (translation["complete"] and translation["text"] and pieces):
         return None
-    name = language(translation["lang"]).name
-    return QuestionDraft("translate", translation["text"], pieces, _what_is_there(pieces), {"language": name})
+    finding = f"{_what_is_there(pieces)} It is wanted in {language(translation['lang']).name}."
+    return QuestionDraft("translate", translation["text"], pieces, finding)
 
 
 def spot(subject: Subject) -> QuestionDraft | None:
-    pieces = list(_pieces(subject.record))
+    pieces = list(legible_pieces(subject.record))
     found = json.dumps(
         [{"text": piece["text"], "box": subject.box(piece)} for piece in pieces], ensure_ascii=False
     )
@@ -85,7 +78,7 @@ def _structured(
     blocks = [block for block in subject.record["blocks"] if block["role"] == role or not role]
     if subject.structure not in formats or not blocks or not all(block["legible"] for block in blocks):
         return None
-    finding = f"All {counted(len(blocks), role or 'block')} can be read, starting with {quoted(blocks[0])}."
+    finding = f"I can read {counted(len(blocks), role or 'block')} in full: {from_first_to_last(blocks)}."
     return QuestionDraft(wording, subject.record["structure"], blocks, finding)
 
 

@@ -1,6 +1,7 @@
 import collections
 import json
 import re
+import unicodedata
 
 import numpy as np
 import pytest
@@ -8,10 +9,13 @@ from kit import from_template, record_words
 
 import ocrgen
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.language_data import file_hashes
+from ocrgen.core.languages import BUILT_IN
 from ocrgen.core.seeds import stream
 from ocrgen.tasks.evidence import Subject
 from ocrgen.tasks.prompts import ABSTENTION, final_answer, with_reasoning
-from ocrgen.tasks.questions import TASKS
+from ocrgen.tasks.questions import TASKS, questions
+from ocrgen.tasks.wordings import asking_language, language_name, wordings
 from ocrgen.text.content import Content, Literal
 
 
@@ -37,19 +41,15 @@ def asked(tmp_path, task, price="ink", total="ink", count=24):
     return [question for index in range(count) for question in dataset[index].to_dict()["questions"]]
 
 
-def test_ask_knows_the_total_and_the_dearest_and_cheapest_item(tmp_path):
-    for question in (questions := asked(tmp_path, "ask")):
-        text = question["question"]
-        wanted = (
-            "Soup"
-            if re.search("dearest|highest", text)
-            else "Tea"
-            if re.search("cheapest|lowest", text)
-            else "15.50"
-        )
-        assert question["answer"] == wanted
-    assert {question["answer"] for question in questions} == {"Soup", "Tea", "15.50"}
-    assert len({question["question"] for question in questions}) > 5
+def test_ask_knows_the_total_the_prices_and_the_dearest_and_cheapest_item(tmp_path):
+    known = {"dearest|highest|expensive": "Soup", "cheapest|lowest": "Tea", "[Tt]otal|come to": "15.50"}
+    known |= {"“Tea”": "2.50", "“Soup”": "9.00", "“Cake”": "4.00"}
+    for question in (questions := asked(tmp_path, "ask", count=40)):
+        assert [question["answer"]] == [
+            one for sign, one in known.items() if re.search(sign, question["question"])
+        ]
+    assert {question["answer"] for question in questions} > {"Soup", "Tea", "15.50"}
+    assert len({question["question"] for question in questions}) > 15
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_ask_knows_the_total_and_the_dearest_and_cheapest_item(tmp_path):
 def test_an_answer_that_wraps_gains_no_space_that_was_never_written(lang, lines, answer):
     block = {"role": "text", "legible": True}
     blocks = [{**block, "field": "a.key", "text": "To:"}, {**block, "field": "a.value", "text": lines}]
-    draft = TASKS["ask"](Subject({"lang": lang, "blocks": blocks}, "", {}, stream(0)))
+    draft = TASKS["ask"](Subject({"lang": lang, "blocks": blocks, "lines": []}, "", {}, stream(0)))
     assert (draft and draft.answer) == answer
 
 
@@ -74,11 +74,61 @@ def test_no_question_rests_on_what_cannot_be_read(tmp_path):
     assert asked(tmp_path, "ask,extract", price="ground", total="ground") == []
 
 
-def test_abstain_asks_for_an_illegible_value_or_else_for_something_absent(tmp_path):
-    lost, absent = asked(tmp_path, "abstain", total="ground", count=4), asked(tmp_path, "abstain", count=4)
-    assert [question["answer"] for question in lost + absent] == [ABSTENTION] * 8
-    assert all(re.search("[Tt]otal|come to", question["question"]) for question in lost)
-    assert all(re.search("address|phone", question["question"]) for question in absent)
+@pytest.mark.parametrize(
+    ("lost", "sign"), [("total", "[Tt]otal|come to"), ("price", "price.*(Tea|Soup|Cake)")]
+)
+def test_abstain_asks_for_a_value_that_was_drawn_and_cannot_be_read(tmp_path, lost, sign):
+    questions = asked(tmp_path, "abstain", count=6, **{lost: "ground"})
+    assert [question["answer"] for question in questions] == [ABSTENTION] * 6
+    for question in questions:
+        assert re.search(sign, question["question"])
+        assert re.search("4. I can read “(Total:|Tea|Soup|Cake)”, but not", question["reasoning"])
+        assert not re.search(r"\d\.\d", question["reasoning"])
+
+
+def test_with_nothing_lost_abstain_is_rare_and_asks_for_something_absent():
+    record = ocrgen.Dataset("words", lang="en")[0].to_dict()
+    found = [one for seed in range(2000) for one in questions(["abstain"], record, "", {}, (seed,))]
+    assert 0 < len(found) < 30
+    assert all(re.search("address|phone", question["question"]) for question in found)
+
+
+@pytest.mark.parametrize(("marker", "hint"), [("<?>", r"<\?>"), ("", "(Leave out|Skip) any")])
+def test_some_read_questions_say_what_to_do_at_a_gap(marker, hint):
+    dataset = ocrgen.Dataset("words", lang="en", tasks="read", labels={"marker": marker})
+    put = [sample.to_dict()["questions"][0]["question"] for sample in dataset.samples(range(30))]
+    assert 5 < sum(bool(re.search(hint, question)) for question in put) < 25
+
+
+@pytest.mark.parametrize("tag", BUILT_IN)
+def test_each_language_has_every_wording_with_its_slots(tag):
+    def slots(wording):
+        return set(re.findall(r"{(\w+)}", wording)) - {"kind"}
+
+    assert asking_language(tag) == tag
+    assert f"questions/{tag}.toml" in file_hashes()
+    assert wordings(tag).keys() == wordings("en").keys()
+    for key, own in wordings(tag).items():
+        for wording in own:
+            assert slots(wording) in list(map(slots, wordings("en")[key])), wording
+            assert not re.search("[<|>]|  ", wording) and unicodedata.is_normalized("NFC", wording), wording
+
+
+def test_questions_in_the_pictures_language_change_nothing_else():
+    options = {"lang": "ja", "to": "de"}
+    plain, english, native = (
+        ocrgen.Dataset("signs", **options, **more)[0]
+        for more in ({}, {"tasks": "all"}, {"tasks": "all", "native_questions": 1})
+    )
+    assert (plain.image == native.image).all()
+    assert {**plain.to_dict(), "questions": []} == {**native.to_dict(), "questions": []}
+    for one, other in zip(english.to_dict()["questions"], native.to_dict()["questions"], strict=True):
+        assert (one["answer"], one["reasoning"]) == (other["answer"], other["reasoning"])
+        assert re.search("ください|か。", other["question"]) and not re.search(
+            "ください|か。", one["question"]
+        )
+    assert language_name("de", "ja") == "ドイツ語"
+    assert [asking_language(tag) for tag in ("pt-PT", "zh-TW", "sv")] == ["pt", "zh-Hant", "en"]
 
 
 def test_extract_names_the_keys_and_gives_no_value_away(tmp_path):
@@ -120,6 +170,10 @@ def test_every_task_is_asked_of_the_default_mix_and_agrees_with_the_labels():
             task, answer = question["task"], question["answer"]
             seen[task] += 1
             assert [step[:2] for step in question["reasoning"].split("\n")] == ["1.", "2.", "3.", "4.", "5."]
+            shown = " ".join(record["text"].split())
+            quotes = re.findall("“([^“”]*?)…?”", question["reasoning"]) * (not re.search("[“”]", shown))
+            assert all(quote in shown for quote in quotes)
+            assert quotes or not record["text"] or re.search("[“”]", shown)
             assert final_answer(with_reasoning(question["reasoning"], answer)) == answer
             match task:
                 case "read":
@@ -139,7 +193,7 @@ def test_every_task_is_asked_of_the_default_mix_and_agrees_with_the_labels():
                     assert 0 <= top < bottom <= record["height"]
                 case "extract" | "table" | "formula" | "markdown":
                     assert answer == record["structure"]
-    assert seen.keys() == TASKS.keys()
+    assert seen.keys() >= TASKS.keys() - {"abstain"}
 
 
 def test_a_misspelt_task_is_refused():

@@ -15,7 +15,8 @@ from safetensors.torch import load_file
 import ocrgen
 from ocrgen.cli.main import run
 from ocrgen.models.engines import chat
-from ocrgen.tasks.prompts import SYSTEM_PROMPT, WORDINGS
+from ocrgen.tasks.prompts import SYSTEM_PROMPT
+from ocrgen.tasks.wordings import wordings
 from ocrgen.train.examples import IGNORED, Examples, answer_loss
 from ocrgen.train.finetuning import finetune
 from ocrgen.train.lora import with_lora
@@ -63,7 +64,12 @@ def test_the_loss_is_on_the_answer_alone(model, tmp_path):
     batch, texts, answers = first_batch(model, labelled(tmp_path / "d", "Exit", "出口 2"), batch_size=2)
     assert sorted(answers) == [f" Exit{END}", f" 出口 2{END}"]
     processor = chat.load_processor(model)
-    prompts = [chat.chat_text(processor, wording).split("<image>")[1] for wording in WORDINGS["read"]]
+    asked = [
+        wording.format(kind=kind)
+        for wording in wordings("en")["read"]
+        for kind in ("word", "line of text", "page")
+    ]
+    prompts = [chat.chat_text(processor, wording).split("<image>")[1] for wording in asked]
     for text, answer in zip(texts, answers, strict=True):
         assert any(prompt + answer in text for prompt in prompts)
     assert batch.size == 6 + 10
