@@ -7,6 +7,7 @@ from typing import Any
 
 from ocrgen.compose.finishes import FINISHES
 from ocrgen.compose.staging import STAGINGS, STOCKS
+from ocrgen.compose.templates.fields import SAMPLES, ContentField
 from ocrgen.compose.templates.schema import Node, Style, Template
 from ocrgen.compose.templates.shapes import OUTLINES, SHAPES
 from ocrgen.core.settings import Settings
@@ -14,6 +15,7 @@ from ocrgen.degrade.base import DegradationSettings
 from ocrgen.degrade.selection import DEGRADATIONS, settings_model
 from ocrgen.materials import procedural
 from ocrgen.materials.palettes import palettes
+from ocrgen.materials.scenery import places
 from ocrgen.recipe import Recipe
 from ocrgen.text.samplers import SAMPLERS
 from ocrgen.web.schemas import schema_text
@@ -21,6 +23,8 @@ from ocrgen.web.schemas import schema_text
 DOCS = Path(__file__).parent
 NAMES: dict[str, Iterable[str]] = {
     "content": SAMPLERS,
+    "sample": SAMPLES,
+    "setting": places(),
     "stock": STOCKS,
     "staging": STAGINGS,
     "outline": OUTLINES,
@@ -61,6 +65,7 @@ def pages() -> dict[Path, str]:
         table("Degradations", degradation_rows())
         + "\nThese keys stand under `degrade.effects`. Strength 0 gives the weak end, and 1 the strong.\n",
         table("Template", rows(Template)),
+        table("Fields of a template's content", rows(ContentField)),
         table("Nodes of a layout", rows(Node, without=Style.model_fields)),
         table("Style of a node", rows(Style)) + "\nChildren inherit the keys from `font` to `lines`.\n",
         "\n".join(["## Names\n\n| Key | Names |\n|---|---|", *names]) + "\n",

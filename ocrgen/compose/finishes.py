@@ -74,6 +74,11 @@ def _outline(paint: Paint, ground: Colour, rng: Rng, scenery: Scenery, settings:
     )
 
 
+def _edged(paint: Paint, ground: Colour, rng: Rng, scenery: Scenery, settings: FinishSettings) -> Paint:
+    """As subtitles are, to be read on any picture."""
+    return paint._replace(outline=settings.outline_ems[1], outline_colour=_opposite(paint.colour, rng))
+
+
 def _hollow(paint: Paint, ground: Colour, rng: Rng, scenery: Scenery, settings: FinishSettings) -> Paint:
     inside = mix(ground, _opposite(paint.colour, rng), rng.random())
     return paint._replace(
@@ -134,6 +139,7 @@ def _painted(paint: Paint, ground: Colour, rng: Rng, scenery: Scenery, settings:
 FINISHES: dict[str, Finish] = {
     "plain": lambda paint, *_: paint,
     "outline": _outline,
+    "edged": _edged,
     "hollow": _hollow,
     "shadow": _shadow,
     "extrusion": _extrusion,

@@ -3,7 +3,8 @@
 from ocrgen.compose.base import Composer, Resources
 from ocrgen.compose.crops.composer import CropComposer
 from ocrgen.compose.photos import PhotoComposer
-from ocrgen.compose.templates.composer import TemplateComposer, builtin_kinds, own_kinds
+from ocrgen.compose.templates.composer import TemplateComposer
+from ocrgen.compose.templates.files import builtin_kinds, own_kinds
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.plugins import load_plugin
 from ocrgen.insitu.settings import PHOTO_KIND

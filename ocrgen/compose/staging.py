@@ -16,7 +16,7 @@ from ocrgen.scene.model import Backdrop, Scene, Surface
 class Stock(NamedTuple):
     """What an object is made of. Its trait says which wear suits it."""
 
-    grain: str
+    grain: str  # "" for none
     thickness: tuple[float, float]
     traits: tuple[str, ...]
 
@@ -34,6 +34,9 @@ STOCKS = {
     "slate": Stock("slate", (6, 12), ("panel",)),
     "fabric": Stock("fabric", (1, 4), ("card",)),
     "stone": Stock("stone", (6, 14), ("panel",)),
+    "smooth": Stock("", (0.5, 2), ("paper", "printed")),
+    "laminate": Stock("plastic", (2.5, 4.5), ()),
+    "screen": Stock("", (6, 10), ()),
 }
 
 
@@ -51,6 +54,8 @@ STAGINGS = {
     "closeup": Staging("wall", (-0.05, 0.01)),
     "shelf": Staging("view", (-0.06, 0.02)),
     "hung": Staging("view", (0.02, 0.25)),
+    "flat": Staging("lid", (0, 0), ("scan",)),
+    "capture": Staging("lid", (0, 0), ()),
 }
 _LIDS = ((252, 252, 252), (244, 245, 247), (232, 232, 230), (24, 24, 26))
 _CLOSE_UPS = 0.35  # the share of photos of signs that are framed tight, or cut into the sign

@@ -36,6 +36,11 @@ class UserBoxes:
     def __bool__(self) -> bool:
         return bool(self._by_stem)
 
+    def only(self) -> list[TextBox] | None:
+        """The boxes, whatever their name, if the files describe just one picture."""
+        sets = [boxes for named in self._by_stem.values() for boxes in named.values()]
+        return sets[0] if len(sets) == 1 else None
+
     def of(self, photo: Path) -> list[TextBox] | None:
         """The boxes whose name shares the most folders with the photo's path, or None if it has none."""
         own = _name(photo.absolute().as_posix())

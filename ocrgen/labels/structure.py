@@ -73,7 +73,7 @@ def _pieces(block: Block, lines: Sequence[LineRecord]) -> list[str]:
 def _json(shown: Sequence[_Shown], scene: Scene) -> str:
     root: dict[str, Any] = {}
     whole = {block.field: block.text for block in reversed(shown) if block.whole}  # some are drawn twice
-    for block in shown:
+    for block in (block for block in shown if block.field):  # a blank's own words are no field
         *parents, name = block.field.split(".")
         node = root
         for parent in parents:

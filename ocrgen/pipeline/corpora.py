@@ -2,6 +2,7 @@
 
 import contextlib
 
+from ocrgen.compose.templates.files import own_templates
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.seeds import stream
@@ -17,7 +18,8 @@ _NAME_IT = "name the text's own language with --set translation.source=LANG"
 
 
 def open_corpus(recipe: Recipe, cache: Cache, translations: Translations, seed: int) -> Corpus | None:
-    if "text" in recipe.holdout and not recipe.text.files:
+    tables = (file.template.data for file in own_templates(recipe.templates))
+    if "text" in recipe.holdout and not (recipe.text.files or any(tables)):
         raise OcrgenError("holdout: text shares out the lines of your own text; give it with --text")
     if not recipe.text.files:
         return None

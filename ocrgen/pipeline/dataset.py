@@ -8,6 +8,8 @@ from typing import Any
 
 from ocrgen.compose.photos import PhotoComposer
 from ocrgen.compose.registry import open_composers
+from ocrgen.compose.templates.composer import TemplateComposer
+from ocrgen.compose.templates.inputs import Inputs
 from ocrgen.core.memory import keep_large_blocks
 from ocrgen.core.sample import Sample
 from ocrgen.core.seeds import stream
@@ -56,6 +58,12 @@ class Dataset:
     def photos(self) -> PhotoComposer | None:
         """The composer that draws on the user's photos, if the recipe has one."""
         return next((one for one in self.composers.values() if isinstance(one, PhotoComposer)), None)
+
+    @property
+    def template_inputs(self) -> list[Inputs]:
+        """What each of the recipe's templates reads."""
+        composers = (one for one in self.composers.values() if isinstance(one, TemplateComposer))
+        return [inputs for composer in composers for inputs in composer.inputs]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.recipe, self.seed)

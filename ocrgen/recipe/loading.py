@@ -84,7 +84,9 @@ def _resolved(data: Any, folder: Path, source: object, chain: tuple[Path, ...]) 
             f"{source} is not a recipe, which is a mapping of keys; start one with `ocrgen init`"
         )
     if {"content", "layout"} <= data.keys():
-        raise OcrgenError(f"{source} is a template; name it under `templates:` in a recipe")
+        if not isinstance(source, Path):
+            raise OcrgenError("this is a template; save it, and name the file in place of a recipe")
+        data = {"templates": source.name}
     base = _read(str(data["extends"]), folder, chain) if data.get("extends") else {}
     own = _expanded({key: value for key, value in data.items() if key != "extends" and value is not None})
     return _merged(base, _anchored(own, Recipe, folder), Recipe)

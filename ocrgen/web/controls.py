@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import BeforeValidator, Field
 
 from ocrgen.compose.registry import COMPOSERS
-from ocrgen.compose.templates.composer import own_kinds
+from ocrgen.compose.templates.files import own_kinds
 from ocrgen.core.errors import unknown
 from ocrgen.core.languages import BUILT_IN
 from ocrgen.core.settings import Names, Settings, Share, as_weights

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ocrgen.compose.templates.composer import builtin_templates
+from ocrgen.compose.templates.files import builtin_templates
 from ocrgen.core.cache import digest
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import Json, builtin, find_files

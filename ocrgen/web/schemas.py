@@ -9,14 +9,16 @@ from pydantic.json_schema import GenerateJsonSchema
 from ocrgen.compose.finishes import FINISHES
 from ocrgen.compose.registry import COMPOSERS
 from ocrgen.compose.staging import STAGINGS, STOCKS
-from ocrgen.compose.templates.composer import builtin_kinds
-from ocrgen.compose.templates.schema import Template
+from ocrgen.compose.templates.fields import SAMPLES
+from ocrgen.compose.templates.files import builtin_kinds
+from ocrgen.compose.templates.schema import ANY_PICTURE, Template
 from ocrgen.compose.templates.shapes import OUTLINES
 from ocrgen.core.errors import unknown
 from ocrgen.core.languages import BUILT_IN
 from ocrgen.degrade.selection import DEGRADATIONS, PRESETS, settings_model
 from ocrgen.materials import procedural
 from ocrgen.materials.palettes import palettes
+from ocrgen.materials.scenery import places
 from ocrgen.recipe import Recipe, builtin_recipes
 from ocrgen.recipe.loading import SHORTHANDS
 from ocrgen.text.samplers import SAMPLERS
@@ -35,7 +37,7 @@ class _AsWritten(_Part):
     def function_before_schema(self, schema: Any) -> Schema:
         """A template's list may be written as its one item."""
         found = super().function_before_schema(schema)
-        if found.get("type") != "array" or "json_schema_input_schema" in schema:
+        if found.get("type") != "array" or "items" not in found or "json_schema_input_schema" in schema:
             return found
         return {"anyOf": [found["items"], found]}
 
@@ -108,14 +110,16 @@ def template_schema() -> Schema:
     schema = Template.model_json_schema(schema_generator=_AsWritten)
     keys, styled = schema["properties"], [schema["$defs"][name]["properties"] for name in ("Style", "Node")]
     _offer(keys["kind"], builtin_kinds())
-    _offer(keys["content"], sorted(SAMPLERS))
+    _offer(keys["content"]["anyOf"][0], sorted(SAMPLERS))
+    _offer(keys["setting"], places(), "enum")
+    _offer(schema["$defs"]["ContentField"]["properties"]["sample"], SAMPLES, "enum")
     _offer(keys["palette"], [*palettes(), "setting"])
     _offer(keys["stock"], STOCKS, "enum")
     _offer(keys["staging"], STAGINGS, "enum")
     _offer(keys["outline"], OUTLINES, "enum")
     for style in styled:
         _offer(style["finish"], FINISHES, "enum")
-        _offer(style["picture"], procedural.VIEWS, "enum")
+        _offer(style["picture"], [*procedural.VIEWS, ANY_PICTURE], "enum")
     return schema | {"title": "ocrgen template"}
 
 

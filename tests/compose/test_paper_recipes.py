@@ -12,7 +12,8 @@ from ziamath.tex import tex2mml
 
 import ocrgen
 from ocrgen.compose.base import SampleSpec
-from ocrgen.compose.templates.composer import TemplateComposer, builtin_templates
+from ocrgen.compose.templates.composer import TemplateComposer
+from ocrgen.compose.templates.files import builtin_templates
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import Rejected
 from ocrgen.core.geometry import bounds

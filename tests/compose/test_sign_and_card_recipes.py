@@ -9,7 +9,8 @@ import pytest
 import zxingcpp
 
 import ocrgen
-from ocrgen.compose.templates.composer import TemplateComposer, builtin_templates
+from ocrgen.compose.templates.composer import TemplateComposer
+from ocrgen.compose.templates.files import builtin_templates
 from ocrgen.compose.templates.shapes import SHAPES
 from ocrgen.core.language_data import language_data
 from ocrgen.core.languages import BUILT_IN

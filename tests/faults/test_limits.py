@@ -126,7 +126,7 @@ def test_the_manual_states_the_limits_that_the_code_has():
         ("recipe.yaml", "extends: " + "a" * 5000, "no recipe or file named"),
         (
             "template.yaml",
-            "kind: card\ncontent: receipt",
+            "kind: card\ncontent: receipt\nlayout: {text: name}",
             "size: this key is missing; add it (the em, in pixels)",
         ),
         ("template.yaml", "", "write each as `key: value`"),

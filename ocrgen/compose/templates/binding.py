@@ -1,5 +1,6 @@
 """Binding a template to content. This draws every choice of layout and style, in no language yet."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from numbers import Real
@@ -14,12 +15,15 @@ from ocrgen.core.seeds import Rng
 from ocrgen.materials.palettes import Palette
 from ocrgen.materials.scenery import Scenery
 from ocrgen.scene.model import Paint
-from ocrgen.text.content import Content, Furigana, Passage, Table
+from ocrgen.text.content import Content, Furigana, Locale, Passage, Phrase, Table
+from ocrgen.text.values import Number, Time
 from ocrgen.typeset.library import FontRequest
 
 MAX_ELEMENTS = 5000
 _CHANCES = frozenset({"italic", "vertical", "stripes"})
 _COLOURS = frozenset({"colour", "fill", "border", "underline", "header"})
+_UNTICKED = frozenset({"", "no", "n", "false", "0"})
+_BY_HAND = {"hand": 0.5, "size": 1.15}  # in a `box`, for a hand's font that says neither
 _HOLDS = {
     "table": (Table,),
     "barcode": (str,),
@@ -27,6 +31,8 @@ _HOLDS = {
     "shape": (str,),
     "chart": (list, tuple),
     "repeat": (list, tuple),
+    "segments": (str,),
+    "tick": (bool, str),
 }
 
 
@@ -50,6 +56,8 @@ class InheritedStyle(NamedTuple):
     finish_seed: float = 0
     hand: float = 0
     vertical: bool = False
+    lang: str = ""
+    drift: float = 0.3
     lines: int = 10**6
 
     @property
@@ -80,6 +88,15 @@ class _Scope(NamedTuple):
     outer: "_Scope | None" = None
 
 
+def _plainly(phrase: Phrase, lang: str) -> str:
+    """A phrase as a barcode or a display holds it: the same in every language."""
+    if isinstance(phrase, Time):
+        return f"{phrase.second // 3600:02}:{phrase.second // 60 % 60:02}"
+    if isinstance(phrase, Number):
+        return f"{phrase.value:.{phrase.decimals}f}"
+    return phrase.say(Locale("en")) or phrase.say(Locale(lang))
+
+
 class Binder:
     """With `everything`, it takes every branch, which is how a template's fields are checked."""
 
@@ -90,6 +107,7 @@ class Binder:
         palette: Palette,
         scenery: Scenery,
         rng: Rng,
+        lang: str,
         everything: bool = False,
     ) -> None:
         self._template = template
@@ -101,6 +119,7 @@ class Binder:
         self._drawn: dict[int, dict[str, Any]] = {}
         self._styled: dict[tuple[int, int], tuple[InheritedStyle, InheritedStyle, dict[str, Any]]] = {}
         self._count = 0
+        self._lang = lang
 
     def bind(self, content: Content, size: float) -> Element:
         if not isinstance(content, Content):
@@ -153,6 +172,12 @@ class Binder:
         return [element] if self._fill_leaf(element, node, drawn, scope) else []
 
     def _fill_leaf(self, element: Element, node: Node, drawn: dict[str, Any], scope: _Scope) -> bool:
+        if node.image:
+            element.value = node
+            return True
+        if node.tick:
+            self._fill_tick(element, node, node.tick, scope)
+            return True
         name = drawn[node.kind] if node.kind in ("rule", "shape", "space") else getattr(node, node.kind)
         if node.kind in ("rule", "space") or (node.kind == "shape" and name in SHAPES):
             element.value = name
@@ -160,9 +185,22 @@ class Binder:
             element.value, element.path = self._field(node, name, scope)
         if node.kind == "shape" and element.value is not None and element.value not in SHAPES:
             raise self._fault(node, f"unknown shape '{element.value}'; {suggest(element.value, SHAPES)}")
-        if node.kind in ("text", "table", "formula"):
+        if node.kind in ("text", "table", "formula", "segments"):
             element.paint = self._paint(element.look)
         return element.value is not None
+
+    def _fill_tick(self, element: Element, node: Node, name: str, scope: _Scope) -> None:
+        value, element.path = self._field(node, name, scope)
+        said = {str(value or "").casefold()}
+        if node.equals:
+            phrase = self._find(node, name, scope)[0]
+            said |= {text.casefold() for text in getattr(phrase, "texts", {}).values()}
+            element.value = node.equals.casefold() in said
+            if not element.path.endswith(".value"):  # which stays, as it is linked to its key
+                element.path += "_" + re.sub(r"\W+", "_", node.equals)
+        else:
+            element.value = said.isdisjoint(_UNTICKED)
+        element.paint = self._paint(element.look)
 
     def _paint(self, look: InheritedStyle) -> Paint:
         paint = Paint(look.colour)
@@ -183,6 +221,9 @@ class Binder:
             values: dict[str, Any] = {}
             for style in (*(self._template.styles[name] for name in node.use or ()), node):
                 values |= self._draw(style)["style"]
+            if node.box and values.get("font", inherited.font) == "hand" and not inherited.hand:
+                values = _BY_HAND | values
+            values["box"] = node.box
             box = {
                 name: value
                 for name, value in values.items()
@@ -229,6 +270,8 @@ class Binder:
 
     def _field(self, node: Node, name: str, scope: _Scope) -> tuple[Any, str]:
         value, path = self._find(node, name, scope)
+        if str in _HOLDS.get(node.kind, ()) and hasattr(value, "say"):
+            value = _plainly(value, self._lang)
         if node.kind == "text":
             suits = isinstance(value, Passage | Furigana) or hasattr(value, "say")
         else:
@@ -259,9 +302,10 @@ class Binder:
                 value = value[part]
             elif value is not None:
                 known = list(value) if holder and isinstance(value, dict) else known
-                raise self._fault(
-                    node, f"'{self._template.content}' has no field '{name}'; {suggest(part, known)}"
-                )
+                content = "its content" if self._template.fields else f"'{self._template.content}'"
+                raise self._fault(node, f"{content} has no field '{name}'; {suggest(part, known)}")
+        if self._template.fields and isinstance(value, dict) and value.keys() == {"key", "value"}:
+            value, name = value["value"], f"{name}.value"
         return value, f"{holder.path}.{name}" if holder and holder.path else name
 
     def _fault(self, node: Node, message: str) -> OcrgenError:

@@ -1,12 +1,10 @@
-"""Scenes from templates: loading them, planning a sample, and building it in a language."""
+"""Scenes from templates: planning a sample, and building it in a language."""
 
+import contextlib
 import dataclasses
-import functools
-import itertools
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 import cv2
@@ -15,69 +13,31 @@ import numpy as np
 from ocrgen.compose.base import Resources, SampleSpec
 from ocrgen.compose.staging import STAGINGS, STOCKS, stage
 from ocrgen.compose.templates.binding import Binder, Element
+from ocrgen.compose.templates.files import TemplateFile, builtin_templates, own_templates
+from ocrgen.compose.templates.inputs import Inputs
+from ocrgen.compose.templates.insets import Insets
 from ocrgen.compose.templates.layout import MAX_SIDE, Layout
+from ocrgen.compose.templates.page import in_reading_order
 from ocrgen.compose.templates.schema import Template
 from ocrgen.compose.templates.shapes import OUTLINES
 from ocrgen.compose.templates.texts import Locales
 from ocrgen.core.errors import OcrgenError, Rejected
-from ocrgen.core.files import builtin, find_files
 from ocrgen.core.geometry import Size, bounds
-from ocrgen.core.plugins import load_plugin
+from ocrgen.core.pixels import Colour, luminance
 from ocrgen.core.seeds import Rng, Weighted, stream
-from ocrgen.core.settings import read_yaml, validate
 from ocrgen.materials.palettes import Palette, draw_palette
 from ocrgen.materials.scenery import place_of
 from ocrgen.scene.model import Block, Scene, Surface
 from ocrgen.text.content import Content, Locale, Table
-from ocrgen.text.samplers import SAMPLERS, Sampler
 
 _TRIALS = 12  # contents on which a user's template is tried when it is loaded
 _FAR = (0.35, 0.7)  # a companion's size
 
 
-@dataclass(frozen=True, eq=False)
-class TemplateFile:
-    path: Path
-    template: Template
-    own: bool = False  # the user's
-
-    @classmethod
-    def read(cls, path: Path, own: bool = False) -> "TemplateFile":
-        return cls(path, validate(Template, read_yaml(path), path), own)
-
-    @functools.cached_property
-    def sampler(self) -> Sampler:
-        try:
-            found = load_plugin("sampler", self.template.content, SAMPLERS)
-        except OcrgenError as error:
-            raise OcrgenError(f"{self.path}: content: {error}") from None
-        return found() if isinstance(found, type) else found
-
-
-def builtin_kinds() -> list[str]:
-    """The names of the kinds of scene that have built-in templates."""
-    return sorted(folder.name for folder in builtin("templates").iterdir() if folder.is_dir())
-
-
-@functools.cache
-def builtin_templates(kind: str) -> list[TemplateFile]:
-    """The built-in templates of one kind, in order of file name."""
-    return [TemplateFile.read(path) for path in sorted((builtin("templates") / kind).glob("*.yaml"))]
-
-
-def own_templates(sources: Iterable[Path]) -> list[TemplateFile]:
-    """The user's templates, read from files, folders or globs."""
-    return [TemplateFile.read(path, own=True) for path in find_files(sources, (".yaml", ".yml"), "templates")]
-
-
-def own_kinds(sources: Iterable[Path]) -> list[str]:
-    """The kinds that the user's templates make, each once."""
-    return list(dict.fromkeys(file.template.kind for file in own_templates(sources)))
-
-
 class _Object(NamedTuple):
     """One sign or sheet, planned."""
 
+    inputs: Inputs
     template: Template
     content: Content
     root: Element
@@ -100,19 +60,41 @@ class TemplateComposer:
         if resources.corpus is not None:
             files = [file for file in files if file.template.takes_text] or files
         self._resources = resources
-        self._files = Weighted({file: file.template.weight for file in files})
-        self._sociable = [file for file in files if file.template.companions[1]]
+        self.inputs = [Inputs(file, resources) for file in files]
+        self._choice = Weighted({one: one.template.weight for one in self.inputs})
+        self._sociable = [one for one in self.inputs if one.template.companions[1]]
+        given = [one.languages for one in self.inputs if one.languages]
+        self.languages = list(dict.fromkeys(lang for langs in given for lang in langs))
+        self.has_running_text = not all(file.template.fields for file in files)
 
     def prepare(self, langs: Sequence[str]) -> None:
-        for file, trial in itertools.product(self._files.options, range(_TRIALS)):
-            if file.own:
-                spec = SampleSpec(trial, file.template.kind, Locale(langs[0]), Locale(""))
-                self._plan_object(file, spec, stream("trial", trial), everything=True)
+        for inputs in (one for one in self.inputs if one.file.own):
+            inputs.prepare(langs)
+            spec = SampleSpec(0, inputs.template.kind, Locale(langs[0]), Locale(""))
+            for trial in range(_TRIALS):
+                with contextlib.suppress(Rejected):
+                    spec.index = trial
+                    self._plan_object(inputs, spec, stream("trial", trial), everything=True)
+            for spec.index in inputs.rows.longest if inputs.rows else [0] if inputs.template.fields else ():
+                self._check_fit(inputs, spec)
+
+    def _check_fit(self, inputs: Inputs, spec: SampleSpec) -> None:
+        """Refuse content that never fits, since a sample keeps its row however often it is drawn again."""
+        for trial in range(_TRIALS):
+            try:
+                one = self._plan_object(inputs, spec, stream("trial", trial))
+                TemplatePlan(self._resources, spec, [one], "flat", 0).scene(spec.locale, spec.target)
+                return
+            except Rejected as rejection:
+                fault = rejection.detail or rejection.reason
+        rows = inputs.rows
+        where = f"with {rows.path}, line {rows[spec.index].line}: " if rows else ""
+        raise OcrgenError(f"{inputs.file.path}: layout: {where}{fault}")
 
     def plan(self, spec: SampleSpec, rng: Rng) -> "TemplatePlan":
-        first = self._plan_object(self._files.draw(rng), spec, rng)
+        first = self._plan_object(self._choice.draw(rng), spec, rng)
         staging = rng.pick(first.template.staging)
-        fitting = [file for file in self._sociable if staging in file.template.staging]
+        fitting = [one for one in self._sociable if staging in one.template.staging]
         others = [
             self._plan_object(rng.pick(fitting), spec, rng, rng.uniform(*_FAR))
             for _ in range(int(rng.uniform(*first.template.companions) + 0.5) if fitting else 0)
@@ -121,27 +103,34 @@ class TemplateComposer:
 
     def _plan_object(
         self,
-        file: TemplateFile,
+        inputs: Inputs,
         spec: SampleSpec,
         rng: Rng,
         scale: float = 1,
         everything: bool = False,
     ) -> _Object:
-        resources, template = self._resources, file.template
-        content = file.sampler(resources.writer(spec, rng))
+        resources, file, template = self._resources, inputs.file, inputs.template
+        content = inputs.content(resources.writer(spec, rng), spec.index)
         group = rng.pick(template.palette)
         palette = draw_palette(
             rng.pick(place_of(content.setting).palettes) if group == "setting" else group, rng
         )
-        size = scale * rng.uniform(*template.size)
-        width = size * rng.uniform(*template.width)
-        height = width / rng.uniform(*template.aspect) if template.aspect else None
+        size, height = rng.uniform(*template.em), None
+        if page := inputs.page:
+            palette = _on_ground(palette, page.blank.ground)
+            width, height = map(float, page.blank.picture.size)
+        else:
+            size *= scale
+            width = size * rng.uniform(*template.width or (0, 0))
+            height = width / rng.uniform(*template.aspect) if template.aspect else None
         if max(width, height or 0) > MAX_SIDE:
             raise OcrgenError(
                 f"{file.path}: size: the object is over the limit of {MAX_SIDE} pixels a side; lower it"
             )
-        root = Binder(template, file.path, palette, resources.scenery, rng, everything).bind(content, size)
+        binder = Binder(template, file.path, palette, resources.scenery, rng, spec.locale.lang, everything)
+        root = binder.bind(content, size)
         return _Object(
+            inputs=inputs,
             template=template,
             content=content,
             root=root,
@@ -201,8 +190,13 @@ class TemplatePlan:
     def _surface(
         self, one: _Object, locales: Locales, like: Size | None
     ) -> tuple[Surface, Mapping[str, Table]]:
-        layout = Layout(self.resources, locales)
-        box = layout.arrange(one.root, one.width, one.height, like)
+        page, lang = one.inputs.page, self.spec.locale.lang
+        insets = Insets(one.inputs.images, lang, self.resources.clusters, with_words=not self.spec.negative)
+        layout = Layout(self.resources, locales, insets)
+        if page:
+            box = layout.arrange_on_picture(one.root, page.blank.picture.size)
+        else:
+            box = layout.arrange(one.root, one.width, one.height, like)
         size = like or (max(2, math.ceil(box.width)), max(2, math.ceil(box.height)))
         items = list(box.items())
         rng, stock = Rng(one.seed), STOCKS[one.stock]
@@ -212,14 +206,27 @@ class TemplatePlan:
             placement=np.eye(3),
             blocks=[] if self.spec.negative else [item for item in items if isinstance(item, Block)],
             figures=[item for item in items if not isinstance(item, Block)],
-            grain=self.resources.scenery.grain(stock.grain, size, rng),
+            grain=self.resources.scenery.grain(stock.grain, size, rng) if stock.grain else None,
             outline=OUTLINES[rng.pick(one.template.outline)](*size, rng),
             thickness=rng.uniform(*stock.thickness),
             text_size=one.size,
         )
         _check_text_is_on(surface)
+        if page:
+            blank = page.blank.without_words() if self.spec.negative else page.blank
+            surface.figures = [blank.picture, *surface.figures]
+            if blank.lines:
+                printed = page.blocks(lang)
+                rtl = 2 * sum(block.text.lines[0].direction == "rtl" for block in printed) > len(printed)
+                surface.blocks = in_reading_order([*printed, *surface.blocks], rtl)
         drawn = {block.field.rsplit(".", 2)[0] for block in surface.blocks}
         return surface, {path: table for path, table in layout.tables().items() if path in drawn}
+
+
+def _on_ground(palette: Palette, ground: Colour) -> Palette:
+    """The palette for a picture of this colour. Its ink is whichever of its two colours stands out more."""
+    ink = max(palette.ink, palette.ground, key=lambda colour: abs(luminance(colour) - luminance(ground)))
+    return Palette(ground, ink, palette.accent)
 
 
 def _check_text_is_on(surface: Surface) -> None:

@@ -8,11 +8,13 @@ import numpy as np
 
 from ocrgen.compose.templates.binding import Element
 from ocrgen.compose.templates.boxes import Box, TooBig, drawing
+from ocrgen.compose.templates.schema import ANY_PICTURE
 from ocrgen.compose.templates.shapes import SHAPES, arc, box, rounded
 from ocrgen.core import pixels
 from ocrgen.core.errors import Rejected
 from ocrgen.core.pixels import Colour
 from ocrgen.core.seeds import Rng
+from ocrgen.materials.procedural import VIEWS
 from ocrgen.materials.scenery import Scenery
 from ocrgen.scene.model import Figure, Picture
 
@@ -119,16 +121,24 @@ def decoration(
         yield Picture(strip[None] if height > width else strip[:, None], 0, 0, (round(width), round(height)))
     if "picture" in style and width >= 1 and height >= 1:
         rng = Rng(element.seed)
-        view = scenery.material("view", style["picture"], rng)
+        name = style["picture"]
+        view = scenery.own_picture("", rng) if name == ANY_PICTURE else None
+        if view is None:
+            view = scenery.material("view", rng.pick(list(VIEWS)) if name == ANY_PICTURE else name, rng)
         scale = rng.uniform(0.7, 1) * min(view.shape[1] / width, view.shape[0] / height)
         crop = pixels.tile(
             view, rng.random(), rng.random(), (math.ceil(width * scale), math.ceil(height * scale))
         )
         yield Picture(crop, 0, 0, (round(width), round(height)))
-    if style.get("ruling", "none") != "none":
+    if style.get("ruling") == "guilloche":
+        yield from _guilloche(element, width, height)
+    elif style.get("ruling", "none") != "none":
         yield from _ruling(element, em, width, height)
     if "border" in style:
         yield from _border(width, height, thick, radius, style["border"])
+        cells = style.get("comb", 1)
+        for x in (width * cell / cells for cell in range(1, cells)):
+            yield bar(x - thick / 2, 0, x + thick / 2, height, style["border"])
     if "underline" in style:
         yield bar(0, height - thick, width, height, style["underline"])
 
@@ -147,6 +157,18 @@ def _border(width: float, height: float, thick: float, radius: float, colour: Co
         (width - thick, 0, width, height),
     )
     return [Figure(box(*side), colour) for side in sides]
+
+
+def _guilloche(element: Element, width: float, height: float) -> Iterator[Figure]:
+    """Two ribbons of fine waves, as on security print."""
+    rng, colour = Rng(element.seed), pixels.mix(element.look.ground, element.look.colour, 0.16)
+    x = np.linspace(0, 1, 40)
+    for middle in (rng.uniform(0.2, 0.4), rng.uniform(0.6, 0.8)):
+        spine = middle + 0.1 * np.sin(x * rng.uniform(3, 7) + rng.uniform(0, math.tau))
+        turns = rng.uniform(6, 12)
+        for phase in np.linspace(0, math.tau, 9)[:-1]:
+            y = spine + 0.13 * np.sin(x * turns + phase)
+            yield Figure(np.column_stack([x * width, y.clip(0, 1) * height]), colour, 1, closed=False)
 
 
 def _ruling(element: Element, em: float, width: float, height: float) -> Iterator[Figure]:

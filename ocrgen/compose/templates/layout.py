@@ -1,20 +1,23 @@
 """Laying a bound template out in one language."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ocrgen.compose.base import Resources
-from ocrgen.compose.templates import graphics
+from ocrgen.compose.templates import graphics, marks
 from ocrgen.compose.templates.binding import Element
 from ocrgen.compose.templates.boxes import Box, TooBig
+from ocrgen.compose.templates.insets import Insets
 from ocrgen.compose.templates.tables import Grid
 from ocrgen.compose.templates.texts import Locales, Texts
 from ocrgen.core.errors import Rejected
 from ocrgen.core.geometry import Size
+from ocrgen.core.seeds import Rng
 from ocrgen.text.content import Table
 
 MAX_SIDE = 6000
 _SCALES = (1, 0.9, 0.8, 0.7, 0.6, 0.5)
+_BOX_SCALES = (*_SCALES, 0.42, 0.35)
 _LEAD = {"center": 0.5, "end": 1.0}
 _FIGURES = {
     "rule": graphics.rule,
@@ -26,8 +29,9 @@ _DECORATION_KEYS = frozenset({"fill", "picture", "ruling", "border", "underline"
 
 
 class Layout:
-    def __init__(self, resources: Resources, locales: Locales) -> None:
+    def __init__(self, resources: Resources, locales: Locales, insets: Insets) -> None:
         self._resources = resources
+        self._insets = insets
         self._texts = Texts(resources, locales)
         self._grids: dict[Element, Grid] = {}
         self._scale = 1.0
@@ -45,6 +49,34 @@ class Layout:
             if max(box.width, box.height) <= MAX_SIDE:
                 return box
         raise Rejected("text does not fit", "give the template more room or smaller text")
+
+    def arrange_on_picture(self, root: Element, size: Size) -> Box:
+        """The object over a picture of this size. Each element that has a `box` is fitted to that alone."""
+        page = Box(*size) if "box" in root.box else self.arrange(root, *size, like=size)
+        feed = Rng(root.seed)  # a printer shifts all its text alike
+        shift = feed.random(), feed.around(1)
+        return Box(*size, [(0, 0, page), *(self._in_box(one, shift) for one in _boxed(root))])
+
+    def _in_box(self, element: Element, shift: tuple[float, float]) -> tuple[float, float, Box]:
+        left, top, right, bottom = element.box["box"]
+        width, height, look = right - left, bottom - top, element.look
+        loose = element.kind in ("text", "segments", "tick") and not _DECORATION_KEYS & element.box.keys()
+        line = look.size * (look.leading if element.kind == "text" else 1)
+        rng, own = Rng(element.seed + 1), 0.8 if look.hand else 0.25
+        across, down = (1 - own) * shift[0] + own * rng.random(), (1 - own) * shift[1] + own * rng.around(1)
+        for scale in _BOX_SCALES:
+            self._scale = scale * (min(1, 0.98 * height / line) if loose else 1)
+            drift = look.drift * self._em(element) * loose
+            play = 0 if "comb" in element.box or element.kind == "tick" else min(2.5 * drift, 0.1 * width)
+            try:
+                box = self._lay(element, width - play, height, not loose)
+            except TooBig:
+                continue
+            slack = height - box.height
+            lead = _LEAD.get(element.box.get("valign", "center" if height < 3 * line else "start"), 0)
+            return left + across * play, top + min(max(lead * slack + down * drift, 0), slack), box
+        name = element.path or f"the {element.kind} at {left:g}, {top:g}"
+        raise Rejected("text does not fit", f"{name} does not fit its box; enlarge that, or shorten the text")
 
     def tables(self) -> dict[str, Table]:
         return {element.path: grid.table for element, grid in self._grids.items()}
@@ -85,7 +117,7 @@ class Layout:
         )
         parts = [*((0, 0, figure) for figure in behind), (pad_x, top, content)]
         for child in element.children:
-            if "y" in child.box:
+            if "y" in child.box and "box" not in child.box:
                 box = self._lay(
                     child, self._own_width(child, width - 2 * pad_x) or width - 2 * pad_x, height - 2 * pad
                 )
@@ -111,6 +143,10 @@ class Layout:
                     raise TooBig
                 x = self._across(_LEAD.get(element.look.align, 0), width - inner.width)
                 box = Box(width, inner.height, [(x, 0, inner)], inner.baseline)
+            case "tick" | "segments":
+                box = self._texts.mark(element, em, width, room)
+            case "image":
+                box = self._insets.lay(element, width, room if fill else element.box.get("height", 0) * em)
             case "space":
                 box = Box(width, element.value * em)
             case kind:
@@ -201,7 +237,7 @@ class Layout:
         for box, own in zip(boxes, widths, strict=True):
             on_baseline = valign == "baseline" and baseline is not None and box.baseline is not None
             y = baseline - box.baseline if on_baseline else (height - box.height) * _LEAD.get(valign, 0)  # type: ignore[operator]
-            parts.append((width - x - own if self._texts.mirrored else x, y, box))
+            parts.append((width - x - own if self._texts.mirrors(element) else x, y, box))
             x += own + gap
         return Box(width, max((y + box.height for _, y, box in parts), default=0), parts, baseline)
 
@@ -229,7 +265,7 @@ class Layout:
         style = element.box
         if "width" in style:
             return float(style["width"] * available)
-        if "ems" in style or style.get("hug", element.kind == "shape"):
+        if "ems" in style or style.get("hug", element.kind in ("shape", "tick")):
             return min(self._natural_width(element), available)
         return None
 
@@ -250,8 +286,10 @@ class Layout:
                 inner = sum(self._grid(element).natural_widths(em))
             case "formula":
                 inner = self._texts.formula(element, em).width + 1
+            case "segments":
+                inner = marks.display_width(element, element.value, em)
             case kind:
-                inner = em * (1 if kind in ("shape", "rule", "space") else 10)
+                inner = em * (1 if kind in ("shape", "rule", "space", "tick") else 10)
         return float(inner + 2 * style.get("pad_x", style.get("pad", 0)) * em)
 
     def _runs_down(self, element: Element) -> bool:
@@ -273,4 +311,11 @@ class Layout:
 
 
 def _in_flow(element: Element) -> list[Element]:
-    return [child for child in element.children if "y" not in child.box]
+    return [child for child in element.children if "y" not in child.box and "box" not in child.box]
+
+
+def _boxed(element: Element) -> Iterator[Element]:
+    if "box" in element.box:
+        yield element
+    for child in element.children:
+        yield from _boxed(child)

@@ -52,7 +52,7 @@ def _wave(y: float) -> np.ndarray:
     return np.vstack([edge, edge[::-1] + np.array([0, 0.02])])
 
 
-def _stroke(start: np.ndarray, stop: np.ndarray, width: float) -> np.ndarray:
+def thick_line(start: np.ndarray, stop: np.ndarray, width: float) -> np.ndarray:
     """A line with round ends."""
     heading = math.atan2(*(stop - start)[::-1]) / math.tau
     cap = arc(heading - 0.25, heading + 0.25, 6) * width / 2
@@ -70,7 +70,7 @@ def _drawn(strokes: str) -> list[np.ndarray]:
             case "poly":
                 polygons.append(n.reshape(-1, 2))
             case "line":
-                polygons += [_stroke(*ends, n[0]) for ends in itertools.pairwise(n[1:].reshape(-1, 2))]
+                polygons += [thick_line(*ends, n[0]) for ends in itertools.pairwise(n[1:].reshape(-1, 2))]
             case "box":
                 polygons.append(rounded(*n * 1000) / 1000)
             case "disc":
@@ -248,6 +248,7 @@ def _necked(width: float, height: float, neck: float, top: float, shoulder: floa
 OUTLINES: dict[str, Callable[[float, float, Rng], np.ndarray | None]] = {
     "rectangle": lambda *_: None,
     "rounded": lambda w, h, rng: rounded(0, 0, w, h, min(w, h) * rng.uniform(0.02, 0.1)),
+    "phone": lambda w, h, _: rounded(0, 0, w, h, 0.125 * min(w, h)),
     "ellipse": lambda w, h, _: _DISC * (w, h),
     "bevelled": _cut_corners,
     "torn": _torn,

@@ -5,18 +5,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ocrgen.compose.base import Resources
-from ocrgen.compose.templates.binding import Element
+from ocrgen.compose.templates import marks
+from ocrgen.compose.templates.binding import Element, InheritedStyle
 from ocrgen.compose.templates.boxes import Box, TooBig
+from ocrgen.compose.templates.combs import combed
 from ocrgen.core.errors import Rejected
 from ocrgen.core.geometry import bounds
 from ocrgen.core.languages import language
 from ocrgen.core.seeds import Rng
 from ocrgen.core.unicode.cleaning import clean
+from ocrgen.core.unicode.segments import is_joined
 from ocrgen.scene.model import Block
 from ocrgen.text.content import Furigana, Locale, Passage, Phrase
 from ocrgen.typeset import wrapping
 from ocrgen.typeset.handwriting import by_hand
 from ocrgen.typeset.ink import SetText
+from ocrgen.typeset.library import FontRequest
 from ocrgen.typeset.paragraphs import (
     Paragraph,
     Sentence,
@@ -31,6 +35,7 @@ from ocrgen.typeset.wrapping import ParagraphStyle, Wrapped
 _SMALLEST_SHARE = 0.55  # of its size, to which one text shrinks before the whole layout does
 _LONGEST_COLUMN = 12  # ems, for vertical text in a box of no fixed height
 _RUBY_SIZE = 0.42
+_COMB_TRACKING = 0.1  # enough to part ligatures
 
 
 class Locales(NamedTuple):
@@ -71,6 +76,8 @@ class Texts:
     def lay(self, element: Element, em: float, width: float, room: float) -> Box:
         if not (paragraph := self.paragraph(element)):
             return Box(width, 0)
+        if "comb" in element.box and not is_joined(paragraph.shaped.text):  # joined letters run across cells
+            return self._in_comb(element, paragraph, em, width, room)
         shaped, style = paragraph.shaped, _style(element, paragraph, em)
         limit, depth = (min(room, _LONGEST_COLUMN * em), width) if shaped.vertical else (width, math.inf)
         if isinstance(element.value, Passage) and not shaped.vertical:
@@ -90,6 +97,41 @@ class Texts:
         ):
             return self._with_ruby(element, wrapped, box, room)
         return box
+
+    def mirrors(self, element: Element) -> bool:
+        """Whether the element starts at the right."""
+        return language(element.look.lang).rtl if element.look.lang else self.mirrored
+
+    def mark(self, element: Element, em: float, width: float, room: float) -> Box:
+        """A tick or a display, which reads the same in every language."""
+        lang, clusters = element.look.lang or self._locales.first.lang, self._resources.clusters
+        if element.kind == "tick":
+            return marks.tick(element, em, width, room, lang, clusters)
+        text, substitution = element.value, self._locales.substitution
+        if substitution and substitution.field == element.path:
+            text = text.replace(substitution.expected, substitution.printed, 1)
+        return marks.display(element, text, em, width, lang, clusters)
+
+    def _in_comb(self, element: Element, paragraph: Paragraph, em: float, width: float, room: float) -> Box:
+        cells = element.box["comb"]
+        shaped, em, used = combed(paragraph.shaped, width / cells, em)
+        if used > cells:
+            cause = f"{element.path} is '{shaped.text}', and its comb has {cells} cells"
+            raise Rejected("text does not fit", f"{cause}; shorten it")
+        align = "end" if element.look.align == "end" else "start"
+        wrapped = wrapping.wrap(
+            shaped, _style(element, paragraph, em)._replace(align=align, stretch=1, indent=0)
+        )
+        if wrapped.depth > room:
+            raise TooBig
+        return self._box(element, wrapped, width, paragraph.sentences)
+
+    def _request(self, look: InheritedStyle) -> FontRequest:
+        if "|" not in look.font:
+            return look.request
+        *wanted, last = map(str.strip, look.font.split("|"))
+        present = {family.name for family in self._resources.fonts.families}
+        return look.request._replace(style=next((name for name in wanted if name in present), last))
 
     def formula(self, element: Element, em: float) -> Box:
         """A formula in a box of its own size. It reads the same in every language."""
@@ -121,6 +163,7 @@ class Texts:
         if element.second and not second:
             return None
         locale, look, value = Locale(second) if element.second else first, element.look, element.value
+        locale = Locale(look.lang) if look.lang and not element.second else locale
         phrases: Sequence[Phrase] = (
             value.sentences
             if isinstance(value, Passage)
@@ -144,10 +187,10 @@ class Texts:
         return shape_paragraph(
             pairs,
             locale.lang,
-            look.request,
+            self._request(look),
             self._resources.fonts,
-            look.tracking,
-            look.vertical,
+            _COMB_TRACKING if "comb" in element.box else look.tracking,
+            look.vertical and "comb" not in element.box,
             substitution=substitution,
         )
 
@@ -159,7 +202,7 @@ class Texts:
 
         def block(x: float, y: float) -> Block:
             limit = wrapped.length if shaped.vertical else width
-            text = place(wrapped, x, y, limit, self.mirrored, self._resources.clusters)
+            text = place(wrapped, x, y, limit, self.mirrors(element), self._resources.clusters)
             return self._block(element, text, sentences, "script" in shaped.face.tags)
 
         if shaped.vertical:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from ocrgen.compose.base import Resources
 from ocrgen.compose.crops.settings import LetteringSettings
-from ocrgen.compose.templates.composer import own_templates
+from ocrgen.compose.templates.files import own_templates
 from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.languages import files_of
 from ocrgen.core.unicode.segments import script_of
@@ -25,9 +25,16 @@ def warnings(dataset: Dataset) -> Iterator[str]:
         yield "--pattern is not used: it is for words and lines; a template takes patterns in its `content`"
     yield from unused.notes(recipe, dataset.has_crops, bool(dataset.photos))
     known = style_names(fonts)
+    for inputs in dataset.template_inputs:
+        yield from inputs.notes()
     for file in own_templates(recipe.templates):
         styles = (*file.template.styles.values(), *(node for _, node in file.template.layout.walk("")))
-        named = {name for style in styles for font in style.font or () for name in font.split("+")}
+        named = {
+            name
+            for style in styles
+            for font in style.font or ()
+            for name in font.split("|")[-1].strip().split("+")
+        }
         for name in sorted(named - known):
             yield f"{file.path}: unknown font '{name}', so a text face stands in; {suggest(name, known)}"
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ocrgen.compose.templates.composer import own_templates
+from ocrgen.compose.templates.files import own_templates
 from ocrgen.core.cache import digest
 from ocrgen.core.files import builtin
 from ocrgen.core.language_data import file_hashes
@@ -29,6 +29,7 @@ def input_hashes(dataset: Dataset) -> dict[str, str]:
         [path.read_text("utf-8") for path in sorted(builtin("templates").rglob("*.yaml"))],
         [file.template.model_dump(mode="json") for file in own_templates(dataset.recipe.templates)],
     ]
+    read = [one for inputs in dataset.template_inputs for one in inputs.hashes()]
     photos = {"photos": dataset.photos.collection.digest()} if dataset.photos else {}
     return photos | {
         "fonts": digest(faces),
@@ -36,6 +37,7 @@ def input_hashes(dataset: Dataset) -> dict[str, str]:
         "backgrounds": digest([(one.sha256, one.folders) for one in resources.scenery.backgrounds.own]),
         "glossary": resources.translations.glossary.digest(),
         "templates": digest(templates),
+        **({"templates' pictures and tables": digest(read)} if read else {}),
         "phrasebook": digest(file_hashes()),
     }
 

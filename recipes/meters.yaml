@@ -1,0 +1,2 @@
+description: Meters with seven-segment displays.
+kinds: {meter: 1}

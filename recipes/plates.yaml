@@ -1,0 +1,2 @@
+description: Number plates on cars.
+kinds: {plate: 1}

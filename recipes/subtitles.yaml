@@ -1,0 +1,2 @@
+description: Frames of video with subtitles and captions.
+kinds: {subtitle: 1}
