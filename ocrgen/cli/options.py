@@ -40,7 +40,7 @@ _OPTIONS: dict[str, tuple[Any, str, str]] = {
     "lang": (list[str], "LANGS", "Languages in the images: ja,ar or, with weights, ja:3,ar:1."),
     "to": (list[str], "LANGS", "Languages of the translations."),
     "degrade": (str, "PRESET", "none, light, medium or heavy."),
-    "text": (list[str], "FILE", "Your own text: plain, or a table with a column for each language."),
+    "text": (list[str], "FILE", "Your text, as a file or URL; or wikipedia, fineweb or opus."),
     "pattern": (list[str], "REGEX", "The text of words and lines matches it. May be repeated."),
     "encoding": (str, "NAME", "The encoding of your text, if it is not UTF-8."),
     "fonts": (list[str], "DIR", "Your own fonts."),

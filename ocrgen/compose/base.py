@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 @dataclass(slots=True)
 class SampleSpec:
-    """What one sample is to be. It follows from the seed and the index, never from the attempt."""
+    """What one sample is to be. Its kind and languages follow from the seed and the index alone."""
 
     index: int
     kind: str
@@ -32,6 +32,7 @@ class SampleSpec:
     twin: bool = False
     negative: bool = False  # draw no text
     substitution: Substitution | None = None  # for a counterfactual twin
+    anywhere: bool = False  # for a retry or a second object: not the sample's own place in the corpus
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +55,7 @@ class Resources:
 
     def writer(self, spec: SampleSpec, rng: Rng) -> Writer:
         """The source of one sample's phrases, in its languages."""
-        corpus = self.corpus and self.corpus.for_sample(spec.index)
+        corpus = self.corpus and self.corpus.for_sample(spec.index, spec.anywhere)
         return Writer(spec.locale.lang, spec.target.lang, rng, self.cache, corpus)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.unicode import locales
+from ocrgen.core.unicode.segments import CJK_ENDS
 
 FOLDER = Path(__file__).parent.parent / "text" / "languages"
 PHRASEBOOKS = FOLDER / "phrases"
@@ -64,7 +65,7 @@ def files_of(lang: str, tags: Iterable[str] = WITH_DATA) -> list[str]:
 
 def gap_after(sentence: str, tag: str) -> str:
     """What stands between a sentence and the next: nothing after Chinese and Japanese full stops."""
-    return "" if sentence[-1] in "。！？」』）" and language(tag).script in _HAN_SCRIPTS else " "
+    return "" if sentence[-1] in CJK_ENDS and language(tag).script in _HAN_SCRIPTS else " "
 
 
 def join_sentences(sentences: Iterable[str], tag: str) -> str:

@@ -48,6 +48,11 @@ class Settings(BaseModel):
     def path_keys(cls) -> set[str]:
         return {key for key, field in cls.model_fields.items() if Path in get_args(field.annotation)}
 
+    @classmethod
+    def located(cls, key: str, value: str, folder: Path) -> str | None:
+        """What a string under `key` stands for, in a recipe in `folder`, if that is no path; else None."""
+        return None
+
     def without_paths(self) -> dict[str, Any]:
         """The settings as JSON, less where their files lie, which changes no sample."""
         data = self.model_dump(mode="json", exclude=self.path_keys())

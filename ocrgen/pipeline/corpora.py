@@ -21,26 +21,25 @@ def open_corpus(recipe: Recipe, cache: Cache, translations: Translations, seed: 
     tables = (file.template.data for file in own_templates(recipe.templates))
     if "text" in recipe.holdout and not (recipe.text.files or any(tables)):
         raise OcrgenError("holdout: text shares out the lines of your own text; give it with --text")
+    if recipe.text.verbatim and (not recipe.text.files or recipe.translation.uses_model):
+        raise OcrgenError("text.verbatim draws your own lines as they are; give --text, and no --translator")
     if not recipe.text.files:
         return None
+    source, start = recipe.translation.source, stream(seed, recipe.split, "windows").getrandbits(32)
     if not recipe.translation.uses_model:
-        if recipe.translation.source and set(recipe.lang) - {recipe.translation.source}:
+        if source and set(recipe.lang) - {source}:
             raise OcrgenError("drawing text in another language takes a translator; add: --translator argos")
-        return _read(recipe, cache, recipe.translation.source)
-    plain = (
-        _read(recipe, cache, recipe.translation.source)
-        if recipe.translation.source
-        else _guess(recipe, cache)
-    )
-    start = stream(seed, recipe.split, "windows").getrandbits(32)
+        return _read(recipe, cache, source, start)
+    plain = _read(recipe, cache, source) if source or recipe.text.published else _guess(recipe, cache)
     return TranslatedCorpus(plain, translations, list(recipe.lang), start)
 
 
-def _read(recipe: Recipe, cache: Cache, source: str = "") -> Corpus:
-    share = TEXT_SHARES[recipe.split] if "text" in recipe.holdout else (0, 1)
+def _read(recipe: Recipe, cache: Cache, source: str = "", start: int = 0) -> Corpus:
+    split = TEXT_SHARES[recipe.split]
+    share = split if "text" in recipe.holdout else (0, 1)
     others = [tag for tag in (*recipe.lang, *recipe.to) if tag != source]
     langs, targets = ([source], others) if source else (list(recipe.lang), list(recipe.to))
-    return Corpus.open(recipe.text, cache, langs, targets, share)
+    return Corpus.open(recipe.text, cache, langs, targets, share, published_share=split, start=start)
 
 
 def _guess(recipe: Recipe, cache: Cache) -> Corpus:

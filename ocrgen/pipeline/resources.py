@@ -26,6 +26,6 @@ def open_resources(recipe: Recipe, seed: int) -> Resources:
         fonts=fonts,
         scenery=Scenery(cache, Backgrounds(recipe.backgrounds, cache)),
         corpus=corpus,
-        vocabulary=Vocabulary(recipe.text, cache, corpus),
+        vocabulary=Vocabulary(recipe.text, cache, corpus, fonts.uncovered(recipe.text.charset)),
         translations=translations,
     )

@@ -52,7 +52,7 @@ class Attempt:
             resources=self.resources,
             composer=self.composer,
             degrader=self.degrader,
-            spec=self.spec,
+            spec=dataclasses.replace(self.spec, anywhere=True),
             preset=self.preset,
             rejections=(*self.rejections, rejection),
         )

@@ -125,10 +125,12 @@ def _merged(base: Data, changes: Data, model: type[Settings]) -> Data:
 def _anchored(data: Data, model: type[Settings], folder: Path) -> Data:
     """The data with its paths made absolute, so that they mean the same in any worker."""
 
-    def absolute(value: Any) -> Any:
+    def absolute(key: str, value: Any) -> Any:
         if isinstance(value, list | tuple):
-            return [absolute(item) for item in value]
-        if not isinstance(value, str | Path):
+            return [absolute(key, item) for item in value]
+        if isinstance(value, str) and (meant := model.located(key, value, folder)) is not None:
+            return meant
+        if not isinstance(value, str | Path) or key not in model.path_keys():
             return value
         if "\0" in str(value):
             raise OcrgenError(f"the path {str(value)!r} holds a NUL; in YAML, put a path in single quotes")
@@ -138,8 +140,8 @@ def _anchored(data: Data, model: type[Settings], folder: Path) -> Data:
     for key, value in data.items():
         if (section := _section(model, key)) and isinstance(value, dict):
             anchored[key] = _anchored(value, section, folder)
-        elif key in model.path_keys():
-            anchored[key] = absolute(value)
+        elif key in model.path_keys() or isinstance(value, str):
+            anchored[key] = absolute(key, value)
     return anchored
 
 

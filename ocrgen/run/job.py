@@ -22,6 +22,7 @@ from ocrgen.shards.manifest import MANIFEST, DatasetIdentity
 from ocrgen.shards.packing import Piece, pack
 from ocrgen.shards.shard_info import is_sound, read_shard_info, unsealed, write_shard
 from ocrgen.shards.store import DatasetStore
+from ocrgen.text.corpus import downloads
 
 # Samples in a shard, and in a piece: about a tenth of a second's work.
 _CROP_SIZES, _SCENE_SIZES = (5000, 200), (250, 8)
@@ -145,7 +146,8 @@ class Job:
 @functools.lru_cache(maxsize=1)
 def _opened(job: Job) -> Dataset:
     """A worker's own dataset, unless it would draw other samples than the run's."""
-    dataset, wanted = Dataset(job.recipe, job.identity.seed), job.identity
+    with downloads.forbidden():
+        dataset, wanted = Dataset(job.recipe, job.identity.seed), job.identity
     own = identity_of(dataset, wanted.inputs | input_hashes(dataset), wanted.shard_size)
     if change := next(differences(wanted, own), ""):
         raise OcrgenError(

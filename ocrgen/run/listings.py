@@ -66,7 +66,7 @@ def font_rows(recipe: Recipe, fonts: FontLibrary) -> list[tuple[str, ...]]:
 
 
 def coverage(recipe: Recipe, fonts: FontLibrary) -> list[FontCoverage]:
-    corpus = Corpus.open(recipe.text, Cache.at(recipe.cache), list(recipe.lang), [], (0, 1))
+    corpus = Corpus.open(recipe.text, Cache.at(recipe.cache), list(recipe.lang), list(recipe.to))
     found = []
     for lang in recipe.lang or corpus.languages:
         counts = {letter: n for letter, n in corpus.characters(lang).items() if not letter.isspace()}

@@ -125,7 +125,7 @@ def _paths(settings: Settings) -> Iterator[Path]:
         if isinstance(value, Settings):
             yield from _paths(value)
         elif key in settings.path_keys() and isinstance(value, tuple):
-            yield from value
+            yield from (one for one in value if isinstance(one, Path))
 
 
 def _stamps(paths: Iterable[Path]) -> list[tuple[str, int, int]]:

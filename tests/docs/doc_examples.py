@@ -40,7 +40,7 @@ _SMALLER = {
     r"--translator argos": "--translator phrasebook",
     r"s3://|(?<= )/(?=shared/)": "",
 }
-_NEEDS_A_SERVER = re.compile(r"://|openai:|executor=")
+_NEEDS_A_SERVER = re.compile(r"://|openai:|executor=|--text (wikipedia|fineweb|opus)\b")
 _ONLY_PARSED = re.compile(rf"{_NEEDS_A_SERVER.pattern}|^ocrgen serve|[$|<>&;]| --\S+ [/~]")
 _ON_FILES = {"cp", "echo", "mkdir", "printf"}
 

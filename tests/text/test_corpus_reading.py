@@ -3,6 +3,7 @@ import json
 import pickle
 
 import pytest
+from corpus_kit import rows
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -31,23 +32,6 @@ SAVED = {
     "packed.TSV.gz": gzip.compress(f"en-GB\tde_de\n{TSV}".encode()),
     "rows.jsonl": "\n\n".join(json.dumps({"id": str(i), **row}) for i, row in enumerate(ROWS)).encode(),
 }
-
-
-@pytest.fixture
-def opened(tmp_path):
-    def open_(name, data, langs=("en",), targets=(), share=(0, 1), **more):
-        path = tmp_path / name
-        if data is not None:
-            path.write_bytes(data if isinstance(data, bytes) else data.encode())
-        return Corpus.open(
-            TextSettings(files=path, **more), Cache(tmp_path / ".cache"), langs, targets, share
-        )
-
-    return open_
-
-
-def rows(corpus, lang="en"):
-    return [corpus.row(lang, i) for i in range(corpus.size(lang))]
 
 
 @pytest.mark.parametrize("name", SAVED)
@@ -113,7 +97,7 @@ def test_batches_are_cleaned_as_single_texts_are(cells):
         ("a.csv", 'en,de\n"Exit,Ausgang\nIn,Ein', ["en"], "line 2"),
         ("a.csv", "one,two,three\nred,green,blue", ["en"], "header"),
         ("a.jsonl", '{"en": "Exit"}\n[1]', ["en"], "line 2"),
-        ("a.jsonl", '{"text": "Exit"}', ["en"], "keys 'text'"),
+        ("a.jsonl", '{"body": "Exit"}', ["en"], "columns 'body'.*text.column"),
     ],
 )
 def test_bad_input_is_named(opened, name, data, langs, message):
@@ -200,7 +184,7 @@ def test_draws_keep_their_translations(opened):
         assert start.say(Locale("en")).startswith("Room")
         assert len(start.say(Locale("en"))) <= 8
         assert not start.say(Locale("de"))
-        assert len(corpus.words("en", stream(seed), 7).split()) == 7
+        assert [len(corpus.words("en", stream(seed), n).split()) for n in (3, 7)] == [3, 4]
 
 
 def test_words_without_spaces_are_icus(opened):

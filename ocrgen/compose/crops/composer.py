@@ -39,7 +39,7 @@ class CropComposer:
         if resources.recipe.text.patterns:
             patterns = open_patterns(resources)
             self.languages = [language_of(patterns.characters)]
-            self._phrase = lambda lang, target, rng, index: Literal(patterns.draw(rng))
+            self._phrase = lambda lang, target, rng, index, anywhere=False: Literal(patterns.draw(rng))
         self._vocabulary = vocabulary
         self._settings = settings
         self._resources = resources
@@ -57,7 +57,7 @@ class CropComposer:
     def plan(self, spec: SampleSpec, rng: Rng) -> CropPlan:
         """Draw the text, type, colours and framing of one crop."""
         settings, spacing, scenery = self._settings, self._settings.spacing, self._resources.scenery
-        phrase = self._phrase(spec.locale.lang, spec.target.lang, rng, spec.index)
+        phrase = self._phrase(spec.locale.lang, spec.target.lang, rng, spec.index, spec.anywhere)
         request = FontRequest(
             self._styles.draw(rng),
             rng.random(),

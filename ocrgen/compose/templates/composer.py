@@ -96,7 +96,9 @@ class TemplateComposer:
         staging = rng.pick(first.template.staging)
         fitting = [one for one in self._sociable if staging in one.template.staging]
         others = [
-            self._plan_object(rng.pick(fitting), spec, rng, rng.uniform(*_FAR))
+            self._plan_object(
+                rng.pick(fitting), dataclasses.replace(spec, anywhere=True), rng, rng.uniform(*_FAR)
+            )
             for _ in range(int(rng.uniform(*first.template.companions) + 0.5) if fitting else 0)
         ]
         return TemplatePlan(self._resources, spec, [first, *others], staging, rng.random())

@@ -29,6 +29,16 @@ def canonical_tag(tag: str) -> str:
     return str(found.toLanguageTag()) if code and (private or known) else ""
 
 
+def modern_tag(tag: str) -> str:
+    """The usual tag for a corpus's code: `zh` for `cmn_Hani`, `he` for `iw`; "" if it names no language."""
+    if not canonical_tag(tag):
+        return ""
+    found = icu.Locale.createCanonical(tag)
+    code, script = found.getLanguage(), found.getScript()
+    is_implied = script in ("", "Hani", "Hang", _likely(code).getScript())
+    return canonical_tag("-".join(filter(None, (code, "" if is_implied else script, found.getCountry()))))
+
+
 def describe(tag: str) -> tuple[str, str, str, bool]:
     """A language's English name, likely script and region, and whether it runs right to left."""
     if tag == UNDETERMINED:

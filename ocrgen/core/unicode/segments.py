@@ -17,6 +17,7 @@ _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _SPACELESS = r"[[:Line_Break=SA:][:Hani:][:Hira:][:Kana:][:Tibt:][:Ethi:]\u30fc]"
 _JOINED = r"[[:Joining_Type=D:][:Joining_Type=R:][\u0900-\u0dff\u0e00-\u109f\u1780-\u17ff]]"
 _RIGHT_TO_LEFT = "[[:Bidi_Class=R:][:Bidi_Class=AL:][:Bidi_Class=AN:]]"
+CJK_ENDS = "。！？」』）"  # no space follows a sentence that ends in one of these
 _OPENING = frozenset({"Ps", "Pi", "Sc"})
 _breakers = threading.local()  # an iterator holds its text, so threads cannot share one
 
@@ -63,7 +64,10 @@ def graphemes(text: str) -> list[str]:
 
 
 def sentences(text: str, tag: str) -> list[str]:
-    return [part.strip() for part in _cut(text, _boundaries("Sentence", text, tag)) if part.strip()]
+    """Cut only at a space or after a CJK stop, so that joining gives the text back: not in `1850.[1]`."""
+    ends = _boundaries("Sentence", text, tag)
+    ends = [end for end in ends if end == len(text) or text[end - 1].isspace() or text[end - 1] in CJK_ENDS]
+    return [part.strip() for part in _cut(text, ends) if part.strip()]
 
 
 def tokens(text: str, tag: str) -> list[str]:

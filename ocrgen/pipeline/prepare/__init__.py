@@ -31,6 +31,8 @@ def prepare(dataset: Dataset, count: int, log: Callable[[str], None]) -> Provena
         log(note)
     log = functools.cache(log)  # each note once
     checks.check_quota(dataset, count)
+    checks.check_verbatim(dataset, count, log)
+    checks.check_fixed_wording(dataset)
     translated = translate_for(dataset, count, log)
     # Crops choose their pictures for many samples at once, and so from the whole pool.
     last = MAX_INDEX if dataset.has_crops else max(0, count - 1)
@@ -55,6 +57,7 @@ def prepare(dataset: Dataset, count: int, log: Callable[[str], None]) -> Provena
         "files": [path.name for path in skipped],
         "characters": uncovered,
         "fonts": fonts.passed_over(resources.fonts),
+        "text": resources.corpus.contents.passed_over if resources.corpus else {},
         "translations": translated.failures,
         "backgrounds": screened.dropped,
         "photos": photos.dropped,

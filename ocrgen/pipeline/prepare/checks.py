@@ -6,14 +6,18 @@ from ocrgen.compose.base import Resources
 from ocrgen.compose.crops.settings import LetteringSettings
 from ocrgen.compose.templates.files import own_templates
 from ocrgen.core.errors import OcrgenError, suggest
+from ocrgen.core.files import builtin
 from ocrgen.core.languages import files_of
+from ocrgen.core.unicode.locales import UNDETERMINED
 from ocrgen.core.unicode.segments import script_of
 from ocrgen.pipeline import unused
 from ocrgen.pipeline.dataset import Dataset
 from ocrgen.pipeline.prepare.fonts import style_names
 from ocrgen.text import phrasebook
+from ocrgen.text.settings import can_be_labelled
 
 _NAMED_CHARACTERS = 12
+_WITHOUT_FIXED_WORDING = ("document", "sign")  # their templates that have `takes_text` need no phrasebook
 
 
 def warnings(dataset: Dataset) -> Iterator[str]:
@@ -24,6 +28,7 @@ def warnings(dataset: Dataset) -> Iterator[str]:
     if recipe.text.patterns and not dataset.has_crops:
         yield "--pattern is not used: it is for words and lines; a template takes patterns in its `content`"
     yield from unused.notes(recipe, dataset.has_crops, bool(dataset.photos))
+    yield from _text_notes(dataset.resources)
     known = style_names(fonts)
     for inputs in dataset.template_inputs:
         yield from inputs.notes()
@@ -37,6 +42,31 @@ def warnings(dataset: Dataset) -> Iterator[str]:
         }
         for name in sorted(named - known):
             yield f"{file.path}: unknown font '{name}', so a text face stands in; {suggest(name, known)}"
+
+
+def _text_notes(resources: Resources) -> Iterator[str]:
+    """What of the text and the charset is not drawn as it stands."""
+    corpus, charset = resources.corpus, resources.recipe.text.charset
+    for what, count in corpus.contents.passed_over.items() if corpus else ():
+        yield f"--text has {count:,} {what}"
+    spelt_out = [letter for letter in charset if not can_be_labelled(letter)]
+    for letters, why in (
+        (spelt_out, "labels spell ligatures and presentation forms out, and hold nothing invisible"),
+        (sorted(resources.fonts.uncovered(charset).difference(spelt_out)), "no font draws them"),
+    ):
+        if letters:
+            named = ", ".join(f"{letter!r} U+{ord(letter):04X}" for letter in letters[:_NAMED_CHARACTERS])
+            yield f"{len(letters):,} characters of text.charset will not appear, since {why}: {named}"
+    if corpus and charset:
+        allowed = {*charset, " "}
+        counts = (
+            n for lang in corpus.languages for one, n in corpus.characters(lang).items() if one not in allowed
+        )
+        if outside := sum(counts):
+            yield (
+                f"--text has {outside:,} characters outside text.charset; a word with one is passed over or, "
+                "if few others are left, drawn without it"
+            )
 
 
 def uncovered(resources: Resources, lang: str) -> dict[str, int]:
@@ -106,3 +136,35 @@ def check_quota(dataset: Dataset, count: int) -> None:
         raise OcrgenError("text.min_count holds for words and lines only; use one of those recipes")
     if count < needed:
         raise OcrgenError(f"text.min_count needs at least {needed:,} samples; raise --count or lower it")
+
+
+def check_verbatim(dataset: Dataset, count: int, log: Callable[[str], None]) -> None:
+    """Stop if a line cannot be a crop, since no other may take its place."""
+    if not (dataset.recipe.text.verbatim and (corpus := dataset.resources.corpus)):
+        return
+    if not dataset.draws_crops:
+        raise OcrgenError("text.verbatim holds for words and lines only; use one of those recipes")
+    for lang in dataset.mix.langs:
+        if lacking := list(uncovered(dataset.resources, lang))[:_NAMED_CHARACTERS]:
+            raise OcrgenError(
+                f"no font draws {', '.join(map(repr, lacking))}, and text.verbatim skips no line; "
+                "add a font with --fonts, or take those lines out"
+            )
+        if count < (size := corpus.size(lang)):
+            log(f"--text has {size:,} lines in '{lang}', and {count:,} samples reach only the first of them")
+
+
+def check_fixed_wording(dataset: Dataset) -> None:
+    """Stop if random words of the text would stand in for wording such as "Total"."""
+    own = {file.template.kind for file in own_templates(dataset.recipe.templates)}
+    built_in = (
+        kind for kind in dataset.mix.kinds if (builtin("templates") / kind).is_dir() and kind not in own
+    )
+    kinds = [kind for kind in built_in if kind not in _WITHOUT_FIXED_WORDING]
+    langs = [lang for lang in dataset.mix.langs if not phrasebook.book_of(lang)]
+    if dataset.resources.corpus and kinds and langs:
+        remedy = "name the text's language with --lang, or draw" if langs[0] == UNDETERMINED else "draw"
+        raise OcrgenError(
+            f"the phrasebook has no '{langs[0]}' for the fixed wording of {', '.join(kinds)}, "
+            f"and neither --text nor --glossary can give it; {remedy} documents, signs, lines or words"
+        )

@@ -45,7 +45,7 @@ def input_hashes(dataset: Dataset) -> dict[str, str]:
 def input_licences(dataset: Dataset) -> dict[str, dict[str, str]]:
     """The licence of each font, text and photo, by sort of input and then by name."""
     resources = dataset.resources
-    text = {"your text": "your own"} if resources.corpus else {}
+    text = dict(resources.corpus.contents.licences) if resources.corpus else {}
     text |= {
         "ocrgen's phrasebook (model-written)": "MIT",
         "Faker's names": "MIT",

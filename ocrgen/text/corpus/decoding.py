@@ -1,10 +1,13 @@
 """A file's lines, as a stream."""
 
+import bz2
 import gzip
 import itertools
+import lzma
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import webencodings
 
@@ -14,9 +17,23 @@ MAX_LINE = 32_000_000
 _CHUNK = 1 << 18
 
 
+def _open_zstd(path: Path) -> Any:
+    import pyarrow
+
+    return pyarrow.input_stream(path, "zstd")
+
+
+COMPRESSIONS: dict[str, tuple[str, Callable[[Path], Any]]] = {
+    ".gz": ("gzip", gzip.open),
+    ".bz2": ("bzip2", bz2.open),
+    ".xz": ("xz", lzma.open),
+    ".zst": ("zstd", _open_zstd),
+}
+
+
 def suffix(path: Path) -> str:
     """The suffix that names the format, under any compression."""
-    return Path(path.name.lower().removesuffix(".gz")).suffix
+    return (Path(path.stem) if path.suffix.lower() in COMPRESSIONS else path).suffix.lower()
 
 
 def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
@@ -42,8 +59,9 @@ def _batches(path: Path, encoding: str | None) -> Iterator[list[str]]:
 
 
 def _decoded(path: Path, encoding: str | None) -> Iterator[str]:
+    compression, opener = COMPRESSIONS.get(path.suffix.lower(), ("", lambda path: path.open("rb")))
     try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+        with opener(path) as file:
             chunks = iter(lambda: file.read(_CHUNK), b"")
             yield from webencodings.iter_decode(chunks, encoding or "utf-8", "strict")[0]
     except UnicodeDecodeError as error:
@@ -51,12 +69,12 @@ def _decoded(path: Path, encoding: str | None) -> Iterator[str]:
             raise _not_text(path, encoding) from None
         remedy = "save it as UTF-8" + (", or name its encoding with --encoding" if encoding else "")
         raise OcrgenError(f"{path} is not valid {error.encoding}; {remedy}") from None
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise OcrgenError(f"{path} is not a whole gzip file; compress or copy it again") from None
-    except OSError as error:
-        raise OcrgenError(
-            f"cannot read {path}: {error.strerror}; check the path and its permissions"
-        ) from None
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        if isinstance(error, OSError) and error.errno:
+            raise OcrgenError(
+                f"cannot read {path}: {error.strerror}; check the path and its permissions"
+            ) from None
+        raise OcrgenError(f"{path} is not a whole {compression} file; compress or copy it again") from None
 
 
 def _not_text(path: Path, encoding: str | None) -> OcrgenError:

@@ -17,12 +17,13 @@ import numpy as np
 
 from ocrgen.core.cache import SEAL
 from ocrgen.core.errors import OcrgenError
+from ocrgen.text.corpus.columns import Columns, Counts
 from ocrgen.text.corpus.passages import census, cleaned, cut
-from ocrgen.text.corpus.tables import Columns
 
-VERSION = 3
+VERSION = 4
 MAX_PLAIN = 1000  # characters in a passage
 MAX_PARALLEL = 6000
+MAX_VERBATIM = 200
 _FOOTER = struct.Struct("<Q")  # the summary's offset
 
 
@@ -34,7 +35,9 @@ class Index:
         with path.open("rb") as file:
             self._data = data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         end = len(data) - SEAL.size - _FOOTER.size
-        self.summary: dict[str, Any] = json.loads(data[_FOOTER.unpack_from(data, end)[0] : end])
+        summary, counts = json.loads(data[_FOOTER.unpack_from(data, end)[0] : end])
+        self.summary: dict[str, Any] = summary
+        self.passed_over: dict[str, int] = counts
         self.columns = {tag: column for column, tag in enumerate(self.summary)}
         self.starts = {
             tag: np.frombuffer(data, "<i8", entry["rows"], entry["at"]) for tag, entry in self.summary.items()
@@ -54,54 +57,76 @@ class Index:
         raise OcrgenError(f"the index of the text is damaged; delete {self.path} and run again")
 
 
-def build(path: Path, batches: Iterable[Columns], langs: Sequence[str], share: tuple[float, float]) -> None:
+def build(path: Path, batches: Iterable[Columns], counts: Counts) -> None:
+    """Write the index of cleaned passages. `counts` is stored as it stands once all have been read."""
     with path.open("wb") as file, contextlib.ExitStack() as stack:
         offsets: dict[str, IO[bytes]] = {}
         characters: dict[str, Counter[str]] = {}
-        for batch in batches:
-            for columns in _bounded({tag: cleaned(cells) for tag, cells in batch.items()}):
-                for tag in columns:
-                    if tag not in offsets:
-                        offsets[tag] = stack.enter_context(tempfile.TemporaryFile(dir=path.parent))
-                        characters[tag] = Counter()
-                kept = _within(columns, langs, share)
-                starts = _write_rows(file, kept, list(offsets))
-                for tag, cells in kept.items():
-                    offsets[tag].write(starts[np.fromiter(map(bool, cells), bool)].tobytes())
-                    characters[tag].update(census("".join(cells)))
+        for columns in batches:
+            for tag in columns:
+                if tag not in offsets:
+                    offsets[tag] = stack.enter_context(tempfile.TemporaryFile(dir=path.parent))
+                    characters[tag] = Counter()
+            starts = _write_rows(file, columns, list(offsets))
+            for tag, cells in columns.items():
+                offsets[tag].write(starts[np.fromiter(map(bool, cells), bool)].tobytes())
+                characters[tag].update(census("".join(cells)))
         file.write(bytes(-file.tell() % 8))
         summary = {}
         for tag, spool in offsets.items():
-            counts = dict(sorted(characters[tag].items()))
-            summary[tag] = {"at": file.tell(), "rows": spool.tell() // 8, "characters": counts}
+            letters = dict(sorted(characters[tag].items()))
+            summary[tag] = {"at": file.tell(), "rows": spool.tell() // 8, "characters": letters}
             spool.seek(0)
             shutil.copyfileobj(spool, file)
-        file.write(json.dumps(summary).encode() + _FOOTER.pack(file.tell()))
+        file.write(json.dumps([summary, +counts]).encode() + _FOOTER.pack(file.tell()))
 
 
-def _bounded(columns: Columns) -> Iterator[Columns]:
-    """The batch with over-long cells cut into passages, which have no translation."""
-    if len(columns) == 1:
-        for tag, cells in columns.items():
-            if max(map(len, cells), default=0) > MAX_PLAIN:
-                cells = [piece for cell in cells for piece in cut(cell, MAX_PLAIN)]
-            yield {tag: list(filter(None, cells))}
-        return
+def passages(batch: Columns, counts: Counts) -> Iterator[Columns]:
+    """The batch cleaned, with over-long cells cut into passages, which have no translation."""
+    columns = {tag: cleaned(cells) for tag, cells in batch.items()}
     for tag, cells in columns.items():
-        if long := [cell for cell in cells if len(cell) > MAX_PARALLEL]:
-            yield from _bounded({tag: long})
+        if len(columns) == 1:
+            yield {tag: _cut(cells, counts)}
+        elif long := [cell for cell in cells if len(cell) > MAX_PARALLEL]:
+            counts[f"cells of over {MAX_PARALLEL:,} characters, which lose their translation"] += len(long)
+            yield {tag: _cut(long, counts)}
             columns[tag] = [cell if len(cell) <= MAX_PARALLEL else "" for cell in cells]
+    if len(columns) > 1:
+        yield columns
+
+
+def _cut(cells: list[str], counts: Counts) -> list[str]:
+    if long := sum(len(cell) > MAX_PLAIN for cell in cells):
+        counts[f"lines of over {MAX_PLAIN:,} characters, which are cut into passages"] += long
+        cells = [piece for cell in cells for piece in cut(cell, MAX_PLAIN)]
+    return list(filter(None, cells))
+
+
+def whole_lines(batch: Columns, counts: Counts) -> Iterator[Columns]:
+    """The batch cleaned and never cut, for `text.verbatim`."""
+    columns = {tag: cleaned(cells) for tag, cells in batch.items()}
+    for tag, cells in columns.items():
+        if len(longest := max(cells, key=len, default="")) > MAX_VERBATIM:
+            raise OcrgenError(
+                f"the line '{longest[:30]}…' has {len(longest):,} characters, and text.verbatim takes "
+                f"{MAX_VERBATIM}; shorten it, or leave text.verbatim out"
+            )
+        changed = sum(cell != given.strip() for cell, given in zip(cells, batch[tag], strict=True))
+        counts["lines that change as labels do: to NFC, with single spaces and nothing invisible"] += changed
     yield columns
 
 
-def _within(columns: Columns, langs: Sequence[str], share: tuple[float, float]) -> Columns:
+def within(columns: Columns, langs: Sequence[str], share: tuple[float, float]) -> Columns:
     """The cells whose hash is in the share. A row follows its drawn text, so repeats fall together."""
     if share == (0, 1):
         return columns
     drawn = [columns[tag] for tag in sorted(columns) if tag in langs or not langs]
-    keys = (next(filter(None, cells), "") for cells in zip(*drawn, strict=True))
-    keep = [share[0] <= zlib.crc32(key.encode()) / 2**32 < share[1] for key in keys]
+    keep = [is_within(next(filter(None, cells), ""), share) for cells in zip(*drawn, strict=True)]
     return {tag: list(itertools.compress(cells, keep)) for tag, cells in columns.items()}
+
+
+def is_within(text: str, share: tuple[float, float]) -> bool:
+    return share[0] <= zlib.crc32(text.encode()) / 2**32 < share[1]
 
 
 def _write_rows(file: IO[bytes], columns: Columns, order: list[str]) -> np.ndarray:

@@ -2,12 +2,10 @@
 
 import csv
 import itertools
-import json
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.text.corpus.decoding import MAX_LINE
@@ -73,21 +71,3 @@ def _unquoted(row: str) -> list[str]:
     if '"' in row and _WELL_QUOTED.fullmatch(row):
         return [cell[1:-1].replace('""', '"') if cell.startswith('"') else cell for cell in cells]
     return cells
-
-
-def objects(lines: Iterable[str], path: Path) -> Iterator[dict[str, str]]:
-    """The strings of each JSON Lines object, those under Hugging Face's `translation` key included."""
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        try:
-            found: Any = json.loads(line)
-        except (ValueError, RecursionError):
-            found = None
-        if not isinstance(found, dict):
-            raise OcrgenError(
-                f'{path}, line {number}: not a JSON object; write one a line, as {{"en": "Exit"}}'
-            )
-        if isinstance(found.get("translation"), dict):
-            found |= found["translation"]
-        yield {key: value for key, value in found.items() if isinstance(value, str)}

@@ -1,26 +1,29 @@
-"""Opening a corpus, and drawing text from it."""
+"""Drawing text from a corpus, evenly.
+
+Each sample has its own place in the text, and reads on from there. The places of any run of samples lie
+evenly apart, so little comes twice before most has come once, and no sample depends on another.
+"""
 
 import functools
 import itertools
 from collections.abc import Sequence
-from pathlib import Path
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
 from ocrgen.core.cache import Cache
-from ocrgen.core.errors import OcrgenError
-from ocrgen.core.files import find_files
-from ocrgen.core.languages import gap_after, language
+from ocrgen.core.languages import language
 from ocrgen.core.seeds import Rng
 from ocrgen.core.unicode import segments
 from ocrgen.text.content import Parallel, Passage, Phrase
-from ocrgen.text.corpus import index, pairing, tables
-from ocrgen.text.corpus.decoding import suffix
+from ocrgen.text.corpus import pairing, spread
 from ocrgen.text.corpus.lengths import UnitLengths
+from ocrgen.text.corpus.opening import Contents, open_index
 from ocrgen.text.corpus.passages import words_of
+from ocrgen.text.corpus.sources import Share
 from ocrgen.text.settings import TextSettings
 
-_NOTES = frozenset({"README", "LICENSE", "LICENCE", "COPYING", "NOTICE", "SOURCE"})
 _SURVEYED_ROWS = 200
+_NEARBY = 8  # units after a sample's place, among which a short one is looked for first
 _SHORT_TRIES = 60
 _PARAGRAPH_TRIES = 4
 
@@ -33,19 +36,41 @@ class Unit(NamedTuple):
     by: str = "corpus"
 
 
-class Corpus:
-    """The user's text. Every draw depends only on the `rng` that it is given."""
+@dataclass(slots=True)
+class _Place:
+    """How far a sample has read."""
 
-    def __init__(self, rows: index.Index, languages: tuple[str, ...], hashes: list[str]) -> None:
+    rows: Sequence[int]
+    at: int  # the next of the rows, counted round and round them
+    ahead: list[Unit] = field(default_factory=list)  # read, and not yet drawn
+    begun: bool = False
+
+    @property
+    def row(self) -> int:
+        return self.rows[self.at % len(self.rows)]
+
+
+class Corpus:
+    """The text that `--text` names. A draw depends only on its `rng` and the index of `for_sample`."""
+
+    def __init__(
+        self, contents: Contents, languages: tuple[str, ...], start: int = 0, targets: tuple[str, ...] = ()
+    ) -> None:
+        self.contents = contents
         self.languages = languages
-        self.hashes = hashes
-        self._index = rows
+        self.hashes = contents.hashes
+        self._index = contents.rows
+        self._start = start
+        self._targets = targets
+        self._turn: int | None = None  # a sample's, from which its place follows
+        self._places: dict[tuple[str, str], _Place] | None = None
         self._units = functools.lru_cache(maxsize=2048)(self._read_units)
         self._words = functools.lru_cache(maxsize=512)(self._read_words)
         self._lengths = functools.lru_cache(maxsize=1024)(self._measure_lengths)
+        self._paired_rows = functools.cache(self._find_paired_rows)
 
     def __reduce__(self) -> tuple[type["Corpus"], tuple[object, ...]]:
-        return Corpus, (self._index, self.languages, self.hashes)
+        return Corpus, (self.contents, self.languages, self._start, self._targets)
 
     @classmethod
     def open(
@@ -54,47 +79,28 @@ class Corpus:
         cache: Cache,
         langs: Sequence[str],
         targets: Sequence[str],
-        share: tuple[float, float] = (0, 1),
+        share: Share = (0, 1),
+        *,
+        published_share: Share = (0, 1),
+        start: int = 0,
     ) -> "Corpus":
-        """The text of `settings.files`, indexed on first use.
+        """The text of `settings.files`, fetched and indexed on first use.
 
         `targets` are the languages that the user asked for, since a table with no header takes its
-        second column's from them. `share` keeps the lines whose hash, as a fraction, lies in that range.
+        second column's from them. `share` keeps the user's lines whose hash, as a fraction, lies in that
+        range, and `published_share` does so for published text. `start` moves every sample's place.
         """
         langs, targets = ([*dict.fromkeys(language(tag).tag for tag in tags)] for tags in (langs, targets))
-        share = (float(share[0]), float(share[1]))
-        files = _files(settings.files)
-        try:
-            hashes = [cache.file_hash(file) for file in files]
-        except OSError as error:
-            raise OcrgenError(
-                f"cannot open {error.filename}: {error.strerror}; check its permissions"
-            ) from None
-        formats = [suffix(file) for file in files]
-        key = [index.VERSION, hashes, formats, settings.encoding, langs, targets, share]
+        shares = ((float(low), float(high)) for low, high in (share, published_share))
+        contents = open_index(settings, cache, langs, targets, *shares)
+        found = tuple(tag for tag, starts in contents.rows.starts.items() if len(starts))
+        return cls(contents, tuple(langs or found), start, found if "opus" in settings.published else ())
 
-        def write(path: Path) -> None:
-            batches = (tables.read_columns(file, langs, targets, settings.encoding) for file in files)
-            index.build(path, itertools.chain.from_iterable(batches), langs, share)
-            for file, sha256 in zip(files, hashes, strict=True):
-                if cache.file_hash(file) != sha256:  # or the index would be kept under the old content's name
-                    raise OcrgenError(f"{file} changed while it was read; run again once it is complete")
-
-        rows = index.Index(cache.file("corpus", key, ".index", write))
-        found = [tag for tag, starts in rows.starts.items() if len(starts)]
-        missing = [tag for tag in langs if tag not in found]
-        if missing or not found:
-            source = ", ".join(map(str, settings.files))
-            part = "" if share == (0, 1) else " in this split"
-            if not found:
-                raise OcrgenError(f"{source} holds no text{part}; give a file with more lines")
-            remedy = "choose one with --lang, or rename a column"
-            raise OcrgenError(f"{source} has no '{missing[0]}' text{part}, only {', '.join(found)}; {remedy}")
-        return cls(rows, tuple(langs or found), hashes)
-
-    def for_sample(self, index: int) -> "Corpus":
-        """The part of the text from which a sample may draw: here, all of it."""
-        return self
+    def for_sample(self, index: int, anywhere: bool = False) -> Self:
+        """The corpus as one sample reads it: on from its own place, or from `anywhere`, at random."""
+        view = object.__new__(type(self))  # it shares this one's caches
+        vars(view).update(vars(self), _turn=None if anywhere else self._start + index, _places={})
+        return view
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -104,7 +110,7 @@ class Corpus:
     @property
     def targets(self) -> tuple[str, ...]:
         """The languages into which the text goes when the recipe names none."""
-        return self.languages
+        return self._targets or self.languages
 
     def characters(self, lang: str) -> dict[str, int]:
         return dict(self._index.summary[lang]["characters"]) if self.size(lang) else {}
@@ -118,67 +124,107 @@ class Corpus:
         tags = self._index.columns
         return {tag: text for tag, text in zip(tags, self._index.cells(lang, i, tags), strict=True) if text}
 
+    def line(self, lang: str, target: str, index: int) -> Phrase:
+        """Passage `index` whole, counted round and round the passages."""
+        text, translation = self._index.cells(lang, index % self.size(lang), (lang, target))
+        return _phrase(lang, target, text, translation, "corpus")
+
     def paragraph(self, lang: str, target: str, rng: Rng, sentences: int) -> Passage:
         """About that many sentences from consecutive rows, none of them twice."""
-        rows = self._rows(lang, target)
+        count = max(1, sentences)
+        is_parallel = target and self._lengths(lang, target, self._rows(lang, target)).parallel
         # One sentence with no translation would leave the whole page's incomplete.
-        for _ in range(_PARAGRAPH_TRIES if target and self._lengths(lang, target, rows).parallel else 1):
-            units = self._consecutive(lang, target, rows, rng, sentences)
+        for _ in range(_PARAGRAPH_TRIES if is_parallel else 1):
+            ahead = self._ahead(lang, target, rng, count)
+            units = dict.fromkeys(ahead[:count])
+            del ahead[:count]
             if all(unit.translation for unit in units):
                 break
         return Passage([_phrase(lang, target, *unit) for unit in units])
+
+    def sentence(self, lang: str, target: str, rng: Rng) -> Phrase:
+        """A whole unit of the passage that `words` would take next."""
+        units = self._units(lang, target, self._place(lang, target, rng).row)
+        return _phrase(lang, target, *rng.pick(units))
 
     def short(self, lang: str, target: str, rng: Rng, max_chars: int) -> Phrase:
         """A whole short unit if there are enough of them, else the start of one, with no translation."""
         rows = self._rows(lang, target)
         lengths = self._lengths(lang, target, rows)
         longest = lengths.longest_whole(max_chars)
-        for _ in range(_SHORT_TRIES if longest else 1):
-            units = self._units(lang, target, rng.pick(rows))
-            short = [
-                unit
-                for unit in units
-                if len(unit.text) <= longest and (unit.translation or not lengths.parallel)
-            ]
-            if short:
+
+        def fits(unit: Unit) -> bool:
+            return len(unit.text) <= longest and bool(unit.translation or not lengths.parallel)
+
+        ahead = self._ahead(lang, target, rng, 1)
+        while longest and len(ahead) < min(_NEARBY, len(rows)) and not any(map(fits, ahead)):
+            ahead += self._next_units(lang, target, rng)
+        if unit := next(filter(fits, ahead), None):
+            ahead.remove(unit)
+            return _phrase(lang, target, *unit)
+        for _ in range(_SHORT_TRIES if longest else 0):
+            if short := list(filter(fits, self._units(lang, target, rng.pick(rows)))):
                 return _phrase(lang, target, *rng.pick(short))
-        text, translation, by = rng.pick(units)
+        text, translation, by = ahead.pop(0)
         if len(text) <= max_chars:
             return _phrase(lang, target, text, translation, by)
         words = words_of(text[: max_chars + 30], lang)[: rng.integer(2, 8)]
         start = _leading(words, max_chars) or _leading(segments.graphemes(words[0]), max_chars)
         return _phrase(lang, target, start.rstrip(",;:،、，") or text[0], "", by)
 
-    def words(self, lang: str, rng: Rng, n: int) -> str:
-        """`n` consecutive words, which run on into the next rows if need be."""
-        rows = self._rows(lang, "")
-        size = len(rows)
-        first = rng.integer(0, size - 1)
-        words = self._words(lang, rows[first])
+    def words(self, lang: str, rng: Rng, n: int, target: str = "") -> str:
+        """`n` consecutive words of the next passage, or all of it if it has fewer."""
+        place = self._place(lang, target, rng)
+        words = self._words(lang, place.row)
+        place.at += 1
         start = rng.integer(0, max(0, len(words) - n))
         while start and not any(map(str.isalnum, words[start])):  # French sets its "!" apart
             start -= 1
-        words = words[start : start + n]
-        for row in range(first + 1, first + size):
-            if len(words) >= n:
-                break
-            words[-1] += gap_after(words[-1], lang)
-            words += self._words(lang, rows[row % size])[: n - len(words)]
-        return "".join(words).strip()
+        return "".join(words[start : start + n]).strip()
 
     def _rows(self, lang: str, target: str) -> Sequence[int]:
         """The passages from which a sample may draw."""
-        return range(self.size(lang))
+        return self._paired_rows(lang, target)
 
-    def _consecutive(self, lang: str, target: str, rows: Sequence[int], rng: Rng, count: int) -> list[Unit]:
-        first = rng.integer(0, len(rows) - 1)
-        units = list(self._units(lang, target, rows[first]))
-        del units[: rng.integer(0, max(0, len(units) - count))]  # or a long row's end is never drawn
-        for row in range(first + 1, first + len(rows)):
-            if len(units) >= count:
+    def _find_paired_rows(self, lang: str, target: str) -> range:
+        """Where a language is paired with several others in turn, the stretch that has the target."""
+        every = range(self.size(lang))
+        others = sum(self.size(tag) for tag in self.columns if tag != lang)
+        if not self.size(target) or others < len(every):
+            return every
+        own, paired = self._index.starts[lang], self._index.starts[target]
+        return every[own.searchsorted(paired[0]) : own.searchsorted(paired[-1], "right")] or every
+
+    def _place(self, lang: str, target: str, rng: Rng) -> _Place:
+        places = {} if self._places is None else self._places
+        if (place := places.get((lang, target))) is None:
+            rows = self._rows(lang, target)
+            at = (
+                rng.integer(0, len(rows) - 1)
+                if self._turn is None
+                else spread.position(self._turn, len(rows))
+            )
+            place = places[lang, target] = _Place(rows, at)
+        return place
+
+    def _next_units(self, lang: str, target: str, rng: Rng) -> list[Unit]:
+        place = self._place(lang, target, rng)
+        units = self._units(lang, target, place.row)
+        place.at += 1
+        return units
+
+    def _ahead(self, lang: str, target: str, rng: Rng, count: int) -> list[Unit]:
+        """The units that come next: `count` or more if there are. The caller removes what it draws."""
+        place = self._place(lang, target, rng)
+        for _ in place.rows:
+            if len(place.ahead) >= count:
                 break
-            units += self._units(lang, target, rows[row % len(rows)])
-        return units[: max(1, count)]
+            place.ahead += self._units(lang, target, place.row)
+            place.at += 1
+            if not place.begun:  # or a long row's end is never drawn
+                del place.ahead[: rng.integer(0, max(0, len(place.ahead) - count))]
+                place.begun = True
+        return place.ahead
 
     def _read_units(self, lang: str, target: str, row: int) -> list[Unit]:
         text, translation = self._index.cells(lang, row, (lang, target))
@@ -195,12 +241,6 @@ class Corpus:
         return UnitLengths.of(
             {unit.text: unit.translation for row in spread for unit in self._units(lang, target, row)}
         )
-
-
-def _files(sources: Sequence[Path]) -> list[Path]:
-    """The text files, without the notes that lie beside them in a folder."""
-    files = list(find_files(sources, tables.SUFFIXES, "text"))
-    return [file for file in files if file in sources or file.stem not in _NOTES] or files
 
 
 def _phrase(lang: str, target: str, text: str, translation: str, by: str) -> Parallel:

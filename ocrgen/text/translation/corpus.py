@@ -8,15 +8,16 @@ import functools
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Self
 
 from ocrgen.core.errors import Rejected
 from ocrgen.core.languages import BUILT_IN, join_sentences
+from ocrgen.text.corpus import spread
 from ocrgen.text.corpus.sampling import Corpus, Unit
 from ocrgen.text.translation.service import GLOSSARY, Translations
 
 PAGE = 16  # consecutive passages, so that paragraphs still run on
 WINDOW = 4  # pages
-_GOLDEN = (math.sqrt(5) - 1) / 2
 
 
 class TranslatedCorpus(Corpus):
@@ -28,15 +29,14 @@ class TranslatedCorpus(Corpus):
         start: int,
     ) -> None:
         """`start` is the place of sample 0's window. Each later sample's is one page further on."""
-        super().__init__(plain._index, tuple(langs or plain.languages), plain.hashes)
+        super().__init__(plain.contents, tuple(langs or plain.languages), start)
         self._translations = translations
         self._source = plain.languages[0]
-        self._start = start
         self._window = functools.lru_cache(64)(self._find_window)
 
-    def for_sample(self, index: int) -> "TranslatedCorpus":
-        moved = object.__new__(TranslatedCorpus)  # it shares this one's caches, which no window changes
-        vars(moved).update(vars(self), _start=self._start + index)
+    def for_sample(self, index: int, anywhere: bool = False) -> Self:
+        moved = super().for_sample(index, anywhere)
+        moved._start += index
         return moved
 
     @property
@@ -86,8 +86,7 @@ class TranslatedCorpus(Corpus):
     def _page(self, origin: str, number: int) -> range:
         """The pool is spread evenly over the text, and is walked in long strides, so windows are varied."""
         pages, size = self.pages(origin), self.size(origin)
-        stride = next(step for step in range(round(pages * _GOLDEN), pages + 1) if math.gcd(step, pages) == 1)
-        first = number * stride % pages * math.ceil(size / PAGE) // pages * PAGE
+        first = spread.position(number, pages) * math.ceil(size / PAGE) // pages * PAGE
         return range(first, min(first + PAGE, size))
 
     def _find_window(self, lang: str, sample: int) -> tuple[int, ...]:

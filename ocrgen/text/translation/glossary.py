@@ -9,7 +9,7 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
 from ocrgen.core.unicode import locales
 from ocrgen.text import phrasebook
-from ocrgen.text.corpus import tables
+from ocrgen.text.corpus import formats, tables
 
 
 def _folded(text: str, lang: str) -> str:
@@ -45,7 +45,7 @@ class Glossary:
         cls, sources: Iterable[Path], langs: Sequence[str], targets: Sequence[str], encoding: str
     ) -> "Glossary":
         rows: list[dict[str, str]] = []
-        for path in find_files(sources, tables.SUFFIXES, "glossary"):
+        for path in find_files(sources, formats.SUFFIXES, "glossary"):
             if not (
                 pairs := [row for row in tables.read_table(path, langs, targets, encoding) if len(row) > 1]
             ):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from ocrgen.core.unicode import locales, segments
 from ocrgen.core.unicode.cleaning import JOINERS
+from ocrgen.text.settings import can_be_labelled
 
 CASES = ("upper", "title", "lower")
 _OWN_ASCII_RULES = ("tr", "az", "nl")
@@ -52,8 +53,8 @@ class Charset:
     """The characters allowed, besides the space. An empty set allows all."""
 
     def __init__(self, characters: str) -> None:
-        self.characters = characters
-        self._allowed = frozenset(characters + " ")
+        self.characters = "".join(filter(can_be_labelled, characters))
+        self._allowed = frozenset(self.characters + " ")
 
     def allows(self, text: str) -> bool:
         return not self.characters or self._allowed.issuperset(text)

@@ -101,6 +101,8 @@ def _of_the_run(summary: DatasetSummary) -> Iterator[Finding]:
             f"No font draws {_listed(list(lacking))}, so {language(lang).name} text with them was skipped.",
             "Add a font that has them with --fonts.",
         )
+    if text := [f"{count:,} {what}" for what, count in manifest.passed_over.get("text", {}).items()]:
+        yield Finding(f"The text had {'; '.join(text)}.", "If that is not as you meant, mend its files.")
     if failures := manifest.passed_over.get("translations"):
         yield Finding(
             f"{sum(failures.values()):,} translations failed the checks: {_listed(list(failures))}.",

@@ -1,0 +1,67 @@
+"""The places that a corpus's text comes from, and the user's files as such places."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ocrgen.core.cache import Cache
+from ocrgen.core.errors import OcrgenError
+from ocrgen.core.files import find_files
+from ocrgen.text.corpus import formats, index, tables
+from ocrgen.text.corpus.columns import Columns, Counts, Reading
+from ocrgen.text.corpus.decoding import suffix
+from ocrgen.text.settings import TextSettings
+
+Share = tuple[float, float]  # the range of hashes, as fractions, that a split may use
+
+_NOTES = frozenset({"README", "LICENSE", "LICENCE", "COPYING", "NOTICE", "SOURCE"})
+
+
+class Source(NamedTuple):
+    """Text that can be named by its content without being read."""
+
+    digest: str
+    key: object  # whatever else decides the passages
+    read: Callable[[Counts], Iterator[Columns]]  # its cleaned passages; it counts what it leaves out
+    licences: dict[str, str]
+
+
+def text_files(places: Sequence[Path]) -> tuple[list[Path], int]:
+    """The files of text that paths and globs name, and how many others lie in their folders."""
+    found = list(find_files(places, formats.SUFFIXES, "text"))
+    # In a folder, these mostly describe the text that lies beside them.
+    files = [one for one in found if one in places or not (one.stem in _NOTES or one.suffix == ".json")]
+    files = files or [one for one in found if one.stem not in _NOTES] or found
+    present = set(found)
+    for folder in filter(os.path.isdir, places):
+        shown = (one for one in folder.rglob("*") if "/." not in f"/{one.relative_to(folder)}")
+        present.update(filter(Path.is_file, shown))
+    return files, len(present) - len(files)
+
+
+def file_source(
+    path: Path,
+    settings: TextSettings,
+    cache: Cache,
+    langs: Sequence[str],
+    targets: Sequence[str],
+    share: Share,
+) -> Source:
+    """One of the user's files, of which only the lines in `share` are kept."""
+    try:
+        sha256 = cache.file_hash(path)
+    except OSError as error:
+        raise OcrgenError(f"cannot open {error.filename}: {error.strerror}; check its permissions") from None
+
+    def read(counts: Counts) -> Iterator[Columns]:
+        reading = Reading(path=path, settings=settings, langs=langs, targets=targets, counts=counts)
+        prepared = index.whole_lines if settings.verbatim else index.passages
+        for batch in tables.read_columns(reading):
+            yield from (index.within(columns, langs, share) for columns in prepared(batch, counts))
+        if cache.file_hash(path) != sha256:  # or the index would be kept under the old content's name
+            raise OcrgenError(f"{path} changed while it was read; run again once it is complete")
+
+    options = {"encoding", "format", "column", "columns", "language_column", "verbatim"}
+    key = [suffix(path), settings.model_dump(include=options), langs, targets, share]
+    return Source(sha256, key, read, {"your text": "your own"})
