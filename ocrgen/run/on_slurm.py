@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.pipeline.prepare import Provenance
 from ocrgen.run import folder
@@ -23,6 +24,7 @@ from ocrgen.run.job import Job
 from ocrgen.shards.shard_info import info_name
 from ocrgen.shards.store import HIDDEN, DatasetStore
 from ocrgen.shards.workers import ONE_THREAD
+from ocrgen.text.corpus import downloads
 
 DEFAULT_JOBS = 16
 _OUT = "OCRGEN_OUT"  # a URL with credentials reaches the tasks in this variable, and so in no file
@@ -98,6 +100,9 @@ def run_on_slurm(
 @contextlib.contextmanager
 def _without_credentials(job: Job) -> Iterator[Job]:
     """The job as it may be written to a file, while the environment holds what that leaves out."""
+    files = downloads.local(job.recipe.text.files, Cache.at(job.recipe.cache))  # a URL may hold a token
+    text = job.recipe.text.model_copy(update={"files": files})
+    job = dataclasses.replace(job, recipe=job.recipe.model_copy(update={"text": text}))
     if str(job.store) == job.store.url:
         yield job
         return

@@ -142,9 +142,9 @@ def test_a_cache_path_that_is_no_folder_names_the_option(refusal, cache, tmp_pat
 def test_text_that_changes_while_it_is_indexed_is_not_kept_under_its_old_hash(cache, monkeypatch):
     read = tables.read_columns
 
-    def rewritten(path, *arguments):
-        path.write_text("Other text")
-        return read(path, *arguments)
+    def rewritten(reading):
+        reading.path.write_text("Other text")
+        return read(reading)
 
     with monkeypatch.context() as patch:
         patch.setattr(tables, "read_columns", rewritten)

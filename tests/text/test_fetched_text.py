@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import pickle
 import shutil
 import socket
 import threading
@@ -19,6 +20,8 @@ from ocrgen.core.seeds import stream
 from ocrgen.core.unicode import segments
 from ocrgen.pipeline.corpora import open_corpus
 from ocrgen.recipe import load_recipe
+from ocrgen.run import on_slurm
+from ocrgen.run.generation import plan
 from ocrgen.text.content import Locale
 from ocrgen.text.corpus import Corpus, downloads, published
 
@@ -240,6 +243,15 @@ def test_a_broken_download_never_enters_the_cache(hub, name, data, message):
         fetched(f"{hub.url}/{name}?token=secret")
     assert "secret" not in str(caught.value)
     assert not list(Path("cache").glob("fetched/*"))
+
+
+def test_a_job_file_names_the_caches_copy_and_not_the_token(hub):
+    hub.files["a.txt"] = b"One.\nTwo."
+    dataset = ocrgen.Dataset("words", lang="en", text=f"{hub.url}/a.txt?token=secret", cache="cache")
+    job, _ = plan(dataset, Path("out"), 2, None, print)
+    with on_slurm._without_credentials(job) as stored:
+        assert b"secret" not in pickle.dumps(stored)
+        assert ocrgen.Dataset(stored.recipe).resources.corpus.hashes == dataset.resources.corpus.hashes
 
 
 def test_a_url_with_a_password_is_refused_without_showing_it(hub):

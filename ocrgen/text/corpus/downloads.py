@@ -3,18 +3,19 @@
 import collections
 import contextlib
 import posixpath
-import shutil
 import urllib.parse
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from pathlib import Path
 
-from ocrgen.core.cache import Cache, atomic_folder
+from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.privacy import last_name, without_credentials
 from ocrgen.models.hub import explained, first_line
 from ocrgen.models.pins import unprepared
 from ocrgen.text.corpus import formats, parquet
 from ocrgen.text.corpus.decoding import COMPRESSIONS, read_lines, suffix
+from ocrgen.text.settings import PUBLISHED
 
 SECTION = "fetched"
 _CHUNK = 1 << 22
@@ -48,20 +49,23 @@ def progress(description: str, total: int) -> Iterator[Callable[[int], None]]:
         yield lambda size: bar.advance(task, size)
 
 
-def shown(url: str) -> str:
-    """A URL without its query, which may hold a token."""
-    return url.partition("?")[0]
+def local(places: Iterable[str | Path], cache: Cache) -> tuple[str | Path, ...]:
+    """The `places` of `text.files`, with the cache's copies in the place of each URL."""
+    groups = (
+        _files_at(one, cache) if isinstance(one, str) and one not in PUBLISHED else [one] for one in places
+    )
+    return tuple(one for group in groups for one in group)
 
 
-def files_at(url: str, cache: Cache) -> list[Path]:
+def _files_at(url: str, cache: Cache) -> list[Path]:
     """Copies in the cache of the file, folder or glob that a URL names. Each is fetched once."""
     import fsspec
 
     def listing() -> list[tuple[str, int]]:
-        check_allowed(shown(url), cache)
+        check_allowed(url, cache)
         with _reaching(url):
             system, path = fsspec.url_to_fs(url)
-            if "*" in shown(url):
+            if "*" in url.partition("?")[0]:
                 found = system.glob(path, detail=True)
             elif (about := system.info(path))["type"] == "directory":
                 found = system.find(path, detail=True)
@@ -70,7 +74,7 @@ def files_at(url: str, cache: Cache) -> list[Path]:
                 found = {path: about}
         sizes = sorted((name, one.get("size") or 0) for name, one in found.items() if one["type"] == "file")
         if not sizes:
-            raise OcrgenError(f"{shown(url)} holds no text; check the URL")
+            raise OcrgenError(f"{url} holds no text; check the URL")
         # The query is left out, since the cache is no place for a token.
         return [("" if name == path else name, size) for name, size in sizes]
 
@@ -91,9 +95,13 @@ def _reaching(url: str) -> Iterator[None]:
     except OcrgenError:
         raise
     except Exception as error:  # each driver has its own
-        cause = "not found" if isinstance(error, FileNotFoundError) else shown(first_line(error))
+        cause = (
+            "not found"
+            if isinstance(error, FileNotFoundError)
+            else without_credentials(first_line(error), url)
+        )
         raise OcrgenError(
-            f"cannot fetch {shown(url)} ({cause}); check the URL, its driver and the network, "
+            f"cannot fetch {url} ({cause}); check the URL, its driver and the network, "
             "or download the file and give its path"
         ) from None
 
@@ -102,22 +110,20 @@ def _copy(url: str, name: str, size: int, cache: Cache) -> Path:
     """One file, in a folder of its own so that it keeps its name. `name` is "" for the URL itself."""
     import fsspec
 
-    folder = cache.path(SECTION, ["file", url, name])
-    path = folder / (posixpath.basename(urllib.parse.unquote(shown(name or url))).lstrip(".") or "text")
-    record = folder / ".sha256"
-    if path.is_file() and record.is_file() and record.read_bytes() == cache.file_hash(path).encode():
-        return path
-    check_allowed(shown(url), cache)
-    shutil.rmtree(folder, ignore_errors=True)
-    with _reaching(url), atomic_folder(folder) as partial, progress(f"fetching {path.name}", size) as advance:
-        partial.mkdir()
-        system, own = fsspec.url_to_fs(url)
-        with system.open(name or own, block_size=0) as source, (partial / path.name).open("wb") as copy:
-            while chunk := source.read(_CHUNK):
-                advance(copy.write(chunk))
-        _check_whole(partial / path.name, size, shown(url))
-        (partial / record.name).write_text(cache.file_hash(partial / path.name), "ascii")
-    return path
+    own_name = urllib.parse.unquote(last_name(url)) if not name else name.partition("?")[0]
+    own_name = posixpath.basename(own_name).lstrip(".") or "text"
+
+    def write(folder: Path) -> None:
+        check_allowed(url, cache)
+        with _reaching(url), progress(f"fetching {own_name}", size) as advance:
+            folder.mkdir()
+            system, path = fsspec.url_to_fs(url)
+            with system.open(name or path, block_size=0) as source, (folder / own_name).open("wb") as copy:
+                while chunk := source.read(_CHUNK):
+                    advance(copy.write(chunk))
+        _check_whole(folder / own_name, size, url)
+
+    return cache.folder(SECTION, ["file", url, name], write) / own_name
 
 
 def _check_whole(path: Path, size: int, url: str) -> None:

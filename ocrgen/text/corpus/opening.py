@@ -11,7 +11,7 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.text.corpus import downloads, index, published
 from ocrgen.text.corpus.columns import Counts
 from ocrgen.text.corpus.sources import Share, file_source, text_files
-from ocrgen.text.settings import PUBLISHED, TextSettings
+from ocrgen.text.settings import TextSettings
 
 
 class Contents(NamedTuple):
@@ -32,11 +32,9 @@ def open_index(
     published_share: Share,
 ) -> Contents:
     """Fetch and index the text if the cache lacks it. Raises `OcrgenError` if a language has none."""
-    places: list[Path] = []
-    for one in settings.files:
-        if one not in PUBLISHED:
-            places += [one] if isinstance(one, Path) else downloads.files_at(one, cache)
-    files, others = text_files(places)
+    files, others = text_files(
+        [one for one in downloads.local(settings.files, cache) if isinstance(one, Path)]
+    )
     sources = [file_source(file, settings, cache, langs, targets, share) for file in files]
     sources += published.sources(settings, cache, langs, targets, published_share)
 
@@ -56,7 +54,7 @@ def open_index(
 
 def _check_languages(rows: index.Index, settings: TextSettings, langs: Sequence[str], is_split: bool) -> None:
     found = [tag for tag, starts in rows.starts.items() if len(starts)]
-    names = ", ".join(downloads.shown(one) if isinstance(one, str) else str(one) for one in settings.files)
+    names = ", ".join(map(str, settings.files))
     part = " in this split" if is_split else ""
     if not found and (
         reasons := [f"{n:,} {what}" for what, n in rows.passed_over.items() if "left out" in what]

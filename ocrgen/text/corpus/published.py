@@ -158,9 +158,8 @@ class _Part:
                 f"{self.repository.name} has no such revision; correct text.revisions"
             ) from None
         except Exception as error:  # the hub's client and pyarrow have many kinds
-            cause = downloads.shown(first_line(error))
             raise OcrgenError(
-                f"cannot fetch {self._name} from {self.repository.name} ({cause}); "
+                f"cannot fetch {self._name} from {self.repository.name} ({first_line(error)}); "
                 "check the network and run again, or copy a cache that `ocrgen prepare` has filled"
             ) from None
 
