@@ -2,7 +2,9 @@ description: Single words as a detector cuts them out of photos.
 kinds: {word: 1}
 lettering:
   size: [24, 46]
+  size_follows_script: true
   distant: 0.2
+  vertical: 0.04
   styles: {sans+text: 28, sans: 20, sans+condensed: 9, serif: 22, slab: 4, display: 10, mono: 2, script: 2, hand: 3}
   weight: [400, 900]
   stretch: [0.75, 1.2]

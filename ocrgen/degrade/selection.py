@@ -10,7 +10,7 @@ from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.plugins import load_plugin
 from ocrgen.core.seeds import Rng, Weighted
 from ocrgen.core.settings import Names, Settings, Share, Weights, validate
-from ocrgen.degrade import light, objects, printing, redaction, sensor, views, warps
+from ocrgen.degrade import light, objects, printing, redaction, scanning, sensor, views, warps
 from ocrgen.degrade.albumentations import albumentation
 from ocrgen.degrade.base import Degradation, DegradationSettings, Effect, View, Warp, Wear
 
@@ -39,6 +39,7 @@ DEGRADATIONS: dict[str, type[Degradation]] = {
     "skew": views.Skew,
     "quarter_turn": views.QuarterTurn,
     "mirror": views.Mirror,
+    "uneven_ink": scanning.UnevenInk,
     "redaction": redaction.Redaction,
     "clutter": objects.Clutter,
     "occlusion": objects.Occlusion,
@@ -47,6 +48,7 @@ DEGRADATIONS: dict[str, type[Degradation]] = {
     "shadow": light.Shadow,
     "glare": light.Glare,
     "photocopy": sensor.Photocopy,
+    "binarisation": scanning.Binarisation,
     "moire": sensor.Moire,
     "softness": sensor.Softness,
     "defocus": sensor.Defocus,

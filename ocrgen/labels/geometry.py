@@ -78,7 +78,8 @@ def _edges(half: int) -> np.ndarray:
     return picks
 
 
-def _detail(text: str) -> float:
+def script_detail(text: str) -> float:
+    """How much finer the text's script is than Latin, which is 1."""
     if _HAN.search(text):
         return 1.4
     return 1.3 if is_joined(text) or _HANGUL.search(text) else 1.2 if _KANA.search(text) else 1
@@ -90,5 +91,5 @@ def _word_facts(block: Block) -> list[float]:
     facts = [block.text.size, 0, 1, block.text.lines[0].direction == "ttb"] * len(words)
     facts[1::4] = map(len, words)
     if not block.text.text.isascii():
-        facts[2::4] = [1 if word.isascii() else _detail(word) for word in words]
+        facts[2::4] = [1 if word.isascii() else script_detail(word) for word in words]
     return facts

@@ -22,6 +22,8 @@ _MIXES: dict[str, dict[str, float]] = {
     "tokens": {
         "frequent": 31,
         "rare": 28,
+        "compound": 30,
+        "vowelled": 2,
         "phrasebook": 5,
         "name": 9,
         "number": 5,

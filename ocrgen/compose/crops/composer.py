@@ -89,6 +89,9 @@ class CropComposer:
             mottle=self._mottle(rng) if rng.happens(settings.mottled) else None,
             spot=(rng.random(), rng.random()),
             sides=draw_sides(settings, looseness, ink, tracking, rng),
+            line_box=_line_box(rng)
+            if (share := settings.framing.line_height) and rng.happens(share)
+            else None,
             substitution=spec.substitution,
         )
 
@@ -115,6 +118,10 @@ class CropComposer:
     def _choose_own_pictures(self, neighbourhood: int) -> list[np.ndarray | None]:
         rng = stream(self._resources.seed, neighbourhood, "pictures")
         return [self._resources.scenery.own_picture("", rng) for _ in range(4)]
+
+
+def _line_box(rng: Rng) -> tuple[float, float]:
+    return rng.uniform(0.72, 1.1), rng.uniform(0.2, 0.6)
 
 
 def _colour_pair(palette: Palette, settings: ColourSettings, rng: Rng) -> tuple[Colour, Colour]:

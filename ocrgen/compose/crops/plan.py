@@ -14,6 +14,7 @@ from ocrgen.core import pixels
 from ocrgen.core.errors import Rejected
 from ocrgen.core.geometry import Size, bounds
 from ocrgen.core.pixels import Colour
+from ocrgen.labels.geometry import script_detail
 from ocrgen.scene.model import Block, Paint, Scene, Surface
 from ocrgen.text.content import Locale, Phrase
 from ocrgen.typeset.library import FontRequest
@@ -49,6 +50,7 @@ class CropPlan:
     mottle: tuple[np.ndarray, float] | None  # a picture, and the deviation in levels to which it is scaled
     spot: tuple[float, float]
     sides: list[Side]
+    line_box: tuple[float, float] | None  # ems above and below the baseline that the crop at least holds
     substitution: Substitution | None
 
     def scene(self, locale: Locale, target: Locale, like: Scene | None = None) -> Scene:
@@ -57,6 +59,8 @@ class CropPlan:
             raise Rejected(
                 "no translation", f"the text has none in '{locale.lang}'; give parallel text with --text"
             )
+        if self.resources.recipe.lettering.size_follows_script and not pairs[0].text.isascii():
+            em *= script_detail(pairs[0].text)
         paragraph = shape_paragraph(
             pairs,
             locale.lang,
@@ -76,7 +80,13 @@ class CropPlan:
         x0, y0, x1, y1 = box = bounds(text.quad)
         if min(x0, y0) < 1:
             raise Rejected("text leaves its object", f"{text.font} reaches far beyond its letters' own room")
-        size = math.ceil(x1) + right, math.ceil(y1) + bottom
+        a, b, c, d = (side.margin * em - _INK_PADDING for side in self.sides)
+        if self.line_box and not paragraph.shaped.vertical:
+            (above, below), baseline = self.line_box, top + wrapped.baseline
+            # A side with a neighbour keeps its margin, or more of the neighbour would show.
+            b = b if self.sides[1].gap else max(b, y0 - baseline + above * em)
+            d = d if self.sides[3].gap else max(d, baseline + below * em - y1)
+        size = math.ceil(x1) + right, math.ceil(y1) + max(bottom, math.ceil(d) + 2)
         ground, paint = self._ground(size)
         block = Block(text, paint, "text", "", paragraph.sentences)
         surface = Surface(
@@ -93,7 +103,6 @@ class CropPlan:
                 surface.figures = [*surface.figures, edge_figure(side, dx, dy, box, em)]
             elif side.gap and self.shown:
                 surface.neighbours = [*surface.neighbours, neighbour_text(block, side, dx, dy, box, em)]
-        a, b, c, d = (side.margin * em - _INK_PADDING for side in self.sides)
         return Scene([surface], None, text.quad, (a, b, c, d), em)
 
     def _ground(self, size: Size) -> tuple[np.ndarray | None, Paint]:

@@ -61,6 +61,12 @@ class FramingSettings(Settings):
         le=20,
         description="Looseness is a uniform draw to this power: 0 is always loose, and more is tighter.",
     )
+    line_height: float = Field(
+        0,
+        ge=0,
+        le=1,
+        description="The share that is as tall as its whole line, however short its letters are.",
+    )
     side_share: Annotated[Range, *span(0, 1)] = Field(
         (0.1, 1), description="A side's place in `margin` is the looseness times a draw from this range."
     )
@@ -111,6 +117,9 @@ class LetteringSettings(Settings):
     """The look of word and line crops."""
 
     size: Annotated[Range, *span(6, 400)] = Field((18, 44), description="The em, in pixels.")
+    size_follows_script: bool = Field(
+        False, description="Finer scripts are larger: kana 1.2 times, Hangul and joined scripts 1.3, Han 1.4."
+    )
     distant: Share = Field(0, description="The share seen from afar: smaller, soft, aslant and loosely cut.")
     styles: Weights = Field(
         {"sans": 1}, min_length=1, description="Weights of font styles: tags joined by +."

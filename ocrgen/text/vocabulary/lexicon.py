@@ -19,9 +19,17 @@ _AMPLE = 50  # a smaller pool is drawn less often, so that a narrow charset repe
 _NATIVE_DIGITS = 0.4
 _TRIES = 12
 _LONGEST_LINE = 60
-_TOKEN_POOLS = {"phrasebook": "word_entry", "punctuated": "frequent", "url": "host"}
+_TOKEN_POOLS = {
+    "phrasebook": "word_entry",
+    "punctuated": "frequent",
+    "compound": "frequent",
+    "vowelled": "frequent",
+    "url": "host",
+}
 _LINE_POOLS = {"phrasebook": "line_entry"}
-_MADE = frozenset({"code", "url", "random", "punctuated"})  # not screened when the pools were built
+_MADE = frozenset(
+    {"code", "url", "random", "punctuated", "compound"}
+)  # not screened when the pools were built
 
 
 class Lexicon:
@@ -32,7 +40,7 @@ class Lexicon:
         self._pools = pools.load(lang, settings, cache)
         self._charset = Charset(settings.charset)
         self._detector = None if settings.profanity else profanity.detector(pools.vocabulary_tag(lang))
-        self._kinds = self._available(settings.tokens, _TOKEN_POOLS, "random")
+        self._kinds = self._available(tokens.suited(settings.tokens, lang), _TOKEN_POOLS, "random")
         self._line_kinds = self._available(settings.lines, _LINE_POOLS, "run")
         # Each case, then the others to fall back on if the charset lacks its letters.
         self._cases = Weighted(
@@ -93,6 +101,10 @@ class Lexicon:
         match kind:
             case "frequent":
                 text = self._frequent(rng)
+            case "compound":
+                text = "".join([self._frequent(rng) for _ in range(2 + rng.happens(0.25))])
+            case "vowelled":
+                text = tokens.vowelled(self._frequent(rng), lang, rng)
             case "phrasebook":
                 text = phrasebook.patterns(lang)[rng.pick(self._pools["word_entry"])]
             case "number":

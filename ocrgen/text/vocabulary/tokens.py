@@ -1,7 +1,8 @@
 """Random numbers, codes, web addresses and strings, and the punctuation that goes round words."""
 
 import string
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Mapping, Sequence
 
 from ocrgen.core.language_data import language_data
 from ocrgen.core.languages import language
@@ -32,6 +33,33 @@ _BY_SCRIPT = {
     "Thai": ("({})", "{}!", "{}:", '"{}"', "{}ๆ"),
     "Khmr": ("({})", "{}!", "{}។", "{}៖", "«{}»"),
 }
+# Signs in these scripts run short words together, so a detector cuts out several at once.
+_COMPOUNDING = frozenset({"Hans", "Hant", "Jpan", "Kore", "Thai", "Khmr", "Laoo", "Mymr"})
+# The marks, with the commonest repeated, and the letters that take none.
+_VOWEL_MARKS = {
+    "Arab": (
+        (*"\u064e\u064e\u064e\u064f\u064f\u0650\u0650\u0652\u0651", "\u064e\u0651", "\u0650\u0651"),
+        "اآى",
+    ),
+    "Hebr": (tuple("\u05b0\u05b4\u05b5\u05b6\u05b7\u05b8\u05b9\u05bc"), "םןףץ"),
+}
+
+
+def suited(weights: Mapping[str, float], lang: str) -> dict[str, float]:
+    """The weights of the kinds of token, less the kinds that the language's script does not have."""
+    script = language(lang).script
+    lacks = {"compound": script not in _COMPOUNDING, "vowelled": script not in _VOWEL_MARKS}
+    return {kind: weight for kind, weight in weights.items() if not lacks.get(kind)}
+
+
+def vowelled(word: str, lang: str, rng: Rng) -> str:
+    """The word with optional vowel marks on some letters. They are well formed, but not its real vowels."""
+    marks, bare, share = *_VOWEL_MARKS[language(lang).script], rng.uniform(0.2, 0.9)
+    letters = (
+        one + rng.pick(marks) if one.isalpha() and one not in bare and rng.happens(share) else one
+        for one in word
+    )
+    return unicodedata.normalize("NFC", "".join(letters))
 
 
 def number(rng: Rng) -> str:
