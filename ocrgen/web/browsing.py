@@ -36,6 +36,9 @@ class Browser:
     def about(self) -> Json:
         return {"mode": "browse", "name": str(self._dataset.store)}
 
+    def blanks(self) -> Json:
+        return {"blanks": []}
+
     def view(self, query: Filters) -> Json:
         manifest, wanted = self._dataset.manifest, (query.lang, query.kind, query.degradation)
         matches = self._matching(*wanted) if any(wanted) else range(manifest.count)

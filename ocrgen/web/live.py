@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ocrgen.compose.templates.files import builtin_templates
+from ocrgen.compose.templates.files import builtin_templates, own_templates
 from ocrgen.core.cache import digest
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import Json, builtin, find_files
@@ -18,6 +18,7 @@ from ocrgen.pipeline.prepare import prepare
 from ocrgen.recipe import Recipe, load_recipe
 from ocrgen.shards import tar
 from ocrgen.shards.packing import Members, pack
+from ocrgen.web.blanks import blanks_of
 from ocrgen.web.controls import Choices, Controls, controlled
 from ocrgen.web.recipe_snippet import recipe_snippet
 from ocrgen.web.showing import page_of
@@ -57,6 +58,7 @@ class LiveRecipe:
         self._drawing = threading.Lock()  # a dataset's fonts and caches serve one thread at a time
         self._builtins = _builtin_stamps()
         self._choices = functools.lru_cache(maxsize=1)(self._find_choices)
+        self._named_paths = functools.lru_cache(maxsize=1)(_read_by_templates)
         self._edition = functools.lru_cache(maxsize=4)(self._open_edition)
 
     def about(self) -> Json:
@@ -86,6 +88,10 @@ class LiveRecipe:
             **recipe_snippet(self._source, recipe, dataset.seed, count),
         }
 
+    def blanks(self) -> Json:
+        with self._drawing:
+            return {"blanks": list(blanks_of(self._revision().recipe, self._seed))}
+
     def members(self, query: Controls, index: int) -> Members:
         if not 0 <= index <= MAX_INDEX:
             raise OcrgenError(f"there is no sample {index}; give an index from 0 to {MAX_INDEX:,}")
@@ -100,7 +106,7 @@ class LiveRecipe:
         """It follows the resolved recipe, so it sees a change in any file that the recipe extends."""
         recipe = load_recipe(self._source, **self._overrides)
         templates = find_files(recipe.templates, (".yaml", ".yml"), "templates")
-        stamps = _stamps([*templates, *_paths(recipe)])
+        stamps = _stamps([*templates, *_paths(recipe), *self._named_paths(tuple(_stamps(templates)))])
         return _Revision(digest([recipe.model_dump_json(), stamps, _builtin_stamps()]), recipe)
 
     def _find_choices(self, revision: _Revision) -> Choices:
@@ -126,6 +132,12 @@ def _paths(settings: Settings) -> Iterator[Path]:
             yield from _paths(value)
         elif key in settings.path_keys() and isinstance(value, tuple):
             yield from (one for one in value if isinstance(one, Path))
+
+
+def _read_by_templates(stamps: Iterable[tuple[str, int, int]]) -> list[Path]:
+    return [
+        path for file in own_templates(Path(name) for name, _, _ in stamps) for path in file.named_paths()
+    ]
 
 
 def _stamps(paths: Iterable[Path]) -> list[tuple[str, int, int]]:

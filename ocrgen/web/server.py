@@ -73,6 +73,10 @@ def build_app(source: SampleSource) -> FastAPI:
     def view(request: Request) -> Response:
         return answered(request, source.view)
 
+    @app.get("/api/blanks")
+    def blanks(request: Request) -> Response:
+        return answered(request, lambda _: source.blanks())
+
     @app.get("/api/samples/{index}")
     def sample(request: Request, index: int) -> Response:
         return answered(request, lambda query: shown(source.members(query, index)))

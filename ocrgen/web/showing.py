@@ -22,6 +22,9 @@ class SampleSource(Protocol):
     def view(self, query: Any) -> Json:
         """One page of the grid: its indices, and what the controls offer."""
 
+    def blanks(self) -> Json:
+        """The pictures that the user's templates stand on, with their boxes."""
+
     def members(self, query: Any, index: int) -> Members: ...
 
 

@@ -6,6 +6,7 @@ import re
 import runpy
 from pathlib import Path
 
+from form_kit import blank_form
 from PIL import Image
 
 import ocrgen
@@ -56,6 +57,7 @@ def _byte_t5(path):
 
 # A folder of a model's name is taken in place of the model on the hub.
 _FILES = {
+    "blank.png": lambda path: blank_form(path.parent),
     "bucket/data": _dataset(40),
     "clean.txt": _text(f"{ENGLISH}\n" * 30),
     "data/documents": _dataset(4),
@@ -74,7 +76,7 @@ _FILES = {
     "test-set": _dataset(2),
     "train.jsonl": _chats,
 }
-_DEFAULTS = {"corrector train": "google/flan-t5-small"}
+_DEFAULTS = {"claim.yaml": "blank.png", "corrector train": "google/flan-t5-small"}
 
 
 def provide(code):

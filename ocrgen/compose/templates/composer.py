@@ -25,6 +25,7 @@ from ocrgen.core.errors import OcrgenError, Rejected
 from ocrgen.core.geometry import Size, bounds
 from ocrgen.core.pixels import Colour, luminance
 from ocrgen.core.seeds import Rng, Weighted, stream
+from ocrgen.labels.legibility import LEAST_EM
 from ocrgen.materials.palettes import Palette, draw_palette
 from ocrgen.materials.scenery import place_of
 from ocrgen.scene.model import Block, Scene, Surface
@@ -215,6 +216,7 @@ class TemplatePlan:
         )
         _check_text_is_on(surface)
         if page:
+            _check_text_is_large_enough(surface)
             blank = page.blank.without_words() if self.spec.negative else page.blank
             surface.figures = [blank.picture, *surface.figures]
             if blank.lines:
@@ -229,6 +231,13 @@ def _on_ground(palette: Palette, ground: Colour) -> Palette:
     """The palette for a picture of this colour. Its ink is whichever of its two colours stands out more."""
     ink = max(palette.ink, palette.ground, key=lambda colour: abs(luminance(colour) - luminance(ground)))
     return Palette(ground, ink, palette.accent)
+
+
+def _check_text_is_large_enough(surface: Surface) -> None:
+    for block in surface.blocks:
+        if block.text.size < LEAST_EM and block.shapes is None:
+            remedy = "enlarge its box or the picture, or shorten the text"
+            raise Rejected("text does not fit", f"{block.field} is too small to read in its box; {remedy}")
 
 
 def _check_text_is_on(surface: Surface) -> None:

@@ -28,7 +28,7 @@ from ocrgen.typeset.ink import Line, SetText, Word
 READ, NONE = "read", "none"  # the values of `printed` that are not files
 MAX_SIDE, MAX_BOXES = 6000, 3000
 ROLE = "printed"
-_VERSION = 1
+_VERSION = 2
 _INSET_SIDE = 1024  # pixels at which a logo or a portrait is kept
 _OPEN = 128  # pictures; each holds a file open
 
@@ -135,14 +135,13 @@ class Pictures:
                     f"{own_size[0]}×{own_size[1]}; give boxes in its pixels"
                 )
         found = printed.measure(image, boxes)
-        image = printed.erased(image, found.unread) if found.unread_boxes else image
-        layers = [image, printed.erased(image, found.ink)] if found.lines else [image]
+        layers = [found.image, found.erased] if found.lines else [found.image]
         layers = [np.dstack([layer, 255 - found.ink]) for layer in layers]
         layers += [] if opacity is None else [cv2.merge([opacity] * 4)]
         ground = np.median(image[::4, ::4].reshape(-1, 3), 0).astype(int).tolist()
         return np.array(layers), {
             "lines": found.lines,
-            "unread": found.unread_boxes,
+            "unread": sum(not box.text for box in boxes),
             "clear": opacity is not None,
             "ground": ground,
         }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from ocrgen.core.geometry import Quad, shift
+from ocrgen.core.geometry import Quad, grown, shift
 from ocrgen.core.unicode.segments import has_right_to_left
 from ocrgen.insitu.finding import TextBox, detect, is_cjk, overlap, read
 from ocrgen.models.rapid import OcrSettings, RapidOcr
@@ -17,6 +17,9 @@ _BOX_SIGNS = "□■☐口_|"  # what a recogniser makes of tick boxes, combs an
 _RULE = 5  # a stroke this many times as long as its line is high is a rule, and no letter
 _INKED = 0.3  # of full coverage
 _RIM = 0.6  # pixels round the ink, as drawn words have
+_FAINTEST = 12  # grey levels between ink and ground
+
+_Window = tuple[slice, slice]
 
 
 class PrintedWord(NamedTuple):
@@ -29,9 +32,9 @@ class Print(NamedTuple):
     """A picture's words, in lines that each hold their words in reading order."""
 
     lines: list[list[PrintedWord]]
-    ink: np.ndarray  # the coverage of these words, from 0 to 255
-    unread: np.ndarray  # the same for text that has no reading
-    unread_boxes: int
+    image: np.ndarray  # without the text that has no reading
+    ink: np.ndarray  # the words' coverage, from 0 to 255
+    erased: np.ndarray  # the picture with no text at all
 
 
 def read_boxes(image: np.ndarray, settings: OcrSettings) -> list[TextBox]:
@@ -45,60 +48,67 @@ def read_boxes(image: np.ndarray, settings: OcrSettings) -> list[TextBox]:
 
 
 def measure(image: np.ndarray, boxes: Sequence[TextBox]) -> Print:
-    """Cut boxes of words or lines into words that fit their ink."""
+    """Cut boxes of words or lines into words that fit their ink, and erase those that have no text."""
     grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
-    ink, unread = np.zeros_like(grey), np.zeros_like(grey)
-    pieces = []
-    for box in boxes:
+    ink, image, pieces = np.zeros_like(grey), image.copy(), []
+    for box in (box for box in boxes if not box.text):
+        wider = box._replace(quad=np.reshape(grown(tuple(box.quad.ravel().tolist()), 1.5), (4, 2)))
+        _erase(image, *_in_picture(*_coverage(grey, wider), wider, grey.shape))
+    erased = image.copy()
+    for box in (box for box in boxes if box.text):
         coverage, back = _coverage(grey, box)
-        words = list(_words(box.text, coverage, back))
-        pieces += [words] if words else []
-        if words or not box.text:
-            marked = ink if words else unread
-            _mark(marked, coverage, back, box)
-    unread[cv2.dilate(ink, None) > 0] = 0  # type: ignore[call-overload]
-    return Print(_lines(pieces), ink, unread, sum(not box.text for box in boxes))
+        if words := list(_words(box.text, coverage, back)):
+            pieces.append(words)
+            window, marks = _in_picture(coverage, back, box, grey.shape)
+            ink[window] = np.maximum(ink[window], marks)
+            _erase(erased, window, marks)
+    return Print(_lines(pieces), image, ink, erased)
 
 
-def _mark(mask: np.ndarray, coverage: np.ndarray, back: np.ndarray, box: TextBox) -> None:
-    left, top = np.maximum(box.quad.min(0).astype(int) - 1, 0).tolist()
-    right, bottom = np.maximum(box.quad.max(0).astype(int) + 2, 0).tolist()
-    if (area := mask[top:bottom, left:right]).size:
-        warped = cv2.warpPerspective(coverage * 255, shift(-left, -top) @ back, area.shape[::-1])
-        area[:] = np.maximum(area, warped)
+def _in_picture(
+    coverage: np.ndarray, back: np.ndarray, box: TextBox, shape: tuple[int, ...]
+) -> tuple[_Window, np.ndarray]:
+    """A window round a box, and its coverage there from 0 to 255."""
+    left, top = np.clip(box.quad.min(0).astype(int) - 3, 0, np.subtract(shape[::-1], 1)).tolist()
+    right, bottom = np.clip(box.quad.max(0).astype(int) + 4, (left + 1, top + 1), shape[::-1]).tolist()
+    marks = cv2.warpPerspective(coverage * 255, shift(-left, -top) @ back, (right - left, bottom - top))
+    return np.s_[top:bottom, left:right], marks.astype(np.uint8)
 
 
-def erased(image: np.ndarray, coverage: np.ndarray) -> np.ndarray:
-    """The picture with its surroundings in the place of some ink."""
-    mask = cv2.dilate((coverage > 40).astype(np.uint8), np.ones((5, 5), np.uint8))
-    return cv2.inpaint(image, mask, 3, cv2.INPAINT_TELEA)
+def _erase(image: np.ndarray, window: _Window, marks: np.ndarray) -> None:
+    """Paint ink over in the colour round it. Inpainting would smear the rules and words nearby."""
+    mask, area = cv2.dilate((marks > 25).astype(np.uint8), np.ones((5, 5), np.uint8)) > 0, image[window]
+    area[mask] = np.median(area.reshape(-1, 3) if mask.all() else area[~mask], 0)
 
 
 def _coverage(grey: np.ndarray, box: TextBox) -> tuple[np.ndarray, np.ndarray]:
     """The ink of a box from 0 to 1, upright and without rules, and the homography back into the picture."""
     length, height = max(2, round(box.length)), max(2, round(box.height))
-    beyond = _RULE * height  # so that a rule shows its length
+    beyond, above = _RULE * height, max(2, height // 3)  # so that a rule shows its length
     upright = np.array([[0, 0], [length, 0], [length, height], [0, height]], np.float32)
     back = cv2.getPerspectiveTransform(upright - 0.5, box.quad.astype(np.float32) - 0.5)
-    wider = back @ np.array([[1, 0, -beyond], [0, 1, -2], [0, 0, 1]])
-    size, flags = (length + 2 * beyond, height + 4), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    strip = cv2.warpPerspective(grey, wider, size, flags=flags, borderMode=cv2.BORDER_REPLICATE).astype(
-        np.float32
-    )
-    inside = np.s_[2:-2, beyond:-beyond]
-    around = strip[:, beyond - 2 : 2 - beyond]
-    ground = np.median(
-        np.concatenate([around[0], around[-1], around[:, 0], around[:, -1], around.ravel()[::4]])
-    )
-    darkest, lightest = np.percentile(strip[inside], (1, 99))
+    size, flags = (length + 2 * beyond, height + 2 * above), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    wider, inside = back @ shift(-beyond, -above), np.s_[above:-above, beyond:-beyond]
+    strip = cv2.warpPerspective(grey, wider, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    ground = float(np.median(strip[above - 2 : above + height + 2, beyond - 2 : 2 - beyond]))
+    darkest, lightest = np.percentile(strip[inside], (1, 99)).tolist()
     contrast = darkest - ground if ground - darkest > lightest - ground else lightest - ground
-    if abs(contrast) < 12:
+    if abs(contrast) < _FAINTEST:
         return np.zeros((height, length), np.float32), back
-    coverage = np.clip(((strip - ground) / contrast - 0.15) / 0.75, 0, 1).astype(np.float32)
-    rules = cv2.morphologyEx(
-        (coverage > 0.1).astype(np.uint8), cv2.MORPH_OPEN, np.ones((1, beyond | 1), np.uint8)
+    coverage = np.clip(((strip.astype(np.float32) - ground) / contrast - 0.15) / 0.75, 0, 1)
+    inked = (coverage > 0.1).astype(np.uint8)
+    for shape in ((1, beyond | 1), (size[1] | 1, 1)):
+        rules = cv2.morphologyEx(inked, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
+        coverage[rules > 0] = 0
+    # What is left of a sloping rule, and the tips of the lines above and below, lie along the box's edges.
+    _, labels, stats, centres = cv2.connectedComponentsWithStats((coverage > _INKED).astype(np.uint8))
+    level, wide, tall = (centres[:, 1] + 0.5 - above) / height, stats[:, 2], stats[:, 3]
+    stray = (np.abs(level - 0.5) > 0.52) | (
+        (np.abs(level - 0.5) > 0.25) & (wide > height) & (wide > 5 * tall)
     )
-    return (coverage * (1 - rules))[inside], back
+    stray[0] = False
+    coverage[stray[labels]] = 0
+    return coverage[inside], back
 
 
 def _is_ruling(grey: np.ndarray, box: TextBox) -> bool:

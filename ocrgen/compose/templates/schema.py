@@ -345,7 +345,7 @@ class Template(Settings):
         """The range of the em, in pixels."""
         boxes = [node.box for _, node in self.layout.walk("") if node.box and (node.text or node.segments)]
         line = statistics.median_low([box[3] - box[1] for box in boxes] or [40])
-        return self.size or (min(0.56 * line, 300), min(0.68 * line, 400))
+        return self.size or (min(max(0.56 * line, 11), 300), min(max(0.68 * line, 13), 400))
 
     @model_validator(mode="after")
     def _has_a_size(self) -> Self:

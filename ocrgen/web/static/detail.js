@@ -1,6 +1,7 @@
 // One sample, large, with its overlays and labels.
 
 import { byId, chip, html, spaced, svg } from "./dom.js";
+import { showsPixel } from "./pointer.js";
 
 const LAYERS = { blocks: "blocks", lines: "lines", words: "words", illegible: "not legible", order: "reading order" };
 const VERSIONS = { image: "image", twin: "twin", mask: "mask", clean: "no text" };
@@ -17,6 +18,8 @@ byId("layers").append(
     return chip(text, { value: name, checked: layers.has(name), change }, { class: name });
   }),
 );
+
+showsPixel(byId("picture"), byId("pixel"));
 
 export function show(shown) {
   sample = shown;

@@ -1,6 +1,7 @@
 // The grid: it asks for a page of indices, then swaps each cell as its sample arrives.
 
 import * as address from "./address.js";
+import * as blanks from "./blanks.js";
 import * as browse from "./browse.js";
 import * as detail from "./detail.js";
 import { byId, copies, html } from "./dom.js";
@@ -13,7 +14,8 @@ const grid = byId("grid");
 const samples = new WeakMap(); // by cell
 const about = await address.ask("about");
 const mode = { live, browse }[about.mode];
-let view, outline, shownQuery;
+let view, outline, shownQuery, blanksOf;
+let revision = about.revision;
 let turn = 0;
 
 function say(error) {
@@ -53,6 +55,11 @@ async function redraw() {
     await Promise.all([elsewhere && open(wanted), ...Array.from({ length: LANES }, lane)]);
   } catch (error) {
     if (current()) say(error);
+  }
+  if (current() && blanksOf !== revision) {
+    blanksOf = revision;
+    // A fault in the recipe is on show already, and the last blanks stay.
+    await address.ask("blanks").then(blanks.show, () => {});
   }
   if (current()) grid.setAttribute("aria-busy", "false");
 }
@@ -118,10 +125,12 @@ function step(by) {
   else if (cell && !neighbour && by < 0 && view.previous !== null) change({ start: view.previous, sample: view.before });
 }
 
-async function watch(revision) {
+async function watch() {
   const now = await address.ask("about").then((answer) => answer.revision, say);
-  if (now && now !== revision) redraw();
-  setTimeout(watch, now ? WATCH_EVERY : 10 * WATCH_EVERY, now);
+  const changed = now && now !== revision;
+  revision = now;
+  if (changed) redraw();
+  setTimeout(watch, now ? WATCH_EVERY : 10 * WATCH_EVERY);
 }
 
 grid.addEventListener("click", (event) => {
@@ -162,4 +171,4 @@ byId("name").textContent = about.name.split(/[\\/]/).at(-1);
 byId("name").title = about.name;
 byId("mode").textContent = mode.label;
 redraw();
-if (about.revision) setTimeout(watch, WATCH_EVERY, about.revision);
+if (about.revision) setTimeout(watch, WATCH_EVERY);
