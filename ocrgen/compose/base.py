@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from ocrgen.core.cache import Cache
-from ocrgen.core.seeds import Rng
+from ocrgen.core.seeds import Rng, stream
 from ocrgen.materials.scenery import Scenery
 from ocrgen.scene.model import Scene
+from ocrgen.text.built_in import BuiltInText
 from ocrgen.text.content import Locale
 from ocrgen.text.corpus import Corpus
+from ocrgen.text.places import draw_place
 from ocrgen.text.translation import Translations
 from ocrgen.text.vocabulary import Vocabulary
 from ocrgen.text.writer import Writer
@@ -45,6 +47,7 @@ class Resources:
     fonts: FontLibrary
     scenery: Scenery
     corpus: Corpus | None  # the user's text
+    built_in: BuiltInText
     vocabulary: Vocabulary
     translations: Translations
 
@@ -56,7 +59,9 @@ class Resources:
     def writer(self, spec: SampleSpec, rng: Rng) -> Writer:
         """The source of one sample's phrases, in its languages."""
         corpus = self.corpus and self.corpus.for_sample(spec.index, spec.anywhere)
-        return Writer(spec.locale.lang, spec.target.lang, rng, self.cache, corpus)
+        # All the objects of a scene are in one town.
+        place = draw_place(spec.locale.lang, stream(self.seed, self.recipe.split, spec.index, "place"))
+        return Writer(spec.locale.lang, spec.target.lang, rng, self.cache, corpus, self.built_in, place)
 
 
 class Plan(Protocol):

@@ -11,7 +11,7 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import sha256
 from ocrgen.core.languages import FOLDER, files_of, language
 
-NamePool = Literal["given", "family", "town", "street"]
+NamePool = Literal["given", "woman", "family", "town", "street"]
 NameKind = Literal["person", "firm", "street", "town"]
 
 
@@ -50,16 +50,41 @@ class Words(_Section):
     dotless_i: bool = False  # whether the lower case of I is ı
 
 
+class Prose(_Section):
+    """Composed running text. Lists are split by spaces, and repeats in them are weights."""
+
+    wordfreq: str = ""  # a list to use where `words` has none
+    transform: str = ""  # ICU's name for a change of its script, such as Simplified-Traditional
+    leave_out: str = ""  # a regular expression that finds the list's fragments of words
+    capitalised: str = ""  # a regular expression that finds the words that always take a capital
+    # The function words, if they are not simply the commonest. They follow a word and never begin a clause.
+    particles: str = ""
+    attached: bool = False  # particles and endings join the word; in Hangul, "이/가" is 가 after a vowel
+    linked: float = 0.55  # the share of words that a function word follows
+    endings: str = ""  # one of these closes each sentence; `_` is a space
+    statement: Annotated[str, _template("")] | None = None  # such as "{}۔", if not the script's
+    question: Annotated[str, _template("")] | None = None
+    loans: str = ""  # the language whose words some writers mix in
+    loan_share: float = 0.04  # of the content words of such a writer
+
+
+class Signs(_Section):
+    """Signs, menus and packets in two languages."""
+
+    beside: tuple[str, ...] = ("en",)  # the second language; repeats are weights
+
+
 class Names(_Section):
-    """People, firms, streets and towns."""
+    """People, firms, streets and towns. In another script, a name or shape is written "own=Latin"."""
 
     order: Annotated[str, _template("given", "family")] = "{given} {family}"  # of the phrasebook's names
     east_asian_order: Annotated[str, _template("given", "family")] | None = None  # if it differs
     faker: tuple[str, ...] = ()  # the Faker locales that fill the pools of local names
     faker_addresses: bool = True  # whether Faker's towns and streets are used too
     pools: dict[NamePool, tuple[str, ...]] = {}  # more local names
-    # How local names are built: {g} is a given name, {f} and {h} are family names, and {s} is a street.
-    shapes: dict[NameKind, tuple[Annotated[str, _template("g", "f", "h", "s")], ...]] = {}
+    # How local names are built: {g} is a given name, {w} a woman's where that matters, {f} and {h} are family
+    # names, and {s} is a street.
+    shapes: dict[NameKind, tuple[Annotated[str, _template("g", "w", "f", "h", "s")], ...]] = {}
 
 
 class Address(_Section):
@@ -69,10 +94,16 @@ class Address(_Section):
 
 
 class Region(_Section):
-    """Shapes of codes, in which # is a digit, % a digit from 2 to 9 and ? a capital letter."""
+    """In a shape, # is a digit, % a digit from 2 to 9 and ? a capital letter."""
 
-    phones: tuple[str, ...] = ()
-    plates: tuple[str, ...] = ()
+    # "name|postcode|area|code": a name, a shape, the {area} of phones and the {code} of plates or states.
+    towns: tuple[Annotated[str, Field(pattern=r"^[^|]+(\|[^|]*){0,3}$")], ...] = ()
+    address: Annotated[str, _template("street", "number", "town", "postcode", "code")] | None = None
+    houses: tuple[str, ...] = ("%", "1#", "%#", "%#", "1##")  # shapes of house numbers
+    phones: tuple[Annotated[str, _template("area")], ...] = ()
+    plates: tuple[Annotated[str, _template("code")], ...] = ()
+    plate_letters: str = ""  # what ? stands for on a plate, if not Latin capitals
+    taxes: tuple[int, ...] = (5, 6, 7, 8, 10, 12, 15, 19, 20, 21)  # rates of sales tax, in percent
 
 
 class PriceLevel(_Section):
@@ -81,10 +112,12 @@ class PriceLevel(_Section):
 
 
 class LanguageData(_Section):
-    """One file. An entry of `regions` or `prices` replaces that of `shared/regions.toml`."""
+    """One file. What it has under `regions` and `prices` replaces that of `shared/regions.toml`."""
 
     values: Values = Field(default_factory=Values)
     words: Words = Field(default_factory=Words)
+    prose: Prose = Field(default_factory=Prose)
+    signs: Signs = Field(default_factory=Signs)
     names: Names = Field(default_factory=Names)
     address: Address = Field(default_factory=Address)
     readings: dict[str, str] = {}  # furigana, by phrasebook path
@@ -98,10 +131,12 @@ def language_data(lang: str) -> LanguageData:
     return _read(*(FOLDER / f"{tag}.toml" for tag in files_of(lang)))
 
 
-def region_of(lang: str) -> Region:
-    """The shapes of the tag's region, or of the region where its language is most used."""
-    code = language(lang).region
-    return language_data(lang).regions.get(code) or _shared().regions.get(code) or Region()
+@functools.cache
+def region_of(lang: str, code: str = "") -> Region:
+    """A region's facts in a language; by default, those of the tag's region or of where it is most used."""
+    code = code or language(lang).region
+    shared, own = (data.regions.get(code) or Region() for data in (_shared(), language_data(lang)))
+    return shared.model_copy(update=own.model_dump(exclude_unset=True))
 
 
 def price_level(currency: str, lang: str) -> PriceLevel | None:

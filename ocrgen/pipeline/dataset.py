@@ -1,15 +1,19 @@
 """Sample *i* of a recipe, as a pure function of the recipe, the seed and *i*."""
 
+import contextlib
+import functools
 import itertools
 import operator
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from ocrgen.compose.base import SampleSpec
 from ocrgen.compose.photos import PhotoComposer
 from ocrgen.compose.registry import open_composers
 from ocrgen.compose.templates.composer import TemplateComposer
 from ocrgen.compose.templates.inputs import Inputs
+from ocrgen.core.errors import OcrgenError, Rejected
 from ocrgen.core.memory import keep_large_blocks
 from ocrgen.core.sample import Sample
 from ocrgen.core.seeds import stream
@@ -20,6 +24,7 @@ from ocrgen.pipeline.mix import Mix
 from ocrgen.pipeline.resources import open_resources
 from ocrgen.pipeline.stages import Attempt
 from ocrgen.recipe import Recipe, load_recipe
+from ocrgen.text.content import Locale
 
 MAX_INDEX = 10**9 - 1  # a key has nine digits
 _CROP_BATCH, _SCENE_BATCH = 200, 8
@@ -64,6 +69,21 @@ class Dataset:
         """What each of the recipe's templates reads."""
         composers = (one for one in self.composers.values() if isinstance(one, TemplateComposer))
         return [inputs for composer in composers for inputs in composer.inputs]
+
+    @functools.cached_property
+    def composes_prose(self) -> bool:
+        """Whether its scenes may hold running text that is composed afresh, and so has no translation."""
+        if self.resources.corpus or self.recipe.text.phrasebook_share == 1:
+            return False
+        spec = SampleSpec(0, "", Locale(self.mix.langs[0]), Locale(""))
+        writer = self.resources.writer(spec, stream("trial"))
+        writer.composes = True
+        for inputs in self.template_inputs:
+            with contextlib.suppress(Rejected, OcrgenError):  # drawing reports these
+                inputs.content(writer, 0)
+            if writer.has_composed:
+                return True
+        return bool(self.photos) and self.recipe.photos.text != "own"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.recipe, self.seed)

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 
 from ocrgen.compose.base import Composer, SampleSpec
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.language_data import language_data
 from ocrgen.core.languages import BUILT_IN
 from ocrgen.core.seeds import Rng, Weighted
 from ocrgen.recipe.model import Recipe
 from ocrgen.text.content import Locale
 from ocrgen.text.corpus import Corpus
 from ocrgen.typeset.library import FontLibrary
-
-_BESIDE_ENGLISH = ("es", "fr", "de")
 
 
 class Mix:
@@ -33,6 +32,7 @@ class Mix:
         self.langs = self._langs.options
         sayable = corpus.targets if corpus else BUILT_IN
         self._targets = {lang: Weighted(self._targets_of(lang, sayable, fonts)) for lang in self.langs}
+        self._asked_for = {target for target in recipe.to if fonts.for_language(target)}
         self._seconds = {lang: self._seconds_of(lang, available, fonts) for lang in self.langs}
 
     @property
@@ -50,6 +50,7 @@ class Mix:
             Locale(self._targets[lang].draw(rng)),
         )
         mixed, second = rng.happens(recipe.mixed), rng.pick(self._seconds[lang])
+        second = target.lang if target.lang in self._asked_for else second
         negative = rng.happens(recipe.negatives) and may_be_blank
         return SampleSpec(
             index, kind, locale, target, second if mixed else "", recipe.translated_twin, negative
@@ -59,16 +60,13 @@ class Mix:
         recipe = self._recipe
         if recipe.to:
             targets = {target: weight for target, weight in recipe.to.items() if target != lang}
-            if recipe.translated_twin and not targets:
-                targets = {other: 1 for other in self.langs if other != lang}
+            targets = targets or {other: 1 for other in self.langs if other != lang}
         elif lang != "en" and "en" in available:
             targets = {"en": 1}
         else:
-            targets = {
-                other: 1
-                for other in available
-                if other != lang and (not recipe.translated_twin or fonts.for_language(other))
-            }
+            # A twin needs fonts, and asking for one must not change the sample.
+            others = [other for other in available if other != lang]
+            targets = dict.fromkeys([other for other in others if fonts.for_language(other)] or others, 1)
         if recipe.translated_twin and not targets:
             raise OcrgenError(
                 f"--twin needs the '{lang}' text translated; give --to, and parallel text or a --translator"
@@ -76,7 +74,7 @@ class Mix:
         return targets or {"": 1}
 
     def _seconds_of(self, lang: str, available: tuple[str, ...], fonts: FontLibrary) -> list[str]:
-        others = (
-            ["en"] if lang != "en" else [other for other in self.langs if other != lang] or _BESIDE_ENGLISH
-        )
+        """The languages that stand beside one on signs, where the recipe names no `to`."""
+        in_run = [other for other in self.langs if other != lang and lang == "en"]
+        others = in_run or language_data(lang).signs.beside
         return [other for other in others if other in available and fonts.for_language(other)] or [""]

@@ -6,6 +6,7 @@ from ocrgen.materials.backgrounds import Backgrounds
 from ocrgen.materials.scenery import Scenery
 from ocrgen.pipeline.corpora import open_corpus
 from ocrgen.recipe import Recipe
+from ocrgen.text.built_in import BuiltInText
 from ocrgen.text.translation import Translations
 from ocrgen.text.vocabulary import Vocabulary
 from ocrgen.typeset.library import FontLibrary
@@ -26,6 +27,7 @@ def open_resources(recipe: Recipe, seed: int) -> Resources:
         fonts=fonts,
         scenery=Scenery(cache, Backgrounds(recipe.backgrounds, cache)),
         corpus=corpus,
-        vocabulary=Vocabulary(recipe.text, cache, corpus, fonts.uncovered(recipe.text.charset)),
+        built_in=BuiltInText(cache, recipe.text, recipe.split, fonts.uncovered),
+        vocabulary=Vocabulary(recipe.text, cache, corpus, fonts.uncovered(recipe.text.charset), recipe.split),
         translations=translations,
     )

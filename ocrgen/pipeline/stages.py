@@ -93,7 +93,11 @@ def compose(attempt: Attempt) -> None:
     attempt.drafts = [first := _draft(attempt, attempt.plan, spec)]
     if spec.twin:
         reverse = dataclasses.replace(spec, locale=spec.target, target=spec.locale)
-        attempt.drafts.append(_draft(attempt, attempt.plan, reverse, first.shot.scene))
+        try:
+            twin = _draft(attempt, attempt.plan, reverse, first.shot.scene)
+        except Rejected:  # it has no translation, or that does not fit; the sample must not depend on this
+            twin = _draft(attempt, attempt.plan, spec)
+        attempt.drafts.append(twin)
 
 
 @each

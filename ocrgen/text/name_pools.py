@@ -20,7 +20,7 @@ _TABLES = {
 }
 _NAME = re.compile(r"[^\W\d_]{2,}(?:[ -][^\W\d_]{2,}){0,2}")
 _LONGEST = 16
-_REVISION = 2  # of the rules above, for the cache's key
+_REVISION = 3  # of the rules above, for the cache's key
 
 
 @functools.cache
@@ -47,7 +47,7 @@ def _read(pool: str, rules: Names, is_profane: Callable[[str], bool]) -> list[st
     if provider == "address" and not rules.faker_addresses:
         return []
     names: set[str] = set()
-    for locale in rules.faker:
+    for locale in rules.faker[: 1 if pool == "town" else None]:  # the towns of one country
         source = importlib.import_module(f"faker.providers.{provider}.{locale}").Provider
         found = [vars(source).get(table, ()) for table in tables]
         if pool == "family":  # Polish has surnames that suit any given name

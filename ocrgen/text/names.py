@@ -1,4 +1,4 @@
-"""People, firms, streets and towns: local ones that stay verbatim, and the phrasebook's, which translate."""
+"""People, firms, streets and towns: local ones, and the phrasebook's, which every language has."""
 
 import functools
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ocrgen.core.cache import Cache
 from ocrgen.core.language_data import language_data
 from ocrgen.core.seeds import Rng
+from ocrgen.core.unicode import formats
 from ocrgen.text.content import Locale, Phrase
 from ocrgen.text.name_pools import pools
 from ocrgen.text.phrasebook import BY, Entry
@@ -22,7 +23,48 @@ _EASTERN_ORDER = (
     *(("linh minh", "nguyen tran"), ("wei mei", "wang chen"), ("yuki haruto", "sato tanaka")),
     *(("minjun jiwoo", "kim park"), ("sokha", "sok")),
 )
-_POOL_OF = {"g": "given", "f": "family", "h": "family", "s": "street"}
+_POOL_OF = {"g": "given", "w": "woman", "f": "family", "h": "family", "s": "street"}
+
+
+@dataclass(frozen=True, slots=True)
+class LocalName:
+    """A name in its own language. Every other language says its Latin form."""
+
+    lang: str
+    own: str
+    latin: str
+    by: str = BY
+
+    @classmethod
+    def of(cls, text: str, lang: str) -> "LocalName":
+        """From "own=Latin", or from one form that serves as both."""
+        own, _, latin = text.partition("=")
+        return cls(lang, own, latin or own)
+
+    def say(self, locale: Locale) -> str:
+        return self.own if locale.lang == self.lang else self.latin
+
+
+@dataclass(frozen=True, slots=True)
+class LocalAddress:
+    """An address in its region's `order`. One in another script takes the English order in translation."""
+
+    order: str
+    street: LocalName
+    number: str
+    town: LocalName
+    postcode: str
+    code: str
+    by: str = BY
+
+    def say(self, locale: Locale) -> str:
+        order, number, postcode = self.order, self.number, self.postcode
+        if locale.lang == self.town.lang:
+            number, postcode = (formats.digits(text, *locale) for text in (number, postcode))
+        elif self.town.own != self.town.latin:
+            order = "{number} {street}, {town}" + " {postcode}" * ("{postcode}" in order)
+        street, town = self.street.say(locale), self.town.say(locale)
+        return order.format(street=street, number=number, town=town, postcode=postcode, code=self.code)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,12 +126,17 @@ def has_local_names(kind: str, lang: str, cache: Cache) -> bool:
     return bool(pools(lang, cache).get(kind) or _shapes(kind, lang, cache))
 
 
-def local_name(kind: str, lang: str, cache: Cache, rng: Rng) -> str:
-    """A "person", "firm", "street", "town", "given" or "family" name of the language's own."""
+def local_name(kind: str, lang: str, cache: Cache, rng: Rng, listed_towns: bool = True) -> LocalName:
+    """A "person", "firm", "street", "town", "given" or "family" name of the language's own.
+
+    Without `listed_towns`, a town is invented if the language has shapes for that.
+    """
     names, shapes = pools(lang, cache), _shapes(kind, lang, cache)
-    if not shapes or (kind == "town" and names.get(kind) and rng.happens(0.3)):
-        return rng.pick(names[kind])
-    shape = rng.pick(shapes)
-    return shape.format_map(
-        {mark: rng.pick(names[pool]) for mark, pool in _POOL_OF.items() if names.get(pool)}
-    )
+    if not shapes or (kind == "town" and listed_towns and names.get(kind) and rng.happens(0.3)):
+        return LocalName.of(rng.pick(names[kind]), lang)
+    shape = LocalName.of(rng.pick(shapes), lang)
+    parts = {
+        mark: LocalName.of(rng.pick(names[pool]), lang) for mark, pool in _POOL_OF.items() if names.get(pool)
+    }
+    own = shape.own.format_map({mark: part.own for mark, part in parts.items()})
+    return LocalName(lang, own, shape.latin.format_map({mark: part.latin for mark, part in parts.items()}))

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 from ocrgen.core.errors import unknown
 from ocrgen.core.languages import BUILT_IN, PHRASEBOOKS, files_of
+from ocrgen.core.splits import Split
 from ocrgen.core.unicode import formats
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.text.content import Locale, Phrase
@@ -19,6 +20,18 @@ BY = "phrasebook"
 MASTER = "en"
 _WORD = re.compile(r"[^\W\d_]+")
 _HEADING_KEY = re.compile(r"h\d+")
+PARTS = (
+    "combined",
+    "side",
+    "topping",
+    "emblem",
+    "pack",
+    "angle",
+    "scope",
+    "wing",
+    "fact",
+)  # never stand alone
+_SENTENCES = ("dose", "drug_warning", "food_note", "note", "receipt_footer")  # besides running text
 
 
 @functools.cache
@@ -75,6 +88,34 @@ def paths(group: str) -> tuple[str, ...]:
 
 
 @functools.cache
+def split_of(path: str) -> Split | None:
+    """The one split that may draw a sentence; None for labels, names and headings, which all share."""
+    group, _, key = path.partition(".")
+    if not (key[0] == "s" and key[1:].isdigit() and (group in _SENTENCES or is_running_text(group))):
+        return None
+    number = int(key[1:])
+    if number % 10 == min(8, len(paths(group))):
+        return "test"
+    return "validation" if number % 10 == 3 else "train"
+
+
+@functools.cache
+def paths_in(group: str, split: Split) -> tuple[str, ...]:
+    """Those of a group's paths that a split may draw."""
+    return tuple(path for path in paths(group) if split_of(path) in (None, split))
+
+
+def is_statement(path: str) -> bool:
+    """Whether an entry is one plain sentence, with no question, brackets or quotation in it."""
+    return set(patterns(MASTER)[path]).isdisjoint("?(“")
+
+
+def is_running_text(group: str) -> bool:
+    """Whether a group holds the sentences of pages and letters, or their headings."""
+    return group.startswith("topic_") or group in ("business", "personal", "postcard", "fact")
+
+
+@functools.cache
 def topics() -> tuple[str, ...]:
     return tuple(group for group in groups(MASTER) if group.startswith("topic_"))
 
@@ -89,7 +130,8 @@ def slot_names(path: str) -> tuple[str, ...]:
 @functools.cache
 def english_length(path: str) -> int:
     """About how many characters an entry has in English."""
-    return len(formats.message(patterns(MASTER)[path], dict.fromkeys(slot_names(path), 1000), MASTER))
+    slots = dict.fromkeys(slot_names(path), 1000)
+    return len(formats.message(patterns(MASTER)[path], slots, MASTER))
 
 
 @dataclass(frozen=True, slots=True)

@@ -108,6 +108,11 @@ class TextSettings(Settings):
         default=0, ge=0, description="Every character of `charset` appears at least this often."
     )
     profanity: bool = Field(default=False, description="Keep profanity in the built-in vocabulary.")
+    phrasebook_share: Share = Field(
+        default=0.12,
+        description="The share of scenes whose built-in running text comes from the phrasebook, and so has "
+        "a translation. The others' is composed afresh.",
+    )
     tokens: Weights = _mix("tokens", "the kinds of word")
     lines: Weights = _mix("lines", "the kinds of line")
     cases: Weights = _mix("cases", "the letter cases")

@@ -9,6 +9,20 @@ _DEFAULTS: dict[str, tuple[str, tuple[object, ...]]] = {
     "date": ("date", ("long",)),
     "time2": ("time", (16, 22, 30)),
     "distance": ("distance", (2000, 60_000)),
+    **dict.fromkeys(("side", "side2"), ("pick", ("side",))),
+    **dict.fromkeys(("emblem", "emblem2"), ("pick", ("emblem",))),
+    **{slot: ("pick", (slot,)) for slot in ("brand", "angle", "book")},
+    "dish": ("pick", ("main",)),
+    "trade": ("pick", ("sign_shop",)),
+    "title": ("pick", ("event",)),
+    "detail": ("town", ()),
+    "products": ("listed", ("pick", "goods")),
+    "dishes": ("listed", ("pick", "main")),
+    "countries": ("listed", ("country",)),
+    "languages": ("listed", ("language",)),
+    "towns": ("listed", ("town",)),
+    "names": ("listed", ("person",)),
+    "firms": ("listed", ("firm",)),
 }
 # Other arguments, where a group or an entry needs them. Prices are in dollars, weights in grams and
 # distances in metres.
@@ -25,6 +39,7 @@ _ARGUMENTS: dict[str, dict[str, tuple[object, ...]]] = {
     "sign_offer": {"percent": (10, 70, 5), "time": (6, 11, 30)},
     "sign_place.platform": {"number": (1, 16)},
     "sign_place.room": {"number": (1, 420)},
+    "fact.s1": {"year": (2005, 2030)},
     "document": {"number": (1, 24)},
     "table_title": {"year": (2015, 2032)},
     "slogan": {"year": (1880, 2015)},

@@ -5,14 +5,24 @@ import math
 import re
 from collections.abc import Mapping
 
-from ocrgen.core.language_data import PriceLevel, language_data, price_level, region_of
-from ocrgen.core.languages import WITH_DATA, language
+from ocrgen.core.language_data import PriceLevel, price_level, region_of
 from ocrgen.core.seeds import Rng
 from ocrgen.core.unicode import formats
 from ocrgen.text.content import Literal, Phrase
+from ocrgen.text.places import Place, draw_place
 from ocrgen.text.values import Date, Digits, Measure, Money, Number, Percent, Time
 
-_ANY_PHONE = ("0%# ### ####", "0%#-###-####", "(0%#) ### ## ##", "0%########")
+# RFC 2606 keeps these names, and all under them, from being registered.
+RESERVED_DOMAINS = (
+    "example",
+    "example",
+    "test",
+    "test",
+    "example.com",
+    "example.com",
+    "example.org",
+    "example.net",
+)
 _CODE_SHAPES = ("??####", "?-#####", "??-###-##", "?#?#?#", "######", "???###", "?#######")
 _PLACEHOLDERS = {"#": "0123456789", "%": "23456789", "?": "ABCDEFGHJKLMNPQRSTUVWXYZ"}
 _LETTER = re.compile("[A-Za-z]")
@@ -26,11 +36,12 @@ def filled(shape: str, placeholders: Mapping[str, str], rng: Rng) -> str:
 class ValueWriter:
     """Draws values for one sample. Every range includes both its ends."""
 
-    def __init__(self, lang: str, rng: Rng) -> None:
+    def __init__(self, lang: str, rng: Rng, place: Place | None = None) -> None:
         self.lang = lang
         self.chance = rng
-        regions = language_data(lang).values.regions if lang in WITH_DATA else ()
-        self.currency = formats.currency_of(rng.pick(regions or [language(lang).region]))
+        self.place = place or draw_place(lang, rng)
+        self._region = region_of(lang, self.place.region)
+        self.currency = formats.currency_of(self.place.region)
         self.decimals = formats.currency_decimals(self.currency)
         prices = price_level(self.currency, lang) or PriceLevel(level=1 if self.decimals else 100)
         self._step = prices.step
@@ -110,8 +121,22 @@ class ValueWriter:
         return Literal(text) if _LETTER.search(text) else Digits(text)
 
     def phone(self) -> Phrase:
-        """An invented number in a shape of the language's region."""
-        return self.code(self.chance.pick(region_of(self.lang).phones or _ANY_PHONE))
+        """A number of the scene's town, from a range that is not in use where the region has one."""
+        return self.code(self.chance.pick(self.place.phone_shapes()))
+
+    def postcode(self) -> Phrase:
+        """A postcode of the scene's town."""
+        return self.code(self.place.town.postcode)
+
+    def plate(self) -> Phrase:
+        """An invented number plate of the scene's town."""
+        letters = {"?": self._region.plate_letters or _PLACEHOLDERS["?"]}
+        plate = filled(self.chance.pick(self.place.plate_shapes()), _PLACEHOLDERS | letters, self.chance)
+        return Literal(formats.digits(plate, self.lang))
+
+    def tax_rate(self) -> int:
+        """One of the region's rates of sales tax, in percent."""
+        return self.chance.pick(self._region.taxes)
 
     def barcode(self) -> str:
         """The thirteen digits of a valid EAN-13."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from ocrgen.core.languages import language
 from ocrgen.core.unicode import formats
-from ocrgen.text.content import Locale, Phrase
-from ocrgen.text.phrasebook import BY
+from ocrgen.text.content import Literal, Locale, Phrase
+from ocrgen.text.phrasebook import BY, Entry
 
 _COMMAS = {"Arab": "، ", "Hans": "、", "Hant": "、", "Jpan": "、", "Thai": " ", "Khmr": " "}
 
@@ -127,3 +127,22 @@ class Joined:
     def say(self, locale: Locale) -> str:
         said = [part.say(locale) for part in self.parts]
         return (comma(locale.lang) if self.gap is None else self.gap).join(said) if all(said) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Cited:
+    """A statement with its source in brackets before the full stop."""
+
+    sentence: Phrase
+    source: Phrase
+    by: str = BY
+
+    def say(self, locale: Locale) -> str:
+        text = self.sentence.say(locale)
+        body = text.rstrip(".。।۔។")
+        if not text:
+            return ""
+        return (
+            Entry("combined.aside", {"title": Literal(body), "detail": self.source}).say(locale)
+            + text[len(body) :]
+        )

@@ -2,21 +2,25 @@
 
 import functools
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ocrgen.core.cache import Cache
-from ocrgen.core.errors import OcrgenError, unknown
+from ocrgen.core.errors import unknown
+from ocrgen.core.language_data import language_data
 from ocrgen.core.languages import BUILT_IN, language
 from ocrgen.core.seeds import Rng
 from ocrgen.core.unicode import formats
-from ocrgen.text import names, phrasebook
+from ocrgen.text import combining, names, phrasebook
+from ocrgen.text.built_in import BuiltInText
 from ocrgen.text.content import Literal, Locale, Passage, Phrase
 from ocrgen.text.name_pools import pools
-from ocrgen.text.phrasebook import BY, Entry
+from ocrgen.text.phrasebook import Entry
+from ocrgen.text.places import Place, Town, towns_of
+from ocrgen.text.prose import Prose
 from ocrgen.text.slots import filler
-from ocrgen.text.value_writer import ValueWriter
-from ocrgen.text.values import Date, Named, Number
+from ocrgen.text.value_writer import RESERVED_DOMAINS, ValueWriter
+from ocrgen.text.values import Cited, Date, Joined, Named, Number
 
 if TYPE_CHECKING:
     from ocrgen.text.corpus import Corpus
@@ -25,7 +29,9 @@ _LOCAL_SHARE = 0.93  # of names, where the language has pools
 _NAME_LENGTH = 18  # characters of the user's text that stand in for a name
 _SHORTEST = 10  # a corpus has few words as short as "No"
 _TRIES = 4  # for text from the corpus that the sample does not have yet
-_DOMAINS = ("com", "com", "net", "org", "info", "shop")
+_HEADING_LENGTH = (14, 36)
+_BORROWERS = 0.4  # of the samples in a language that has loans, those that use them
+_FACTS, _CITED = 0.25, 0.2  # shares of the phrasebook's sentences on a topic
 
 
 class Writer(ValueWriter):
@@ -38,47 +44,77 @@ class Writer(ValueWriter):
             fields = {"name": writer.pick("goods"), "price": writer.price(2, 40), "ean": writer.barcode()}
             return Content(fields, setting="shop")
 
-    Groups and paths are those of `languages/phrases/en.toml`.
+    Groups and paths are those of `languages/phrases/en.toml`. In most samples, `pick`, `picks`, `paragraph`
+    and `heading` compose the running text of topics, letters and postcards afresh, with no translation;
+    `composes` says whether this is such a sample. The phrasebook's sentences are shared out among the splits.
 
     | Need | Methods | With the user's corpus |
     |---|---|---|
     | running text | `pick`, `picks`, `paragraph`, `heading`, `phrase` | the user's text |
     | fixed wording | `label` | the phrasebook if it has the language, else the user's text |
-    | names | `person`, `given_name`, `family_name`, `firm`, `street`, `town`, `address` | the same |
+    | names | `person`, `given_name`, `family_name`, `firm`, `street` | the same |
+    | places | `hometown`, `town`, `address` | the same |
     | ICU's names | `city`, `country`, `language`, `currency_name`, `weekday`, `month` | the same |
     | numbers | `number`, `percent`, `amount`, `money`, `price`, `date`, `year`, `time` | unchanged |
     | measures | `measure`, `distance`, `weight`, `volume` | unchanged |
-    | codes | `code`, `phone`, `email`, `url`, `barcode` | unchanged |
+    | codes | `code`, `phone`, `postcode`, `plate`, `email`, `url`, `barcode` | unchanged |
 
     For a value that you worked out yourself, use the types of `ocrgen.text.values`; `Joined` puts
     phrases in a row. `lang` is the image's language and `target` the translation's ("" for none).
-    `currency` and `decimals` are those of the image's language, in the translation too.
+    `currency` and `decimals` are those of the scene's `place`, in the translation too.
     """
 
     def __init__(
-        self, lang: str, target: str, rng: Rng, cache: Cache, corpus: "Corpus | None" = None
+        self,
+        lang: str,
+        target: str,
+        rng: Rng,
+        cache: Cache,
+        corpus: "Corpus | None" = None,
+        built_in: BuiltInText | None = None,
+        place: Place | None = None,
     ) -> None:
-        super().__init__(lang, rng)
+        super().__init__(lang, rng, place)
         self.target = target
         self.corpus = corpus
         self._cache = cache
         self._has_phrasebook = bool(phrasebook.book_of(lang))
+        self._built_in = built_in or _default_text(cache)
+        self.composes = not rng.happens(self._built_in.phrasebook_share) and corpus is None
+        self.combines = self._has_phrasebook and corpus is None  # whether `combining` has parts to use
+        self._other_towns = [town for town in towns_of(lang, self.place.region) if town != self.place.town]
+        self._has_address = False
         self._unused_paths: dict[str, list[str]] = {}
         self._used_texts: set[str] = set()
+
+    @property
+    def has_composed(self) -> bool:
+        """Whether any text so far was composed afresh."""
+        return "_prose" in vars(self)
 
     def label(self, path: str, **slots: Phrase | int) -> Phrase:
         """One entry, such as "receipt.total". Slots that you leave out get plausible values."""
         wanted = phrasebook.slot_names(path)
         if not self._has_phrasebook:
-            return self._from_corpus(phrasebook.english_length(path))
+            return self._stand_in(phrasebook.english_length(path))
         for name in slots:
             if name not in wanted:
                 raise unknown(f"slot of {path}", name, wanted or ["none"])
         return Entry(path, {name: self._slot(path, name, slots.get(name)) for name in wanted})
 
     def phrase(self, path: str) -> Phrase:
-        """Like `label`, but with a corpus it is always the user's text, of about the entry's length."""
-        return self.label(path) if self.corpus is None else self._from_corpus(phrasebook.english_length(path))
+        """Like `label`, but with a corpus it is always the user's text, of about the entry's length.
+
+        For a sentence of another split, it gives another of the same group.
+        """
+        length = phrasebook.english_length(path)
+        if self.corpus is not None:
+            return self._stand_in(length)
+        return self.label(path if self.in_split([path]) else self.path(path.partition(".")[0]))
+
+    def in_split(self, paths: Iterable[str]) -> list[str]:
+        """Those of the paths that this sample's split may draw."""
+        return [path for path in paths if phrasebook.split_of(path) in (None, self._built_in.split)]
 
     def path(self, group: str) -> str:
         """The path of one of a group's entries, for when other choices depend on which it is."""
@@ -86,10 +122,13 @@ class Writer(ValueWriter):
 
     def pick(self, group: str) -> Phrase:
         """One of a group's entries. None comes twice in a sample while others remain."""
-        return self.phrase(self.path(group))
+        return self.picks(group, 1)[0]
 
     def picks(self, group: str, n: int) -> list[Phrase]:
         """`n` different entries of a group, or all of them if it has fewer."""
+        if self.corpus is None and phrasebook.is_running_text(group):
+            phrasebook.paths(group)  # refuses an unknown group
+            return [self._running(group) for _ in range(n)]
         return [self.phrase(path) for path in self._draw_paths(group, n)]
 
     def heading(self, topic: str) -> Phrase:
@@ -115,11 +154,12 @@ class Writer(ValueWriter):
         return make() if self.chance.happens(probability) else None
 
     def person(self) -> Phrase:
-        """A full name. Names in Latin script are mostly local, and stay verbatim in the translation."""
+        """A full name. Most are local, and are given in Latin letters in the translation."""
         return self._local("person") or self._word(lambda: names.translated_person(self.chance))
 
     def given_name(self) -> Phrase:
-        return self._local("given") or self.label(self.path("given_name"))
+        kind = "woman" if self._has_local("woman") and self.chance.happens(0.5) else "given"
+        return self._local(kind) or self.label(self.path("given_name"))
 
     def family_name(self) -> Phrase:
         return self._local("family") or self.label(self.path("family_name"))
@@ -130,17 +170,27 @@ class Writer(ValueWriter):
     def street(self) -> Phrase:
         return self._local("street") or self.label(self.path("street"))
 
+    def hometown(self) -> Phrase:
+        """The scene's town, to which its first `address`, `phone`, `postcode` and `plate` belong."""
+        return self._hometown
+
     def town(self) -> Phrase:
-        """A local town, real or invented, where the language has them; otherwise a `city`."""
-        return self._local("town") or self.city()
+        """Some town of the scene's region, real or invented, where the language has them; else a `city`."""
+        if self._other_towns and (self.chance.happens(0.4) or not self._has_local("town")):
+            return names.LocalName.of(self._next_town().name, self.lang)
+        return self._local("town", share=1) or self.city()
 
     def address(self) -> Phrase:
-        """Street, house number and town on one line, in each language's order."""
-        number = self.number(1, self.chance.pick((30, 120, 400)))
-        if street := self._local("street"):
-            local = names.Address(street, number, self._local("town", share=1) or self.city())
-            return Literal(local.say(Locale(self.lang)), BY)
-        return names.Address(self.label(self.path("street")), number, self.city())
+        """An address on one line. The first is in the `hometown`, and later ones are mostly elsewhere."""
+        first, self._has_address = not self._has_address, True
+        rng, town = self.chance, self.place.town if first or not self._other_towns else self._next_town()
+        street = self._local("street", share=1)
+        if not (street and town.name and self._region.address):
+            street_name = street or self.label(self.path("street"))
+            return names.Address(street_name, self.number(1, 120), self._hometown if first else self.town())
+        number, postcode = self.characters(rng.pick(self._region.houses)), self.characters(town.postcode)
+        name = names.LocalName.of(town.name, self.lang)
+        return names.LocalAddress(self._region.address, street, number, name, postcode, town.code)
 
     def city(self) -> Phrase:
         """One of the world's cities, under each language's own name for it."""
@@ -148,6 +198,13 @@ class Writer(ValueWriter):
 
     def country(self) -> Phrase:
         return self._named(formats.country_name, formats.countries)
+
+    def homeland(self) -> Phrase:
+        """The country where the scene is."""
+        region = self.place.region
+        if formats.country_name(region, self.lang):
+            return Named(formats.country_name, region)
+        return self.country()
 
     def language(self) -> Phrase:
         return self._named(formats.language_name, _languages)
@@ -162,22 +219,75 @@ class Writer(ValueWriter):
         return self._word(lambda: Date(self.day(), "month"))
 
     def email(self) -> Phrase:
-        """An invented address."""
+        """An invented address under a name that is reserved for examples, so that it is nobody's."""
         user = self._ascii_name("given") + self.characters(self.chance.pick(("", "", "##", ".?"))).lower()
         return Literal(f"{user}@{self._host()}")
 
     def url(self) -> Phrase:
-        """An invented web address."""
-        return Literal(f"www.{self._host()}")
+        """An invented web address, under a reserved name."""
+        start = self.chance.pick(("www.", "www.", "www.", "", "shop.", "info."))
+        return Literal(start + self._host())
+
+    def listed(self, method: str, *arguments: object) -> Phrase:
+        """Two to four of what one of these methods draws, between commas: `listed("pick", "goods")`."""
+        return Joined([getattr(self, method)(*arguments) for _ in range(self.count(2, 4))], None)
 
     def _host(self) -> str:
-        return f"{self._ascii_name('family')}{self._ascii_name('family')[:4]}.{self.chance.pick(_DOMAINS)}"
+        name = self._ascii_name("family")
+        name += self.chance.pick(("", "", "-" + self._ascii_name("family")[:6], self.characters("%#")))
+        return f"{name}.{self.chance.pick(RESERVED_DOMAINS)}"
+
+    @functools.cached_property
+    def _hometown(self) -> Phrase:
+        if self.place.town.name:
+            return names.LocalName.of(self.place.town.name, self.lang)
+        zones = [zone for zone in formats.cities_of(self.place.region) if formats.city_name(zone, self.lang)]
+        if zones and self._has_phrasebook:
+            return Named(formats.city_name, self.chance.pick(zones))
+        return self.town()
+
+    def _next_town(self) -> Town:
+        return self._other_towns.pop(self.chance.integer(0, len(self._other_towns) - 1))
 
     def _ascii_name(self, pool: str) -> str:
         own = pools(self.lang, self._cache).get(pool) if language(self.lang).script == "Latn" else None
         name = self.chance.pick(own or pools("en", self._cache)[pool])
         plain = unicodedata.normalize("NFKD", name.lower().translate(str.maketrans("łđıß", "ldis")))
         return "".join(letter for letter in plain if "a" <= letter <= "z")
+
+    def _running(self, group: str) -> Phrase:
+        """A sentence or heading of running text."""
+        rng, is_heading = self.chance, group.endswith("_heading")
+        if self.composes or not self._has_phrasebook:
+            return (
+                self._prose.heading(rng, rng.integer(*_HEADING_LENGTH))
+                if is_heading
+                else self._prose.sentence(rng)
+            )
+        if is_heading:
+            return combining.heading(self, self.label(self.path(group)))
+        if group not in phrasebook.topics():
+            return self.label(self.path(group))
+        if rng.happens(_FACTS):
+            return self.label(self.path("fact"))
+        if self._unused_paths.get(group) == []:
+            # A split has few sentences on one topic, so it goes on with another before it repeats any.
+            group = rng.pick(
+                [topic for topic in phrasebook.topics() if self._unused_paths.get(topic) != []] or ["fact"]
+            )
+        sentence = self.label(path := self.path(group))
+        if rng.happens(_CITED) and phrasebook.is_statement(path):
+            return Cited(sentence, Joined((self.family_name(), self.year()), None))
+        return sentence
+
+    @functools.cached_property
+    def _prose(self) -> Prose:
+        mentions: list[Phrase] = [self.date("long"), self.price(5, 900), self.distance(), self.time()]
+        if self._has_phrasebook:
+            mentions += self.person(), self.person(), self.person(), self.town(), self.town(), self.firm()
+        lender = language_data(self.lang).prose.loans
+        loans = self._built_in.stock(lender).content if lender and self.chance.happens(_BORROWERS) else ()
+        return Prose(self.lang, self._built_in.stock(self.lang), mentions, loans)
 
     def _slot(self, path: str, name: str, given: Phrase | int | None) -> Phrase | int:
         if given is not None:
@@ -188,7 +298,7 @@ class Writer(ValueWriter):
 
     def _draw_paths(self, group: str, n: int) -> list[str]:
         """`n` different paths of a group. None repeats in a sample until all have been used."""
-        everything = phrasebook.paths(group)
+        everything = phrasebook.paths_in(group, self._built_in.split)
         unused = self._unused_paths.setdefault(group, [])
         drawn: list[str] = []
         for _ in range(min(n, len(everything))):
@@ -197,9 +307,13 @@ class Writer(ValueWriter):
             drawn.append(unused.pop(self.chance.integer(0, len(unused) - 1)))
         return drawn
 
-    def _local(self, kind: str, share: float = _LOCAL_SHARE) -> Phrase | None:
-        if names.has_local_names(kind, self.lang, self._cache) and self.chance.happens(share):
-            return Literal(names.local_name(kind, self.lang, self._cache, self.chance), BY)
+    def _has_local(self, kind: str) -> bool:
+        return names.has_local_names(kind, self.lang, self._cache)
+
+    def _local(self, kind: str, share: float = _LOCAL_SHARE) -> names.LocalName | None:
+        if self._has_local(kind) and self.chance.happens(share):
+            at_home = self.place.region == language(self.lang.split("-")[0]).region
+            return names.local_name(kind, self.lang, self._cache, self.chance, at_home)
         return None
 
     def _named(self, lookup: Callable[[str, str], str], codes: Callable[[], Sequence[str]]) -> Phrase:
@@ -208,11 +322,12 @@ class Writer(ValueWriter):
         )
 
     def _word(self, make: Callable[[], Phrase]) -> Phrase:
-        return make() if self._has_phrasebook else self._from_corpus(_NAME_LENGTH)
+        return make() if self._has_phrasebook else self._stand_in(_NAME_LENGTH)
 
-    def _from_corpus(self, length: int) -> Phrase:
+    def _stand_in(self, length: int) -> Phrase:
+        """The user's text of about that length or, with none, composed words."""
         if self.corpus is None:
-            raise OcrgenError(f"the phrasebook has no '{self.lang}'; give text in that language with --text")
+            return self._prose.heading(self.chance, length)
         longest = max(_SHORTEST, length + length // 4)
         for _ in range(_TRIES):
             phrase = self.corpus.short(self.lang, self.target, self.chance, longest)
@@ -226,6 +341,11 @@ class Writer(ValueWriter):
         if new:
             self._used_texts |= said
         return new
+
+
+@functools.cache
+def _default_text(cache: Cache) -> BuiltInText:
+    return BuiltInText(cache)
 
 
 def _languages() -> Sequence[str]:

@@ -14,6 +14,7 @@ from ocrgen.core.languages import BUILT_IN
 from ocrgen.core.seeds import stream
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.text import name_pools, phrasebook
+from ocrgen.text.built_in import BuiltInText
 from ocrgen.text.content import Locale, Passage
 from ocrgen.text.corpus import Corpus
 from ocrgen.text.names import Person
@@ -30,6 +31,11 @@ ENGLISH = Locale("en")
 @pytest.fixture(scope="module")
 def cache(tmp_path_factory):
     return Cache(tmp_path_factory.mktemp("cache"))
+
+
+def translatable(lang, target, rng, cache):
+    """A writer whose running text is all from the phrasebook."""
+    return Writer(lang, target, rng, cache, built_in=BuiltInText(cache, TextSettings(phrasebook_share=1)))
 
 
 def phrases(value, path=""):
@@ -55,7 +61,7 @@ def inherited(doc):
 def test_every_sampler_says_every_field_in_both_languages(lang, cache):
     for name, sampler in SAMPLERS.items():
         for seed, target in enumerate(BOOKS):
-            content = sampler(Writer(lang, target, stream(name, seed), cache))
+            content = sampler(translatable(lang, target, stream(name, seed), cache))
             for locale in (Locale(lang, seed % 2 == 0), Locale(target)):
                 for path, text in said(content, locale).items():
                     assert text and text == clean(text) and "{" not in text, (name, path, locale)
@@ -95,10 +101,12 @@ def test_an_article_fills_a_page_and_repeats_nothing(cache):
     lengths = []
     for seed in range(40):
         content = articles.article(Writer("en", "de", stream(seed), cache))
-        entries = [entry.path for entry in phrases(content.fields["sections"]).values()]
-        assert len({*entries, content.fields["title"].path}) == len(entries) + 1
+        texts = [
+            text for path, text in said(content, ENGLISH).items() if path.startswith(("sections", "title"))
+        ]
+        assert len(set(texts)) == len(texts)
         lengths.append(len(" ".join(said(content, ENGLISH).values()).split()))
-    assert 300 <= statistics.mean(lengths) <= 360
+    assert 350 <= statistics.mean(lengths) <= 650
 
 
 def test_a_seed_gives_the_same_text_each_time_it_is_said(cache):

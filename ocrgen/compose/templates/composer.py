@@ -66,7 +66,6 @@ class TemplateComposer:
         self._sociable = [one for one in self.inputs if one.template.companions[1]]
         given = [one.languages for one in self.inputs if one.languages]
         self.languages = list(dict.fromkeys(lang for langs in given for lang in langs))
-        self.has_running_text = not all(file.template.fields for file in files)
 
     def prepare(self, langs: Sequence[str]) -> None:
         for inputs in (one for one in self.inputs if one.file.own):
@@ -173,7 +172,8 @@ class TemplatePlan:
     def scene(self, locale: Locale, target: Locale, like: Scene | None = None) -> Scene:
         second = self.spec.second
         second = target.lang if second == locale.lang else second
-        locales = Locales(locale, target, second, self.spec.twin, self.spec.substitution)
+        original = None if locale == self.spec.locale else self.spec.locale
+        locales = Locales(locale, target, second, original, self.spec.substitution)
         sizes = (
             [surface.size for surface in like.surfaces if surface.text_size]
             if like

@@ -42,7 +42,7 @@ class Locales(NamedTuple):
     first: Locale
     target: Locale
     second: str = ""
-    paired: bool = False  # draw only what the translation's language has too, as a twin needs
+    original: Locale | None = None  # of the sample, if this is its twin: text with no translation stays in it
     substitution: Substitution | None = None
 
 
@@ -159,7 +159,7 @@ class Texts:
         return Block(text, element.paint, "second" if element.second else element.role, element.path, kept)
 
     def _shape(self, element: Element) -> Paragraph | None:
-        first, target, second, paired, substitution = self._locales
+        first, target, second, original, substitution = self._locales
         if element.second and not second:
             return None
         locale, look, value = Locale(second) if element.second else first, element.look, element.value
@@ -172,9 +172,10 @@ class Texts:
         if element.second and all(phrase.say(locale) == phrase.say(first) for phrase in phrases):
             return None
         pairs = text_pairs(phrases, locale, target, look.case)
-        pairs = [one for one in pairs if one.translation or not paired]
+        if original and not pairs and not element.second:
+            locale, pairs = original, text_pairs(phrases, original, Locale(""), look.case)
         if not pairs:
-            if phrases and not paired:
+            if phrases:
                 raise Rejected(
                     "no text", f"{element.path} has no wording in '{locale.lang}'; give it with --text"
                 )

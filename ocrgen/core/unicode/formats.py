@@ -182,6 +182,11 @@ def cities() -> tuple[str, ...]:
 
 
 @functools.cache
+def cities_of(region: str) -> tuple[str, ...]:
+    return tuple(zone for zone in cities() if icu.TimeZone.getRegion(zone) == region)
+
+
+@functools.cache
 def _zone_names(lang: str) -> Any:
     return icu.TimeZoneNames.createInstance(_locale(lang, False))
 

@@ -90,3 +90,9 @@ def transliterator(name: str) -> Callable[[str], str]:
     """One of ICU's transforms, such as `Hans-Hant`."""
     transform: Callable[[str], str] = icu.Transliterator.createInstance(name).transliterate
     return transform
+
+
+def quotation_marks(tag: str) -> tuple[str, str]:
+    """A language's opening and closing quotation marks."""
+    data = icu.LocaleData(locale(tag).getName() if exemplars(tag) else "en")
+    return str(data.getDelimiter(0)), str(data.getDelimiter(1))

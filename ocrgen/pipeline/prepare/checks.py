@@ -27,6 +27,11 @@ def warnings(dataset: Dataset) -> Iterator[str]:
         yield "`lettering` and `text.charset` are not used: they shape only word and line crops"
     if recipe.text.patterns and not dataset.has_crops:
         yield "--pattern is not used: it is for words and lines; a template takes patterns in its `content`"
+    if _lacks_translations(dataset):
+        yield (
+            "most built-in prose and single words have no translation, and twins keep them as they are; "
+            "for translated text add --text opus, or --set text.phrasebook_share=1 for the phrasebook's prose"
+        )
     yield from unused.notes(recipe, dataset.has_crops, bool(dataset.photos))
     yield from _text_notes(dataset.resources)
     known = style_names(fonts)
@@ -67,6 +72,14 @@ def _text_notes(resources: Resources) -> Iterator[str]:
                 f"--text has {outside:,} characters outside text.charset; a word with one is passed over or, "
                 "if few others are left, drawn without it"
             )
+
+
+def _lacks_translations(dataset: Dataset) -> bool:
+    """Whether the recipe asks for translations of built-in text that is composed, or of single words."""
+    recipe = dataset.recipe
+    if dataset.resources.corpus or not (recipe.translated_twin or recipe.to or "translate" in recipe.tasks):
+        return False
+    return dataset.has_crops or dataset.composes_prose
 
 
 def uncovered(resources: Resources, lang: str) -> dict[str, int]:

@@ -51,6 +51,7 @@ def input_licences(dataset: Dataset) -> dict[str, dict[str, str]]:
         "Faker's names": "MIT",
         "Unicode CLDR": "Unicode-3.0",
     }
+    text |= {"wordfreq": "CC-BY-SA-4.0"} if dataset.composes_prose else {}
     for lang in dataset.mix.langs if dataset.has_crops else ():
         text |= resources.vocabulary.licences(lang)
     fonts = {family.name: family.licence for family in resources.fonts.families}

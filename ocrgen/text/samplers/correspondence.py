@@ -4,7 +4,7 @@ import datetime
 
 from ocrgen.text.content import Cell, Content, Passage, Table, Value
 from ocrgen.text.samplers.particulars import telephone
-from ocrgen.text.samplers.tables import priced_rows
+from ocrgen.text.samplers.tables import priced_rows, products
 from ocrgen.text.values import Date, Joined, Percent
 from ocrgen.text.writer import Writer
 
@@ -15,7 +15,7 @@ def letter(writer: Writer) -> Content:
     """
     rng, signer = writer.chance, writer.person()
     fields: dict[str, Value] = {
-        "date": Joined((writer.town(), writer.date("long")), None),
+        "date": Joined((writer.hometown(), writer.date("long")), None),
         "subject": Joined((writer.label("letter.subject"), writer.pick("service")), ": "),
         "greeting": writer.label(rng.pick(("letter.dear", "letter.dear_customer"))),
         "paragraphs": [writer.paragraph("business", size) for size in rng.sample((4, 5, 6), 3)],
@@ -33,11 +33,11 @@ def invoice(writer: Writer) -> Content:
     """
     rng, issued = writer.chance, writer.day()
     group, low, high, most = rng.pick((("service", 30, 600, 8), ("goods", 2, 60, 40)))
-    names = writer.picks(group, writer.count(5, 9))
+    names = products(writer, group, writer.count(5, 9))
     items = [(name, writer.count(1, most), writer.amount(low, high)) for name in names]
     rows, total = priced_rows(writer, items)
     sums = [(writer.label("receipt.subtotal"), total)]
-    for path, rate in (("discount", rng.pick((0, 0, -5, -10))), ("tax", rng.pick((5, 7, 10, 19, 21)))):
+    for path, rate in (("discount", rng.pick((0, 0, -5, -10))), ("tax", writer.tax_rate())):
         if amount := writer.rounded(total * rate / 100):
             sums.append((Joined((writer.label(f"receipt.{path}"), Percent(abs(rate)))), amount))
             total += amount
@@ -49,7 +49,8 @@ def invoice(writer: Writer) -> Content:
         "issued": Date(issued, style),
         "due": Date(issued + datetime.timedelta(rng.pick((14, 30, 60))), style),
     }
-    notes = [writer.phrase(f"business.s{at}") for at in sorted(rng.sample((2, 3, 5, 8, 12, 13, 17, 18), 4))]
+    fitting = writer.in_split(f"business.s{at}" for at in (2, 3, 5, 8, 9, 10, 12, 13, 17, 18))
+    notes = [writer.phrase(path) for path in rng.sample(fitting, 2)]
     fields: dict[str, Value] = {
         "title": writer.label("invoice.invoice"),
         "bill_to": writer.label("invoice.bill_to"),

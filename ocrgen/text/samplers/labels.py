@@ -3,6 +3,7 @@
 import datetime
 from typing import Any
 
+from ocrgen.text import combining
 from ocrgen.text.content import Content, Literal, Passage, Value
 from ocrgen.text.phrasebook import Entry
 from ocrgen.text.samplers.particulars import (
@@ -25,7 +26,7 @@ _STRENGTHS: dict[str, tuple[int, ...]] = {
     "napr": (250, 500),
 }
 _STRENGTHS |= {"azit": (250, 500), "losa": (25, 50, 100), "omep": (10, 20, 40), "ator": (10, 20, 40)}
-_DOSES = {"tablets": ("s1", "s3"), "capsules": ("s2", "s8")}
+_DOSES = {"dose.s1": "tablets", "dose.s3": "tablets", "dose.s2": "capsules", "dose.s8": "capsules"}
 _PACKED = ("pasta", "biscuits", "chocolate", "crisps", "jam", "mustard", "ketchup", "oats", "bread", "soy")
 _TINNED = ("tomatoes", "tuna", "chickpeas", "jam", "honey", "coffee", "pears", "walnuts", "mustard")
 _BOTTLED = ("drink.red", "drink.white", "drink.apple", "drink.lemonade", "grocery.oil", "grocery.vinegar")
@@ -48,10 +49,11 @@ def medicine_label(writer: Writer) -> Content:
     language without a phrasebook); "expiry.value" (year and month); "barcode".
     """
     rng = writer.chance
-    drug, form = writer.path("drug"), rng.pick(list(_DOSES))
+    drug, dosage = writer.path("drug"), rng.pick(writer.in_split(_DOSES))
+    form = _DOSES[dosage]
     facts: dict[str, Any] = {"strength": rng.pick(_STRENGTHS.get(key_of(drug), (5, 10)))}
     count, each = rng.pick((10, 12, 14, 16, 20, 24, 28, 30, 56, 60)), writer.count(1, 3)
-    dose = writer.label(f"dose.{rng.pick(_DOSES[form])}", n=each)
+    dose = writer.label(dosage, n=each)
     if isinstance(dose, Entry):
         facts |= {"pack": count, "dose.value": each}
     name = writer.phrase(drug)
@@ -68,7 +70,7 @@ def medicine_label(writer: Writer) -> Content:
         "lot": labelled(writer, "medicine.lot", writer.code(rng.pick(_LOTS))),
         "expiry": _dated(writer, facts, "expiry", "medicine.expiry", "expiry"),
         "reference": labelled(writer, "invoice.reference", writer.code("%######")),
-        "pharmacy": Joined((writer.family_name(), writer.label("sign_shop.pharmacy"))),
+        "pharmacy": combining.shop(writer, "sign_shop.pharmacy"),
         "address": writer.address(),
         "phone": telephone(writer),
         "patient": writer.label("medicine.patient"),
@@ -112,7 +114,7 @@ def _food(writer: Writer, path: str, unit: str, amounts: tuple[int, ...]) -> Con
         "lot": labelled(writer, "medicine.lot", writer.code(rng.pick(_LOTS))),
         "origin": writer.label("food_label.made_in"),
         "maker": writer.label("food_label.maker"),
-        "town": writer.town(),
+        "town": writer.hometown(),
         "address": writer.address(),
     }
     return Content(fields | product_code(writer, facts), rng.pick(("shop", "home")), facts)
@@ -182,9 +184,9 @@ def shipping_label(writer: Writer) -> Content:
 def _tag(writer: Writer, path: str, price: int, facts: dict[str, Any], more: dict[str, Value]) -> Content:
     facts |= currency_facts(writer) | {"price.value": price}
     fields: dict[str, Value] = {
-        "store": writer.firm(),
+        "store": trade_name(writer),
         "brand": trade_name(writer),
-        "name": writer.phrase(path),
+        "name": combining.product(writer, path, branded=0),
         "emblem": writer.chance.pick(EMBLEMS),
         "price": labelled(writer, "receipt.price", writer.money(price)),
         "article": labelled(writer, "receipt.item", writer.code()),

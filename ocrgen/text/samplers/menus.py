@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ocrgen.text import combining
 from ocrgen.text.content import Content, Phrase, Value
 from ocrgen.text.samplers.particulars import contact, currency_facts, key_of, trade_name
 from ocrgen.text.values import Joined, Measure
@@ -54,7 +55,9 @@ def _menu(writer: Writer, courses: Sequence[_Course], fewest: int, most: int) ->
             path = writer.path(course.group)
             facts[f"sections.{number}.items.{at}.price"] = price = _price(writer, course)
             note = _note(writer, course, path)
-            items.append({"name": writer.phrase(path), "note": note, "price": writer.money(price, symbol)})
+            items.append(
+                {"name": combining.dish(writer, path), "note": note, "price": writer.money(price, symbol)}
+            )
         heading = writer.label(f"menu.{course.heading}")
         sections.append({"heading": heading, "icon": course.icon, "items": items})
     cafe = courses[0] is _DRINKS

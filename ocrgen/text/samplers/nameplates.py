@@ -2,8 +2,8 @@
 
 import datetime
 
-from ocrgen.core.language_data import region_of
-from ocrgen.text.content import Content, Literal, Value
+from ocrgen.text import combining
+from ocrgen.text.content import Content, Value
 from ocrgen.text.samplers.particulars import EMBLEMS, contact, icons, key_of, telephone, trade_name
 from ocrgen.text.values import Date, Joined, Number
 from ocrgen.text.writer import Writer
@@ -17,7 +17,6 @@ _TRADE_ICONS = icons(
     "plane: travel; house: furniture; bolt: electronics; leaf: greengrocer; heart: gym dentist; sun: optician"
 )
 _OFFERS = ("open", "sale", "off", "daily", "new", "delivery", "hiring", "wifi", "cards", "welcome")
-_ANY_PLATE = ("??%# ???", "???-%###", "??? %##", "?%## ???", "?? %####", "?%?-#?#")
 _MONDAY = datetime.date(2024, 1, 1)
 
 
@@ -72,7 +71,7 @@ def memorial(writer: Writer) -> Content:
     born = writer.count(1780, 1930)
     died = born + writer.count(40, 90)
     fields: dict[str, Value] = {
-        "town": writer.town(),
+        "town": writer.hometown(),
         "name": writer.person(),
         "years": Joined((writer.year(born, born), writer.year(died, died)), " – "),
         "occupation": writer.pick("occupation"),
@@ -83,10 +82,9 @@ def memorial(writer: Writer) -> Content:
 
 def number_plate(writer: Writer) -> Content:
     """Fields: number (invented), town, dealer, emblem."""
-    shapes = region_of(writer.lang).plates or _ANY_PLATE
     fields: dict[str, Value] = {
-        "number": Literal(writer.characters(writer.chance.pick(shapes))),
-        "town": writer.town(),
+        "number": writer.plate(),
+        "town": writer.hometown(),
         "dealer": writer.firm(),
         "emblem": writer.chance.pick(EMBLEMS),
     }
@@ -100,7 +98,9 @@ def book_spines(writer: Writer) -> Content:
         {
             "title": writer.pick("book")
             if writer.chance.happens(0.6)
-            else writer.heading(f"topic_{writer.chance.pick(topics)}"),
+            else combining.heading(
+                writer, writer.phrase(writer.path(f"topic_{writer.chance.pick(topics)}_heading"))
+            ),
             "author": writer.person(),
             "emblem": writer.chance.pick(EMBLEMS),
         }

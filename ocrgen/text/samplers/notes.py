@@ -10,7 +10,7 @@ def personal_letter(writer: Writer) -> Content:
     """Fields: date, greeting, paragraphs: list of Passage, closing, name."""
     rng = writer.chance
     fields: dict[str, Value] = {
-        "date": Joined((writer.town(), writer.date(rng.pick(("long", "numeric", "day")))), None),
+        "date": Joined((writer.hometown(), writer.date(rng.pick(("long", "numeric", "day")))), None),
         "greeting": writer.label(rng.pick(("letter.hello", "letter.dear_friends"))),
         "paragraphs": [
             writer.paragraph(group, writer.count(2, 4))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ocrgen.text import combining
 from ocrgen.text.content import Literal, Phrase, Value
 from ocrgen.text.values import Joined
 from ocrgen.text.writer import Writer
@@ -31,16 +32,27 @@ def trade_name(writer: Writer) -> Phrase:
     """A business's name, as on its shop sign."""
     if writer.corpus is not None:
         return writer.pick("brand")
-    return writer.chance.pick((writer.firm, writer.firm, writer.family_name, writer.person, writer.town))()
+    if writer.chance.happens(0.5):
+        return combining.brand(writer)
+    return writer.chance.pick((writer.firm, writer.firm, writer.person, writer.hometown))()
 
 
 def place_name(writer: Writer) -> Phrase:
     return writer.town() if writer.corpus is None else writer.pick("brand")
 
 
+def home_name(writer: Writer) -> Phrase:
+    """Like `place_name`, for the town where the scene is."""
+    return writer.hometown() if writer.corpus is None else writer.pick("brand")
+
+
 def in_town(writer: Writer, path: str) -> Phrase:
     """An entry with its town, such as "Library, Oxford"."""
-    return Joined((writer.label(path), writer.town()), None) if writer.corpus is None else writer.phrase(path)
+    return (
+        Joined((writer.label(path), writer.hometown()), None)
+        if writer.corpus is None
+        else writer.phrase(path)
+    )
 
 
 def telephone(writer: Writer) -> Phrase:

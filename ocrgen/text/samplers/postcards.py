@@ -1,7 +1,8 @@
 """The two sides of a postcard."""
 
-from ocrgen.text.content import Content, Value
-from ocrgen.text.samplers.particulars import EMBLEMS, in_town, place_name
+from ocrgen.text.content import Content, Literal, Value
+from ocrgen.text.names import LocalAddress
+from ocrgen.text.samplers.particulars import EMBLEMS, home_name, in_town, place_name
 from ocrgen.text.values import Date, Joined
 from ocrgen.text.writer import Writer
 
@@ -13,8 +14,8 @@ def postcard_front(writer: Writer) -> Content:
     rng = writer.chance
     fields: dict[str, Value] = {
         "greeting": writer.phrase(f"postcard_greeting.{rng.pick(('h1', 'h2', 'h3', 'h6'))}"),
-        "town": place_name(writer),
-        "caption": writer.pick("topic_travel_heading"),
+        "town": home_name(writer),
+        "caption": writer.phrase(writer.path("topic_travel_heading")),
         "views": [place_name(writer) for _ in range(4)],
         "publisher": writer.firm(),
         "serial": writer.code("?-%###"),
@@ -30,7 +31,8 @@ def postcard_back(writer: Writer) -> Content:
     Facts: "date" (ISO).
     """
     rng = writer.chance
-    day = writer.day()
+    day, address = writer.day(), writer.address()
+    postcode = Literal(address.postcode) if isinstance(address, LocalAddress) else writer.postcode()
     fields: dict[str, Value] = {
         "caption": in_town(writer, f"sign_place.{rng.pick(_SIGHTS)}"),
         "date": Date(day, rng.pick(("short", "medium", "day"))),
@@ -42,11 +44,11 @@ def postcard_back(writer: Writer) -> Content:
         "to": {
             "key": writer.label("shipping.to"),
             "name": writer.person(),
-            "address": writer.address(),
-            "postcode": writer.code(rng.pick(("%####", "%###", "??% #??"))),
+            "address": address,
+            "postcode": postcode,
         },
-        "stamp": {"country": writer.country(), "value": writer.price(0.4, 3, symbol=False)},
-        "postmark": {"town": writer.town(), "date": Date(day, "short")},
+        "stamp": {"country": writer.homeland(), "value": writer.price(0.4, 3, symbol=False)},
+        "postmark": {"town": writer.hometown(), "date": Date(day, "short")},
     }
     return Content(fields, "home", {"date": day.isoformat()})
 

@@ -1,16 +1,18 @@
 """The content of posters."""
 
 import dataclasses
+import datetime
 
+from ocrgen.text import combining
 from ocrgen.text.content import Content, Value
 from ocrgen.text.samplers.particulars import (
     contact,
     currency_facts,
+    home_name,
     icons,
     in_town,
     key_of,
     labelled,
-    place_name,
     trade_name,
     web_code,
 )
@@ -27,10 +29,10 @@ _EVENT_SLOGANS = ("s1", "s2", "s3", "s6", "s7", "s8", "s9", "s11", "s14", "s15",
 _TOPICS = icons("bolt: science technology; heart: health; temple: history culture; leaf: nature; house: city")
 
 
-def _occasion(writer: Writer, fields: dict[str, Value]) -> Content:
+def _occasion(writer: Writer, day: datetime.date, fields: dict[str, Value]) -> Content:
     """Adds when, where and for how much."""
     rng = writer.chance
-    day, time, facts = writer.day(), writer.time(10, 20, 30), currency_facts(writer)
+    time, facts = writer.time(10, 20, 30), currency_facts(writer)
     facts |= {"date": day.isoformat(), "time": time.second}
     admission = writer.label("poster.free")
     if rng.happens(0.75):
@@ -62,14 +64,14 @@ def event_poster(writer: Writer) -> Content:
     Facts: "date" (ISO), "time" (the second of the day), "currency" and its "decimals", and, unless
     entry is free, "admission.value" in minor units.
     """
-    path = writer.path("event")
+    path, day = writer.path("event"), writer.day()
     fields: dict[str, Value] = {
-        "title": writer.phrase(path),
+        "title": combining.event(writer, path, day.year),
         "icon": _EVENT_ICONS[key_of(path)],
         "slogan": writer.phrase(f"slogan.{writer.chance.pick(_EVENT_SLOGANS)}"),
-        "town": place_name(writer),
+        "town": home_name(writer),
     }
-    return _occasion(writer, fields)
+    return _occasion(writer, day, fields)
 
 
 def lecture_poster(writer: Writer) -> Content:
@@ -82,7 +84,7 @@ def lecture_poster(writer: Writer) -> Content:
         "speaker": writer.person(),
         "abstract": writer.paragraph(f"topic_{topic}", 3),
     }
-    return dataclasses.replace(_occasion(writer, fields), setting="office")
+    return dataclasses.replace(_occasion(writer, writer.day(), fields), setting="office")
 
 
 def sale_poster(writer: Writer) -> Content:
@@ -97,7 +99,7 @@ def sale_poster(writer: Writer) -> Content:
     items: list[Value] = []
     for at, name in enumerate(writer.picks(group, 4)):
         facts[f"items.{at}.price"] = price = writer.amount(low, high)
-        items.append({"name": name, "brand": writer.family_name(), "price": writer.money(price)})
+        items.append({"name": name, "brand": combining.brand(writer), "price": writer.money(price)})
     fields: dict[str, Value] = {
         "store": trade_name(writer),
         "title": writer.phrase("sign_offer.sale"),

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ocrgen.text import combining
 from ocrgen.text.content import Content, Literal, Phrase, Value
 from ocrgen.text.samplers.particulars import currency_facts, telephone
 from ocrgen.text.values import Date, Joined, Measure, Number, Percent, Time
@@ -126,7 +127,7 @@ def receipt(writer: Writer) -> Content:
         f"sign_shop.{trade.sign}",
     )
     fields: dict[str, Value] = {
-        "store": writer.firm(),
+        "store": combining.shop(writer, f"sign_shop.{trade.sign}") if rng.happens(0.5) else writer.firm(),
         "address": writer.address(),
         "phone": writer.maybe(0.85, lambda: telephone(writer)),
         "title": writer.maybe(0.8, lambda: writer.label(rng.pick(titles))),
@@ -149,14 +150,15 @@ def _purchases(writer: Writer, trade: _Trade) -> list[tuple[Phrase, int]]:
     purchases = []
     for _ in range(rng.integer(2, trade.most_items)):
         group, low, high = rng.pick(trade.shelves)
-        name = writer.pick(group)
-        if writer.corpus is None:
-            if group == "drug":
-                name = Joined((name, Measure(rng.pick(_STRENGTHS), "milligram")))
-            elif trade.setting == "shop" and rng.happens(0.55):
-                name = Joined((writer.family_name(), name))  # as its brand
-            elif group == "grocery" and rng.happens(0.35):
-                name = Joined((name, writer.weight(100, 2000)))
+        path = writer.path(group)
+        if group in ("grocery", "goods"):
+            name = combining.product(writer, path)
+        else:
+            name = combining.dish(writer, path) if rng.happens(0.5) else writer.phrase(path)
+        if writer.corpus is None and group == "drug":
+            name = Joined((name, Measure(rng.pick(_STRENGTHS), "milligram")))
+        elif writer.corpus is None and group == "grocery" and rng.happens(0.2):
+            name = Joined((name, writer.weight(100, 2000)))
         purchases.append((name, writer.amount(low, high)))
     return purchases
 
@@ -187,7 +189,7 @@ def _sums(writer: Writer, trade: _Trade, subtotal: int) -> list[_Row]:
     for path, probability, rates in (
         ("receipt.discount", 0.25, (-5, -10, -15, -20)),
         ("receipt.service", 0.35 * (trade.setting == "cafe"), (5, 10, 12)),
-        ("receipt.tax", 0.85, (5, 6, 7, 8, 10, 12, 15, 19, 20, 21)),
+        ("receipt.tax", 0.85, (writer.tax_rate(),)),
     ):
         rate = rng.pick(rates)
         if rng.happens(probability) and (amount := writer.rounded(running * rate / 100)):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ocrgen.text.content import Content, Phrase, Value
-from ocrgen.text.samplers.particulars import EMBLEMS, contact, icons, in_town, key_of, place_name
+from ocrgen.text.samplers.particulars import EMBLEMS, contact, home_name, icons, in_town, key_of, place_name
 from ocrgen.text.samplers.readings import with_reading
 from ocrgen.text.values import Number
 from ocrgen.text.writer import Writer
@@ -159,7 +159,7 @@ def place_sign(writer: Writer) -> Content:
     fields: dict[str, Value] = {
         "place": with_reading(writer, f"sign_place.{key}", 1),
         "icon": _OUTDOORS[key],
-        "town": place_name(writer),
+        "town": home_name(writer),
         "street": writer.street(),
         "distance": writer.distance(100, 9000),
     }
@@ -178,9 +178,9 @@ def street_sign(writer: Writer) -> Content:
     rng = writer.chance
     fields: dict[str, Value] = {
         "street": writer.street() if writer.corpus is None else writer.pick("street"),
-        "town": place_name(writer),
+        "town": home_name(writer),
         "district": writer.phrase(f"sign_place.{rng.pick(_DISTRICTS)}"),
-        "postcode": writer.code(rng.pick(("??%", "?%#", "%####"))),
+        "postcode": writer.postcode(),
         "number": Number(rng.integer(1, 240)),
         "emblem": rng.pick(EMBLEMS),
     }

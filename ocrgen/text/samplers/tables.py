@@ -5,6 +5,7 @@ Each sampler has the fields title, number (such as "Table 3"), firm, date, sourc
 
 from collections.abc import Callable, Sequence
 
+from ocrgen.text import combining
 from ocrgen.text.content import Cell, Content, Phrase, Table, Value
 from ocrgen.text.values import Digits, Joined, Number, Percent, Time
 from ocrgen.text.writer import Writer
@@ -78,18 +79,25 @@ def price_list(writer: Writer) -> Content:
     for at in sorted(writer.chance.sample(range(len(_SHELVES)), writer.count(2, 3))):
         heading, group, low, high = _SHELVES[at]
         rows.append([Cell(writer.label(heading), columns=4)])
-        for name in writer.picks(group, writer.count(3, 5)):
-            price = writer.amount(low, high)
+        for _ in range(writer.count(3, 5)):
+            name, price = combining.dish(writer, writer.path(group)), writer.amount(low, high)
             rows.append([writer.code(shape), name, *(writer.money(n * price, symbol) for n in (1, tray))])
     return _sheet(writer, writer.label("table_title.h4"), Table(rows), "cafe")
 
 
 def inventory(writer: Writer) -> Content:
     """Goods with their quantity, price and value, and the total."""
-    names = writer.picks(writer.chance.pick(("goods", "grocery")), writer.count(5, 12))
+    names = products(writer, writer.chance.pick(("goods", "grocery")), writer.count(5, 12))
     rows, total = priced_rows(writer, [(name, writer.count(2, 90), writer.amount(1, 40)) for name in names])
     rows.append([Cell(writer.label("table.total"), columns=3), writer.money(total, False)])
     return _sheet(writer, writer.label("table_title.h5"), Table(rows), "shop")
+
+
+def products(writer: Writer, group: str, n: int) -> list[Phrase]:
+    """`n` different services, or goods with their brands and packs."""
+    if group == "service":
+        return writer.picks(group, n)
+    return [combining.product(writer, writer.path(group)) for _ in range(n)]
 
 
 def priced_rows(writer: Writer, items: Sequence[tuple[Phrase, int, int]]) -> tuple[list[Row], int]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import Rejected
 from ocrgen.core.seeds import Rng
+from ocrgen.core.splits import Split
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.text.content import Locale, Parallel, Phrase
 from ocrgen.text.corpus import Corpus
@@ -29,8 +30,10 @@ class Vocabulary:
         cache: Cache,
         corpus: Corpus | None = None,
         undrawn: Collection[str] = (),
+        split: Split = "train",
     ) -> None:
         """`undrawn` are the characters of the charset that no font has, which `text.even` passes over."""
+        self._split = split
         self._settings = settings
         self._cache = cache
         self._corpus = corpus
@@ -79,7 +82,7 @@ class Vocabulary:
 
     def _lexicon(self, lang: str) -> Lexicon:
         if lang not in self._lexicons:
-            self._lexicons[lang] = Lexicon(lang, self._settings, self._cache)
+            self._lexicons[lang] = Lexicon(lang, self._settings, self._cache, self._split)
         return self._lexicons[lang]
 
     def _is_profane(self, text: str, lang: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.seeds import Rng, Weighted
+from ocrgen.core.splits import Split
 from ocrgen.core.unicode import formats
 from ocrgen.text import phrasebook, profanity
 from ocrgen.text.content import Parallel
@@ -35,9 +36,13 @@ _MADE = frozenset(
 class Lexicon:
     """`word` and `line` give None where the charset or the profanity list refused the draw."""
 
-    def __init__(self, lang: str, settings: TextSettings, cache: Cache) -> None:
+    def __init__(self, lang: str, settings: TextSettings, cache: Cache, split: Split = "train") -> None:
         self.lang = lang
         self._pools = pools.load(lang, settings, cache)
+        for name in pools.BY_PATH:
+            self._pools[name] = [
+                path for path in self._pools[name] if phrasebook.split_of(path) in (None, split)
+            ]
         self._charset = Charset(settings.charset)
         self._detector = None if settings.profanity else profanity.detector(pools.vocabulary_tag(lang))
         self._kinds = self._available(tokens.suited(settings.tokens, lang), _TOKEN_POOLS, "random")

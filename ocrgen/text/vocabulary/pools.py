@@ -22,11 +22,11 @@ from ocrgen.text.writer import Writer
 Pools = dict[str, list[str]]
 
 LINE_WORDS = range(2, 11)
-_REVISION = 2  # of the rules that fill the pools, for the cache's key
+_REVISION = 3  # of the rules that fill the pools, for the cache's key
 _FREQUENT = 5000
 _DRAWN = 3000  # prices, and addresses
 _MOST_REPEATS = 20
-_BY_PATH = ("word_entry", "line_entry")  # these pools hold phrasebook paths
+BY_PATH = ("word_entry", "line_entry")  # these pools hold phrasebook paths
 
 
 def vocabulary_tag(lang: str) -> str:
@@ -64,28 +64,36 @@ def _packed(pools: Pools, lang: str, file_tag: str, settings: TextSettings) -> d
 
     texts = phrasebook.patterns(lang)
     return {
-        name: "\n".join(item for item in items if fits(texts[item] if name in _BY_PATH else item))
+        name: "\n".join(item for item in items if fits(texts[item] if name in BY_PATH else item))
         for name, items in pools.items()
     }
 
 
 def _build(lang: str, file_tag: str, cache: Cache) -> Pools:
-    entries = {path: text for path, text in phrasebook.patterns(lang).items() if "{" not in text}
+    book = {
+        path: text
+        for path, text in phrasebook.patterns(lang).items()
+        if path.partition(".")[0] not in phrasebook.PARTS
+    }
+    entries = {path: text for path, text in book.items() if "{" not in text}
     lengths = {path: len(words_of(text, lang)) for path, text in entries.items()}
     is_word = wordlists.is_word_of(file_tag)
-    proper = [*_icu_names(lang), *(name for pool in name_pools.pools(lang, cache).values() for name in pool)]
+    local = (name for pool in name_pools.pools(lang, cache).values() for name in pool if "=" not in name)
+    proper = [*_icu_names(lang), *local]
     proper += [text for path, text in entries.items() if path.startswith(("given_name.", "family_name."))]
     parts = _distinct(
         part for name in proper for part in name.split() if len(part) > 1 and not part[0].islower()
     )
     names = [name for name in parts if is_word(locales.lower(name, lang))]
-    plain = (re.sub(r"\{.*\}", " ", text) for text in phrasebook.patterns(lang).values())
+    plain = (re.sub(r"\{.*\}", " ", text) for text in book.values())
     own = list(filter(is_word, _tokens((locales.lower(text, lang) for text in plain), lang)))
     ranked = wordlists.ranked(file_tag)
     frequent = ranked[:_FREQUENT] or own or names
     rare = _distinct([*ranked[_FREQUENT:], *own, *([] if ranked else names)])
-    writer = Writer(lang, "", stream("vocabulary", lang), cache)
-    addresses = [writer.address().say(Locale(lang)) for _ in range(_DRAWN if entries else 0)]
+    rng = stream("vocabulary", lang)
+    addresses = [
+        Writer(lang, "", rng, cache).address().say(Locale(lang)) for _ in range(_DRAWN if entries else 0)
+    ]
     return {
         "frequent": frequent,
         "rare": rare,

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from ocrgen.core.language_data import language_data
 from ocrgen.core.languages import language
 from ocrgen.core.seeds import Rng
-from ocrgen.text.value_writer import filled
+from ocrgen.text.value_writer import RESERVED_DOMAINS, filled
 
 _NUMBERS = (
     *("#", "#", "N", "N#", "N#", "N#", "N##", "N##", "N###", "19##", "20##", "N####", "0#", "N#%", "N.#"),
@@ -17,7 +17,6 @@ _NUMBERS = (
 _CODES = ("AN", "AN#", "NA", "N#A", "AAN#", "A-N##", "AA-####", "AAA###", "AA##AAA", "NA#A#", "A#/##", "AAA")
 _PLACEHOLDERS = {"#": string.digits, "N": string.digits[1:], "A": string.ascii_uppercase}
 _URLS = ("www.{}.{}", "www.{}.{}", "{}.{}", "{}.{}", "https://{}.{}", "info@{}.{}", "@{}", "#{}")
-_DOMAINS = ("com", "com", "com", "org", "net", "info", "io")
 # Each pattern takes one word, or two.
 _LATIN = (
     *("{}.", "{},") * 3,
@@ -72,7 +71,7 @@ def code(rng: Rng) -> str:
 
 def url(hosts: Sequence[str], rng: Rng) -> str:
     host = rng.pick(hosts) + (rng.pick(hosts) if rng.happens(0.3) else "")
-    return rng.pick(_URLS).format(host, rng.pick(_DOMAINS))
+    return rng.pick(_URLS).format(host, rng.pick(RESERVED_DOMAINS))
 
 
 def punctuation(lang: str) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import unicodedata
 from collections.abc import Callable
 
 from ocrgen.core.language_data import Respelling, language_data
@@ -55,5 +56,29 @@ def ranked(lang: str) -> list[str]:
     ]
 
 
+def for_prose(lang: str) -> list[str]:
+    """Like `ranked`, from the shorter list and by one regular expression, which is many times quicker."""
+    data, letters = language_data(lang), locales.exemplars(lang)
+    if not (code := data.prose.wordfreq or data.words.wordfreq):
+        return []
+    import wordfreq
+
+    listed = "\n".join(word for band in wordfreq.get_frequency_list(code, "small") for word in band)
+    alphabet = "\u4e00-\u9fff" if language(lang).script in ("Hans", "Hant") else re.escape(letters)
+    word = rf"^(?![^\n]*(?:'$|([^\n])\1\1))[{alphabet}][{alphabet}'\u200c]{{0,{LONGEST - 1}}}$"
+    words = (found[0] for found in re.finditer(word, unicodedata.normalize("NFC", listed), re.MULTILINE))
+    return [
+        functools.reduce(_respelt, data.words.respell, word)
+        for rank, word in enumerate(words)
+        if (rank < 300 or (len(word) > 2 and _VOWEL.search(word)) if word.isascii() else _is_whole(word))
+    ]
+
+
+def _is_whole(word: str) -> bool:
+    return stands_alone(word) and word[-1] != "\u200c"
+
+
 def _respelt(word: str, rule: Respelling) -> str:
+    if rule.old not in word:
+        return word
     return re.sub(rule.within, lambda match: match[0].replace(rule.old, rule.new, 1), word)

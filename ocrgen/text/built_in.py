@@ -1,0 +1,33 @@
+"""The built-in text as one run uses it."""
+
+from collections.abc import Callable, Iterable
+
+from ocrgen.core.cache import Cache
+from ocrgen.core.splits import Split
+from ocrgen.text.prose import WordStock, load_stock
+from ocrgen.text.settings import TextSettings
+
+
+class BuiltInText:
+    """The run's split, its share of phrasebook prose, and each language's words, loaded once.
+
+    `uncovered` gives those of some letters that the run's fonts cannot draw.
+    """
+
+    def __init__(
+        self,
+        cache: Cache,
+        settings: TextSettings | None = None,
+        split: Split = "train",
+        uncovered: Callable[[Iterable[str]], set[str]] = lambda letters: set(),
+    ) -> None:
+        self.split = split
+        self.phrasebook_share = (settings or TextSettings()).phrasebook_share
+        self._cache = cache
+        self._uncovered = uncovered
+        self._stocks: dict[str, WordStock] = {}
+
+    def stock(self, lang: str) -> WordStock:
+        if lang not in self._stocks:
+            self._stocks[lang] = load_stock(lang, self._cache, self._uncovered)
+        return self._stocks[lang]
