@@ -93,7 +93,7 @@ def slurm() -> None:
 
 
 def train() -> None:
-    importlib.import_module("tiny_smolvlm").save("reader")
+    importlib.import_module("tiny_vlms").save("reader")
     words("lessons")
     command("finetune lessons --model reader --steps 1 --out tuned")
 

@@ -65,7 +65,7 @@ _FILES = {
     "english.txt": _text(f"{ENGLISH}\n"),
     "google/flan-t5-small": _byte_t5,
     "google-t5/t5-small": _model("models/tiny_models.py", "many_to_many", False),
-    "HuggingFaceTB/SmolVLM-256M-Instruct": _model("train/tiny_smolvlm.py", "save"),
+    "HuggingFaceTB/SmolVLM-256M-Instruct": _model("train/tiny_vlms.py", "save"),
     "letters.txt": _text("αβγ"),
     "mine.jsonl": _text('{"key": "000000000", "text": "Total"}\n'),
     "my-crops/labels.tsv": _crops,

@@ -7,7 +7,7 @@ import sys
 
 import numpy as np
 import pytest
-import tiny_smolvlm
+import tiny_vlms
 import torch
 from PIL import Image
 from safetensors.torch import load_file
@@ -24,12 +24,12 @@ from ocrgen.train.mixing import TrainingMix
 from ocrgen.train.settings import Tuning
 
 pytestmark = pytest.mark.slow
-END = tiny_smolvlm.END
+END = tiny_vlms.END
 
 
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
-    return tiny_smolvlm.save(tmp_path_factory.mktemp("model"))
+    return tiny_vlms.save(tmp_path_factory.mktemp("model"))
 
 
 @pytest.fixture(scope="module")

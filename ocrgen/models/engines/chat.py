@@ -1,9 +1,12 @@
 """Loading a vision-language model and wording its turns, in one way for training and for reading."""
 
+import contextlib
 import os
-from collections.abc import Sequence
+import traceback
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import cv2
 import numpy as np
@@ -11,16 +14,58 @@ from PIL import Image
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.models import hub
+from ocrgen.models.engines import thoughts
 from ocrgen.models.engines.base import capped
 
 _FEATURE, _EXTRA = "a vision-language model", "train"
 _MOST_STRETCH = 2
+_ANSWER = "\ue000answer\ue000"  # shows where a chat template puts an answer
+
+
+@contextlib.contextmanager
+def _loading(name: str) -> Iterator[None]:
+    """One line for any failure. A library that is missing or too old is not blamed on the model's files."""
+    with hub.loading(name, hub.hub_remedy(name)):
+        try:
+            yield
+        except Exception as error:
+            causes = "".join(traceback.format_exception(error, limit=0)).lower()
+            if "torchvision" in causes:
+                raise OcrgenError(
+                    f"{name} needs a torchvision that works with your torch; "
+                    "install the two together, as pytorch.org shows"
+                ) from None
+            if "does not recognize this architecture" in causes:
+                raise OcrgenError(f"transformers does not know the model {name}; upgrade it") from None
+            if "trust_remote_code" in causes:
+                raise OcrgenError(
+                    f"{name} needs its publisher's own code, which ocrgen never runs; "
+                    "name its version for transformers, which often ends in -hf"
+                ) from None
+            raise
+
+
+@contextlib.contextmanager
+def without_video() -> Iterator[Any]:
+    """An idle video processor, to give to a processor that is made meanwhile.
+
+    Images can be prepared with Pillow alone. But Qwen-VL, InternVL and Gemma 4 come with a video processor,
+    and both that and the check of its type need torchvision.
+    """
+    from transformers import ProcessorMixin
+    from transformers.video_processing_utils import VideoProcessorMixin
+
+    with mock.patch.object(ProcessorMixin, "check_argument_for_proper_class"):
+        yield VideoProcessorMixin()
 
 
 def load_processor(name: str, max_side: int = 0) -> Any:
+    """The processor of a folder or a hub name. It will not enlarge an image beyond `max_side`."""
     transformers = hub.need("transformers", _FEATURE, _EXTRA)
-    with hub.loading(name, hub.hub_remedy(name)):
-        processor = transformers.AutoProcessor.from_pretrained(os.path.expanduser(name))
+    with _loading(name), without_video() as video:
+        processor = transformers.AutoProcessor.from_pretrained(
+            os.path.expanduser(name), trust_remote_code=False, video_processor=video
+        )
     if not (hasattr(processor, "image_processor") and getattr(processor, "chat_template", None)):
         raise OcrgenError(
             f"{name} takes no images in a chat; name an instruction-tuned vision-language model"
@@ -57,8 +102,8 @@ def load_model(name: str, adapter: str = "", dtype: Any = "auto") -> Any:
     if adapter and not (folder / "adapter_config.json").is_file():
         raise OcrgenError(f"{adapter} has no adapter_config.json; name a folder that `ocrgen finetune` wrote")
     models = hub.need("transformers", _FEATURE, _EXTRA).AutoModelForImageTextToText
-    with hub.loading(name, hub.hub_remedy(name)):
-        model = models.from_pretrained(os.path.expanduser(name), dtype=dtype)
+    with _loading(name):
+        model = models.from_pretrained(os.path.expanduser(name), dtype=dtype, trust_remote_code=False)
     if not adapter:
         return model
     peft = hub.need("peft", "an adapter", _EXTRA)
@@ -67,18 +112,34 @@ def load_model(name: str, adapter: str = "", dtype: Any = "auto") -> Any:
 
 
 def chat_text(processor: Any, prompt: str, system: str = "", answer: str | None = None) -> str:
-    """One image and a prompt, up to where the answer starts; or with the answer and its end of turn."""
+    """One image and a prompt, up to where the answer starts; or that, the answer and its end of turn."""
 
-    def said(text: str) -> dict[str, str]:
+    def plain(text: str) -> str:
         for token in processor.tokenizer.all_special_tokens:  # a page that shows `<image>` adds no image
             text = text.replace(token, f"{token[0]} {token[1:]}")
-        return {"type": "text", "text": text}
+        return text
 
-    turns = [{"role": "system", "content": [said(system)]}] if system else []
-    turns.append({"role": "user", "content": [{"type": "image"}, said(prompt)]})
-    if answer is not None:
-        turns.append({"role": "assistant", "content": [said(answer)]})
-    return processor.apply_chat_template(turns, add_generation_prompt=answer is None, tokenize=False)
+    def turn(role: str, text: str, *before: dict[str, str]) -> dict[str, Any]:
+        return {"role": role, "content": [*before, {"type": "text", "text": plain(text)}]}
+
+    # transformers warns of a variable that the template does not use.
+    options = {"enable_thinking": False} if "enable_thinking" in str(processor.chat_template) else {}
+    turns = [turn("system", system)] if system else []
+    turns.append(turn("user", prompt, {"type": "image"}))
+    asked = processor.apply_chat_template(turns, add_generation_prompt=True, tokenize=False, **options)
+    if answer is None:
+        return asked
+    whole = processor.apply_chat_template([*turns, turn("assistant", _ANSWER)], tokenize=False, **options)
+    before, _, end = whole.partition(_ANSWER)
+    # Gemma 4 starts a past turn otherwise than a new one, and a model must learn from what it will see.
+    return (before if before.startswith(asked) else thoughts.closed(asked)) + plain(answer) + end
+
+
+def reply_text(processor: Any, prompt: str, tokens: Sequence[int]) -> str:
+    """What a model wrote after `prompt`, a `chat_text`, without thoughts or control tokens."""
+    added = processor.tokenizer.added_tokens_decoder
+    kept = [n for n in tokens if n not in added or not added[n].special or added[n].content in thoughts.TAGS]
+    return thoughts.without_thoughts(thoughts.left_open(prompt) + processor.tokenizer.decode(kept)).strip()
 
 
 def encode(

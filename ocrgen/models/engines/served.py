@@ -14,6 +14,7 @@ from urllib3.util import Retry
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.models.engines.base import Engine, EngineSettings, Reading, Request, capped
+from ocrgen.models.engines.thoughts import without_thoughts
 
 _USUAL_URL = "https://api.openai.com/v1"
 _PASSING = (408, 409, 429, 500, 502, 503, 504, 529)
@@ -119,9 +120,7 @@ class ServedModel(Engine):
             ) from None
         if choice.get("finish_reason") in ("abort", "error"):
             raise OcrgenError(f"{self._host} broke off an answer; check the server and run again")
-        # A server with no reasoning parser leaves the thoughts in. Their opening tag may be in the prompt.
-        thoughts, closed, answer = text.partition("</think>")
-        return answer.lstrip() if closed else "" if thoughts.lstrip().startswith("<think>") else text
+        return without_thoughts(text)  # a server with no reasoning parser leaves them in
 
     def _failure(self, reply: requests.Response) -> OcrgenError:
         status = reply.status_code

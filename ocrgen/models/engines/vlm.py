@@ -52,5 +52,5 @@ class LocalModel(Engine):
             )
         except self._torch.OutOfMemoryError:
             raise OcrgenError("the model ran out of memory; lower --concurrency or --max-side") from None
-        replies = processor.batch_decode(tokens[:, inputs["input_ids"].shape[1] :], skip_special_tokens=True)
-        return [Reading(reply.strip()) for reply in replies]
+        replies = tokens[:, inputs["input_ids"].shape[1] :].tolist()
+        return [Reading(chat.reply_text(processor, *pair)) for pair in zip(texts, replies, strict=True)]

@@ -18,7 +18,9 @@ Boxes = Literal["pixels", "1000"]
 Turn = dict[str, Any]
 
 _BOX = re.compile(r"\[\d+, \d+, \d+, \d+\]")
-_TAG = re.compile(r"<(image|video|audio|start_of_image|end_of_turn|end_of_utterance)>|<\|\w+\|>")
+_TAG = re.compile(
+    r"<(image|video|audio|IMG_CONTEXT|image_soft_token|(start|end)_of_\w+|/?think|\|\w+\|?|\w+\|)>"
+)
 
 
 class Exchange(NamedTuple):
