@@ -65,7 +65,8 @@ def test_paddle_recognition_decodes_to_the_true_text(crops, exported):
         config = yaml.safe_load((out / name).read_text("utf-8"))
         dictionary = config["Global"]["character_dict_path"]
         letters = {" ", *(out / dictionary).read_text("utf-8").splitlines()}
-        for image, label in pairs(out / config["Train"]["dataset"]["label_file_list"][0]):
+        lists = [config[mode]["dataset"]["label_file_list"][0] for mode in ("Train", "Eval")]
+        for image, label in pairs(out / lists[0]) + pairs(out / lists[1]):
             assert set(label) <= letters
             assert len(label) < config["Global"]["max_text_length"]
             seen.append(index := int((out / image).stem))
@@ -235,9 +236,11 @@ def test_vertical_text_is_kept_turned_or_skipped(made, exported):
     name = next(f"images/{r['index']:09d}.jpg" for r in vertical if r["height"] > 2 * r["width"])
     kept, turned = (
         cv2.imread(str(exported(source, "paddleocr-rec", *more) / name))
-        for more in ((), ("--vertical", "turn"))
+        for more in (("--vertical", "keep"), ())
     )
     assert np.abs(np.rot90(kept).astype(int) - turned).mean() < 5
+    lines = exported(source, "tesstrain") / "ground-truth"
+    assert cv2.imread(str(lines / name.removeprefix("images/").replace("jpg", "png"))).shape == turned.shape
     summary = read_json(exported(source, "paddleocr-rec", "--vertical", "skip") / "export.json")
     assert summary["left_out"] == {"words that are vertical": len(vertical)}
 

@@ -77,7 +77,7 @@ def test_only_the_language_model_and_connector_learn_with_or_without_recompute(
 @each_family
 def test_the_engine_reads_what_was_taught(models, data, tmp_path, family):
     requests = [Request(image, prompt=READ_PROMPT) for image in IMAGES]
-    finetune([data], models[family], tmp_path, steps=60, batch_size=2, learning_rate=0.005)
+    finetune([data], models[family], tmp_path, steps=60, batch_size=2, learning_rate=0.01)
     for adapter in ("", str(tmp_path)):
         engine = open_engine(f"hf:{models[family]}", adapter=adapter, max_tokens=12)
         assert [one.text == "Exit" for one in engine.read_all(requests)] == [bool(adapter)] * 2

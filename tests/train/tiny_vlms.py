@@ -171,6 +171,7 @@ def save(folder, family="smolvlm"):
         processor, config = FAMILIES[family](video)
     torch.manual_seed(0)
     model = transformers.AutoModelForImageTextToText.from_config(config)
+    model.get_output_embeddings().weight.data *= 3  # it stays frozen, and must allow a confident answer
     model.save_pretrained(folder)
     processor.save_pretrained(folder)
     if family in _VIDEO:  # as published, it names a class that needs torchvision

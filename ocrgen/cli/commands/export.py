@@ -1,11 +1,13 @@
 """`ocrgen export`."""
 
+import os
+import shlex
 from typing import Annotated, Literal
 
 import typer
 
 from ocrgen.cli.options import DatasetArgument
-from ocrgen.cli.output import progress_bar
+from ocrgen.cli.output import log, progress_bar
 from ocrgen.shards.export import FORMATS
 
 
@@ -23,7 +25,7 @@ def export(
     ] = None,
     vertical: Annotated[
         Literal["turn", "keep", "skip"] | None,
-        typer.Option(help="Vertical text. By default it is turned if cut from a scene, and kept if a crop."),
+        typer.Option(help="Vertical text. By default it is turned, but a crop is kept for lmdb and docTR."),
     ] = None,
     boxes: Annotated[
         Literal["pixels", "1000"] | None,
@@ -48,3 +50,7 @@ def export(
         print(f"ignore regions: {summary.ignore_regions:,}")
     for reason, count in summary.left_out.most_common():
         print(f"left out: {count:,} {reason}")
+    for warning in summary.warnings:
+        log(warning)
+    for name, usage in summary.scripts.items():
+        print(f"to train: sh {shlex.quote(os.path.join(out, name))} {usage}")

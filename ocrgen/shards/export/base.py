@@ -10,10 +10,10 @@ from typing import IO, Any, ClassVar, Literal
 
 import numpy as np
 import orjson
-import yaml
 
 from ocrgen.labels.record import Record
 from ocrgen.shards.export.chat import Boxes
+from ocrgen.shards.export.scripts import Script
 from ocrgen.shards.manifest import Manifest
 from ocrgen.shards.packing import Members, decoded
 
@@ -41,6 +41,8 @@ class Summary:
     written: int = 0  # rows: images, crops or conversations
     left_out: collections.Counter[str] = field(default_factory=collections.Counter)
     ignore_regions: int = 0
+    warnings: list[str] = field(default_factory=list)
+    scripts: dict[str, str] = field(default_factory=dict)  # how to run each, by its file's name
 
 
 @dataclass(frozen=True)
@@ -124,14 +126,11 @@ class Exporter:
     def save_image(self, picture: ImageFile, folder: str = IMAGES) -> str:
         return self.save(f"{folder}/{picture.name}", picture.data)
 
-    def save_paddle_config(self, name: str, labels: str, settings: dict[str, Any]) -> None:
-        dataset = {
-            "name": "SimpleDataSet",
-            "data_dir": str(self.home),
-            "label_file_list": [str(self.home / labels)],
-        }
-        config = {**settings, "Train" if self.split == "train" else "Eval": {"dataset": dataset}}
-        self.save(name, yaml.safe_dump(config, allow_unicode=True, sort_keys=False).encode())
+    def save_script(self, script: Script, name: str = "train.sh") -> None:
+        """Only the split `train` gets one."""
+        if self.split == "train":
+            self.save(name, script.text(name).encode())
+            self.summary.scripts[name] = f"{script.arguments}, {script.place}"
 
     def _path(self, name: str) -> Path:
         path = self.folder / name

@@ -4,6 +4,7 @@ import json
 
 from ocrgen.core.errors import OcrgenError, unknown
 from ocrgen.core.files import Json
+from ocrgen.shards.export import scripts
 from ocrgen.shards.export.base import Exporter, StoredImage, json_line
 from ocrgen.shards.export.chat import Exchange, exchanges, turn
 from ocrgen.shards.packing import Members
@@ -54,9 +55,24 @@ class Messages(_Rows):
                 rows.append({**self.row(exchange), "task": exchange.task})
         self.write(picture, rows)
 
+    def finish(self) -> None:
+        self.save_script(scripts.trl("sft"))
+
 
 class ShareGpt(Messages):
+    def start(self) -> None:
+        super().start()
+        self._sizes: set[tuple[int, int]] = set()
+        self._longest = 0  # bytes
+
+    def write(self, picture: StoredImage, rows: list[Json]) -> None:
+        super().write(picture, rows)
+        self._sizes.add((picture.record["width"], picture.record["height"]))
+
     def row(self, exchange: Exchange) -> Json:
+        self._longest = max(
+            self._longest, len((exchange.system + exchange.question + exchange.reply).encode())
+        )
         turns = ("system", exchange.system), ("human", f"<image>{exchange.question}"), ("gpt", exchange.reply)
         return {"conversations": [{"from": role, "value": text} for role, text in turns if text]}
 
@@ -67,6 +83,7 @@ class ShareGpt(Messages):
             "columns": {"messages": "conversations", "images": "images"},
         }
         self.save("dataset_info.json", json.dumps({"ocrgen": entry}, indent=2).encode())
+        self.save_script(scripts.llama_factory(self._sizes, self._longest))
 
 
 class Preferences(_Rows):
@@ -98,3 +115,6 @@ class Preferences(_Rows):
                 "surprise": surprise["kind"],
             }
             self.write(twin, [row])
+
+    def finish(self) -> None:
+        self.save_script(scripts.trl("dpo"))

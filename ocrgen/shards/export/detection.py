@@ -9,10 +9,13 @@ import cv2
 import numpy as np
 
 from ocrgen.labels.record import Record, TextRecord
+from ocrgen.shards.export import scripts
 from ocrgen.shards.export.base import Exporter, JsonItems, StoredImage, Unit, json_line
 from ocrgen.shards.export.outlines import four_corners, framed, listed, pieces
+from ocrgen.shards.export.paddle_lists import LabelLists
 
 _PADDLE_IGNORES = ("###", "*")
+_FEWEST_PLAIN = 0.05
 _WAITING = "annotations.part"  # they follow the list of images
 
 
@@ -38,8 +41,8 @@ class PaddleDetection(_Detection):
     usual_unit = "line"
 
     def start(self) -> None:
-        self._labels = self.open("labels.txt")
-        self.save_paddle_config("config.yml", "labels.txt", {})
+        self._lists = LabelLists(self)
+        self._plain = 0  # training images whose polygons all have four corners
 
     def add(self, picture: StoredImage) -> None:
         boxes = []
@@ -52,8 +55,14 @@ class PaddleDetection(_Detection):
         if not boxes:
             self.leave_out("images with no text")
             return
-        self._labels.write(f"{self.save_image(picture)}\t{json_line(boxes)}")
+        self._lists.add(picture, json_line(boxes).rstrip("\n"))
+        self._plain += self._lists.last_is_trained_on and all(len(box["points"]) == 4 for box in boxes)
         self.summary.written += 1
+
+    def finish(self) -> None:
+        # PaddleOCR's CopyPaste draws images until it finds a plain one: for ever, if there is none.
+        few = self._plain < _FEWEST_PLAIN * self.summary.written
+        self._lists.finish({}, edits=["/^ *- CopyPaste:/d"] if few else [])
 
 
 class DoctrDetection(_Detection):
@@ -81,6 +90,7 @@ class DoctrDetection(_Detection):
 
     def finish(self) -> None:
         self._labels.file.write("\n}\n")
+        self.save_script(scripts.doctr_detection())
 
 
 class Coco(_Detection):

@@ -4,19 +4,22 @@ PaddleOCR reads from left to right, and reverses what it read if its dictionary'
 So right-to-left text is a set of its own, whose labels that reversal turns into logical order.
 """
 
+import itertools
 import re
 from dataclasses import dataclass, field
-from typing import IO
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.languages import language
 from ocrgen.core.unicode.segments import has_right_to_left, starts_right_to_left
 from ocrgen.shards.export.base import Crop
+from ocrgen.shards.export.paddle_lists import LabelLists
 from ocrgen.shards.export.recognition import Recognition
 
 _TRIGGER = "arabic"
 _MOVES_AS_ONE = re.compile(r"[a-zA-Z0-9 :*./%+-]+|.")
 _SPECIAL_TOKENS = 2  # the attention heads count a start and an end within `max_text_length`
+_STOCK_LENGTH = 25
+_COLUMNS = 40  # that the backbones of PP-OCRv4 and v5 give in training, whatever the image's width
 
 
 def reversed_as_paddle_does(text: str) -> str:
@@ -33,17 +36,18 @@ def _is_for_reversing(text: str, lang: str) -> bool:
 
 @dataclass
 class _Set:
-    tag: str  # in its files' names
-    labels: IO[str]
+    lists: LabelLists
     letters: set[str] = field(default_factory=set)
     longest: int = 0
 
 
 class PaddleRecognition(Recognition):
     usual_unit = "line"
+    turns_crops = True
 
     def start(self) -> None:
         self._sets: dict[bool, _Set] = {}
+        self._crowded = 0
         translated = self.options.twins and not self.manifest.recipe.get("counterfactual")
         self._only_rtl = not translated and all(language(tag).rtl for tag in self.manifest.languages)
         if _TRIGGER in str(self.home) and not self._only_rtl:
@@ -62,9 +66,11 @@ class PaddleRecognition(Recognition):
         rtl = _is_for_reversing(text, crop.lang)
         if rtl not in self._sets:
             tag = "_rtl" * (rtl and not self._only_rtl)
-            self._sets[rtl] = _Set(tag, self.open(f"labels{tag}.txt"))
+            self._sets[rtl] = _Set(LabelLists(self, tag))
         chosen = self._sets[rtl]
-        chosen.labels.write(f"{self.save_image(crop)}\t{reversed_as_paddle_does(text) if rtl else text}\n")
+        chosen.lists.add(crop, reversed_as_paddle_does(text) if rtl else text)
+        # CTC needs a column for each character, and one more between two that are the same.
+        self._crowded += len(text) + sum(a == b for a, b in itertools.pairwise(text)) > _COLUMNS
         chosen.letters.update(text)
         chosen.longest = max(chosen.longest, len(text))
 
@@ -72,9 +78,13 @@ class PaddleRecognition(Recognition):
         for rtl, one in self._sets.items():
             letters = "".join(f"{letter}\n" for letter in sorted(one.letters - {" "}))
             dictionary = self.save(f"{_TRIGGER}_dict.txt" if rtl else "dict.txt", letters.encode())
-            settings = {
-                "character_dict_path": str(self.home / dictionary),
-                "max_text_length": one.longest + _SPECIAL_TOKENS,
-                "use_space_char": True,
-            }
-            self.save_paddle_config(f"config{one.tag}.yml", f"labels{one.tag}.txt", {"Global": settings})
+            length = max(one.longest + _SPECIAL_TOKENS, _STOCK_LENGTH)
+            # At its anchor, so that the copies in the heads and the transforms follow.
+            edit = rf"s/(max_text_length: +(&[A-Za-z_]+ +)?)[0-9]+/\1{length}/"
+            one.lists.finish({"max_text_length": length, "use_space_char": True}, dictionary, [edit])
+        if self._crowded:
+            self.summary.warnings.append(
+                f"{self._crowded:,} labels need more than the {_COLUMNS} columns that PP-OCRv4 and v5 train "
+                "with, and teach their CTC head nothing; for those models, generate shorter lines or "
+                "give --unit word"
+            )

@@ -1,13 +1,16 @@
 """Formats that hold one word or line to an image."""
 
 import contextlib
+import re
 from collections.abc import Iterator
 from typing import ClassVar
 
 import numpy as np
 
 from ocrgen.core.errors import OcrgenError, missing_extra
+from ocrgen.core.unicode.segments import has_right_to_left
 from ocrgen.labels.record import LineRecord, Record, TextRecord
+from ocrgen.shards.export import scripts
 from ocrgen.shards.export.base import Crop, Exporter, JsonItems, StoredImage, Unit
 from ocrgen.shards.export.outlines import pieces, straightened
 from ocrgen.shards.packing import encoded
@@ -16,6 +19,10 @@ _CROP_KINDS = ("word", "line")
 _QUALITY = 95
 _TALL = 1.5  # height to width, from which PaddleOCR turns a detected box before reading it
 _BATCH_BYTES = 1 << 23
+_DOCTR_LONGEST = 30  # its models cut a longer label, or fail on it
+_BRAHMIC = re.compile(
+    "[\\u0900-\\u109f\\u1780-\\u17ff\\ua980-\\ua9df]"
+)  # Devanagari to Myanmar; Khmer; Javanese
 
 
 class Recognition(Exporter):
@@ -25,6 +32,7 @@ class Recognition(Exporter):
     usual_unit: ClassVar[Unit] = "word"
     holds_spaces: ClassVar[bool] = True
     only_suffix: ClassVar[str] = ""
+    turns_crops: ClassVar[bool] = False  # whether the trained reader turns vertical text before reading it
 
     def add_crop(self, crop: Crop) -> None:
         raise NotImplementedError
@@ -45,7 +53,8 @@ class Recognition(Exporter):
                 self.leave_out(f"{record['kind'] if whole else unit}s {reason}")
                 continue
             vertical = line["direction"] == "ttb"
-            turn = vertical and (self.options.vertical or ("keep" if whole else "turn")) == "turn"
+            usual = "keep" if whole and not self.turns_crops else "turn"
+            turn = vertical and (self.options.vertical or usual) == "turn"
             if whole and not turn and suffix == picture.suffix:
                 data = picture.data
             else:
@@ -81,6 +90,10 @@ class DoctrRecognition(Recognition):
         self._labels = JsonItems(self.open("labels.json"), "{")
         self._letters: set[str] = set()
 
+    def fault(self, text: str, lang: str) -> str:
+        too_long = f"of more than {_DOCTR_LONGEST} characters" if len(text) > _DOCTR_LONGEST else ""
+        return super().fault(text, lang) or too_long
+
     def add_crop(self, crop: Crop) -> None:
         self.save_image(crop)
         self._labels.add(crop.text, crop.name)
@@ -89,15 +102,27 @@ class DoctrRecognition(Recognition):
     def finish(self) -> None:
         self._labels.file.write("\n}\n")
         self.save("vocab.txt", "".join(sorted(self._letters)).encode())
+        self.save_script(scripts.doctr_recognition())
 
 
 class Tesstrain(Recognition):
     usual_unit = "line"
     only_suffix = "png"
+    turns_crops = True
+
+    def start(self) -> None:
+        self._letters: set[str] = set()
 
     def add_crop(self, crop: Crop) -> None:
         self.save_image(crop, "ground-truth")
         self.save(f"ground-truth/{crop.key}.gt.txt", f"{crop.text}\n".encode())
+        self._letters.update(crop.text)
+
+    def finish(self) -> None:
+        """Each `LANG_TYPE` serves the scripts of those after it too."""
+        letters = "".join(filter(str.isalpha, self._letters))
+        lang_type = "RTL" if has_right_to_left(letters) else "Indic" if _BRAHMIC.search(letters) else ""
+        self.save_script(scripts.tesstrain(lang_type))
 
 
 class Lmdb(Recognition):
