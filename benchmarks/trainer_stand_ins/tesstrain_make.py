@@ -47,6 +47,4 @@ log = run(
     *("--learning_rate", 0.002, "--train_listfile", "list", "--max_iterations", ITERATIONS),
 )
 skipped = re.findall(r"skip ratio=([\d.]+)%", log)[-1]
-print(
-    f"RESULT LANG_TYPE={lang_type}: {len(made)} of {len(images)}, {ITERATIONS} steps: {skipped}% skipped"
-)
+print(f"RESULT LANG_TYPE={lang_type}: {len(made)} of {len(images)}, {ITERATIONS} steps: {skipped}% skipped")

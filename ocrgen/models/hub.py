@@ -3,6 +3,7 @@
 import importlib
 import os
 import re
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
@@ -35,8 +36,23 @@ class ModelSource(NamedTuple):
 def need(module: str, feature: str, extra: str) -> Any:
     try:
         return importlib.import_module(module)
-    except ImportError:
-        raise missing_extra(feature, extra) from None
+    except ImportError as error:
+        raise torchvision_fault(feature, error) or missing_extra(feature, extra) from None
+
+
+def causes(error: BaseException) -> str:
+    """The messages of an error and of those that led to it, in lower case."""
+    return "".join(traceback.format_exception(error, limit=0)).lower()
+
+
+def torchvision_fault(subject: str, error: BaseException) -> OcrgenError | None:
+    """Some processors need torchvision, and one built for another torch breaks transformers."""
+    if "torchvision" not in causes(error):
+        return None
+    return OcrgenError(
+        f"{subject} needs a torchvision that works with your torch; "
+        "install the two together, as pytorch.org shows"
+    )
 
 
 def first_line(error: BaseException) -> str:
@@ -51,7 +67,8 @@ def explained(failure: str, remedy: str) -> Iterator[None]:
     except OcrgenError:
         raise
     except Exception as error:
-        raise OcrgenError(f"{failure} ({first_line(error)}); {remedy}") from None
+        usual = OcrgenError(f"{failure} ({first_line(error)}); {remedy}")
+        raise torchvision_fault(f"{failure}: it", error) or usual from None
 
 
 def loading(name: str, remedy: str) -> AbstractContextManager[None]:

@@ -11,6 +11,7 @@ from PIL import Image
 from safetensors.torch import load_file
 
 from ocrgen.core.errors import OcrgenError
+from ocrgen.models import hub
 from ocrgen.models.engines import chat, open_engine
 from ocrgen.models.engines.base import Request
 from ocrgen.tasks.prompts import READ_PROMPT
@@ -23,7 +24,7 @@ pytestmark = pytest.mark.slow
 # The modules that get an adapter besides the language model, and what is learnt for the label "Exit".
 EXPECTED = {
     "qwen2_5_vl": ({"visual.merger"}, "Exit<|im_end|>"),
-    "qwen3_vl": ({"visual.merger", "visual.deepstack_merger_list"}, "\n</think>\n\nExit<|im_end|>"),
+    "qwen3_vl": ({"visual.merger", "visual.deepstack_merger_list"}, "</think> Exit<|im_end|>"),
     "internvl": ({"multi_modal_projector"}, "Exit<|im_end|>"),
     "gemma3": ({"multi_modal_projector"}, "Exit<end_of_turn>"),
     "gemma4": ({"embed_vision"}, "Exit<turn|>"),
@@ -77,7 +78,7 @@ def test_only_the_language_model_and_connector_learn_with_or_without_recompute(
 @each_family
 def test_the_engine_reads_what_was_taught(models, data, tmp_path, family):
     requests = [Request(image, prompt=READ_PROMPT) for image in IMAGES]
-    finetune([data], models[family], tmp_path, steps=60, batch_size=2, learning_rate=0.01)
+    finetune([data], models[family], tmp_path, steps=50, batch_size=2, learning_rate=0.005)
     for adapter in ("", str(tmp_path)):
         engine = open_engine(f"hf:{models[family]}", adapter=adapter, max_tokens=12)
         assert [one.text == "Exit" for one in engine.read_all(requests)] == [bool(adapter)] * 2
@@ -136,3 +137,11 @@ def test_a_processor_that_needs_torchvision_says_so(tmp_path):
     path.write_text(path.read_text().replace("Gemma3ImageProcessor", "Llama4ImageProcessor"))
     with pytest.raises(OcrgenError, match="needs a torchvision"):
         chat.load_processor(str(tmp_path))
+
+
+def test_a_torchvision_for_another_torch_is_not_taken_for_a_missing_extra(tmp_path, monkeypatch):
+    failure = "raise ImportError('no model') from RuntimeError('operator torchvision::nms does not exist')"
+    (tmp_path / "uses_vision.py").write_text(failure)
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(OcrgenError, match="install the two together"):
+        hub.need("uses_vision", "fine-tuning", "train")

@@ -91,7 +91,7 @@ def qwen2_5_vl(video):
 def qwen3_vl(video):
     """The kind that always thinks."""
     classes = transformers.Qwen3VLProcessor, transformers.Qwen3VLConfig
-    chat = chatml(QWEN_IMAGE, "<think>\n\n</think>\n\n", "<think>\n")
+    chat = chatml(QWEN_IMAGE, "<think>\n</think> ", "<think>\n")
     return _qwen(*classes, video, 16, chat, deepstack_visual_indexes=[0], num_position_embeddings=16)
 
 
@@ -171,7 +171,9 @@ def save(folder, family="smolvlm"):
         processor, config = FAMILIES[family](video)
     torch.manual_seed(0)
     model = transformers.AutoModelForImageTextToText.from_config(config)
-    model.get_output_embeddings().weight.data *= 3  # it stays frozen, and must allow a confident answer
+    model.get_decoder().norm.weight.data += (
+        1  # the output head stays frozen, and must allow a confident answer
+    )
     model.save_pretrained(folder)
     processor.save_pretrained(folder)
     if family in _VIDEO:  # as published, it names a class that needs torchvision

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import traceback
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -24,17 +23,12 @@ _ANSWER = "\ue000answer\ue000"  # shows where a chat template puts an answer
 
 @contextlib.contextmanager
 def _loading(name: str) -> Iterator[None]:
-    """One line for any failure. A library that is missing or too old is not blamed on the model's files."""
+    """One line for any failure. An architecture that transformers lacks is not blamed on the files."""
     with hub.loading(name, hub.hub_remedy(name)):
         try:
             yield
         except Exception as error:
-            causes = "".join(traceback.format_exception(error, limit=0)).lower()
-            if "torchvision" in causes:
-                raise OcrgenError(
-                    f"{name} needs a torchvision that works with your torch; "
-                    "install the two together, as pytorch.org shows"
-                ) from None
+            causes = hub.causes(error)
             if "does not recognize this architecture" in causes:
                 raise OcrgenError(f"transformers does not know the model {name}; upgrade it") from None
             if "trust_remote_code" in causes:
