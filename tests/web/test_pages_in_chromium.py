@@ -121,6 +121,7 @@ def test_words_that_are_not_legible_are_marked(page):
             break
     with opened(page, "signs", f"?lang=en&effects=occlusion:1&sample={record['index']}"):
         expect(page.locator("#lost bdi")).to_have_text(lost)
+        expect(page.locator("#transcript .gap")).to_have_count(record["text"].count("[illegible]"))
         expect(page.locator("#picture .illegible polygon")).to_have_count(len(lost))
         expect(page.locator("#picture .words polygon")).to_have_count(len(words) - len(lost))
 
@@ -160,3 +161,14 @@ def test_markup_stays_text_and_nothing_overflows_a_phone(page, tmp_path):
     expect(page.locator(".repeated")).to_contain_text("<script>")
     expect(page.locator("script")).to_have_count(0)
     assert page.evaluate(sound)
+
+
+def test_arabic_questions_run_right_to_left_and_their_panel_stays_open(page, tmp_path):
+    options = {"lang": "ar", "tasks": "read", "native_questions": 1}
+    ocrgen.generate("words", tmp_path / "asked", 2, workers=1, **options)
+    with opened(page, tmp_path / "asked", "?sample=0"):
+        page.get_by_text("Questions", exact=True).click()
+        expect(page.locator(".exchange > p")).to_have_css("direction", "rtl")
+        page.keyboard.press("ArrowRight")
+        expect(page.locator("#title")).to_have_text("Sample 1")
+        expect(page.locator(".exchange pre")).to_be_visible()

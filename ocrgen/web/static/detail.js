@@ -8,6 +8,7 @@ const VERSIONS = { image: "image", twin: "twin", mask: "mask", clean: "no text" 
 const layers = new Set(["words", "illegible"]);
 let version = "image";
 let sample;
+const unfolded = new Set();
 
 byId("layers").append(
   ...Object.entries(LAYERS).map(([name, text]) => {
@@ -94,10 +95,21 @@ function passage(id, text, lang, lines = [], marker = undefined) {
   return html("div", { class: "passage", id, tabindex: 0 }, text.split("\n").map(paragraph));
 }
 
+/** A panel that stays as it was left when the next sample is shown. */
+function folded(title, content) {
+  const toggle = ({ target }) => unfolded[target.open ? "add" : "delete"](title);
+  return html("details", { open: unfolded.has(title), toggle }, html("summary", {}, title), content);
+}
+
+function exchange({ task, question, answer, reasoning }) {
+  const said = (text) => text.split("\n").map((line) => html("p", { dir: "auto" }, line));
+  const answered = html("div", { class: "passage", tabindex: 0 }, said(answer));
+  return html("section", { class: "exchange" }, html("h3", { class: "label" }, task), said(question), answered, html("pre", { class: "quiet" }, reasoning));
+}
+
 function facts(record) {
   const { translation, degradations, structure, questions = [] } = record;
   const heading = (text) => html("h3", { class: "label" }, text);
-  const folded = (title, text) => html("details", {}, html("summary", {}, title), html("pre", {}, text));
   const lost = wordsOf(record, false);
   const origin = translation.text && [sample.languages[translation.lang].name, translation.by, !translation.complete && "partial"];
   const degradation = ({ name, strength }) =>
@@ -113,8 +125,8 @@ function facts(record) {
       heading(`Not legible, so not in the transcript · ${lost.length}`),
       html("div", { class: "chips", id: "lost" }, lost.map((word) => html("bdi", { class: "chip" }, word.text))),
     ],
-    questions.length && folded("Questions", questions.map((one) => `${one.question}\n→ ${one.answer}`).join("\n\n")),
-    structure && folded("Structure", structure),
-    record.lines.length && folded("Fonts", [...new Set(record.lines.map((line) => line.font))].join("\n")),
+    questions.length && folded("Questions", questions.map(exchange)),
+    structure && folded("Structure", html("pre", {}, structure)),
+    record.lines.length && folded("Fonts", html("pre", {}, [...new Set(record.lines.map((line) => line.font))].join("\n"))),
   ];
 }
