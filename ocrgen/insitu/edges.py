@@ -9,7 +9,7 @@ from ocrgen.insitu.strokes import trace
 from ocrgen.models.rapid import RapidOcr
 from ocrgen.models.writing import mirrored
 
-_LARGEST = 0.3  # of the photo; a larger find is a pattern
+_LARGEST, _LONG = 0.15, 4  # a find over this share of the photo is a pattern, unless it is this long
 
 
 def cut_lines(image: np.ndarray, ocr: RapidOcr) -> list[TextBox]:
@@ -19,8 +19,8 @@ def cut_lines(image: np.ndarray, ocr: RapidOcr) -> list[TextBox]:
     for line in (one.along_its_length() for one in detect(wider, ocr)):
         quad = line.quad - border
         crosses = ((quad < 0) | (quad > size)).any() and window_round(quad, 0, size)
-        small = line.length * line.height < _LARGEST * size[0] * size[1]
-        if crosses and small and trace(wider, line).is_lettering:
+        likely = line.length * line.height < _LARGEST * size[0] * size[1] or line.length > _LONG * line.height
+        if crosses and likely and trace(wider, line).is_lettering:
             found.append(TextBox(quad))
     return found
 
