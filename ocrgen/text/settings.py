@@ -86,6 +86,9 @@ class TextSettings(Settings):
     language_column: str = Field(
         default="", description="The column with each row's language, if not `lang` or `language`; or `none`."
     )
+    clean: bool = Field(
+        default=False, description="Leave other scripts, boilerplate and repeats out of your files too."
+    )
     verbatim: bool = Field(default=False, description="Each line of the text is one crop, whole, in order.")
     fetch_mb: float = Field(
         default=20,

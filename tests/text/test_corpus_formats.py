@@ -39,6 +39,12 @@ READ = {
     "one.csv": ('Text\nHello there.\n"Good morning, all."\n', {}),
     "titled.csv": ("My sentences\n\nid;text\n1;Hello there.\n2;Good morning, all.\n", {}),
     "words.csv": ('filename,words\na.png,Hello there.\nb.png,"Good morning, all."\n', {"column": "Words"}),
+    "fenced.tsv": ("```tsv\nid\ttext\n1\tHello there.\n2\tGood morning, all.\n```", {}),
+    "coloured.txt": ("\x1b[1;32mHello there.\x1b[0m\nGood morning, all.", {}),
+    "web.txt": (
+        "Hello there.\nSee www.a.example.\nHello there. Good morning, all.\nПривет.",
+        {"clean": True},
+    ),
     "numbered.tsv": (NUMBERED, {"column": 3}),
     "named.csv": (NUMBERED, {"columns": "id,lang,text"}),
 }
@@ -97,9 +103,10 @@ def test_a_missing_column_is_named_with_those_that_exist(opened, name, data):
         ("a.txt", CREDITED, {"columns": "en,de,credit"}),
         ("a.parquet", parquet([{"id": "1", "translation": pair} for pair in PAIRS]), {}),
         ("a.json", json.dumps([{"translation": pair} for pair in PAIRS]), {}),
+        ("a.tsv", "Go.\tGeh.\nGo.\tLos.\nStop.\tStop.\nRun!\tLauf!", {"clean": True}),
         ("a.csv", "text,de\nGo.,Geh.\nRun!,Lauf!", {}),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_parallel_text_keeps_its_translations(opened, name, data, options):
     assert rows(opened(name, data, targets=["de"], **options)) == PAIRS

@@ -10,6 +10,7 @@ from ocrgen.text.corpus import headers, records
 from ocrgen.text.corpus.columns import Columns, Reading, Selection, quote, select
 
 HEAD_LINES = 2000
+_FENCE = "```"
 _BATCH_CHARACTERS = 1 << 18
 _DELIMITERS = {"csv": "\t;,|", "tsv": "\t;,|", "txt": "\t"}
 _NAME_THEM = (
@@ -144,6 +145,9 @@ def _batches(
     rows: list[list[str]] = []
     size = 0
     for number, cells in body:
+        if len(cells) == 1 and cells[0] == _FENCE:
+            reading.counts["Markdown fences round a table, which are left out"] += 1
+            continue
         if len(cells) != width:
             if headers.filled(cells[width:]):
                 remedy = "quote any cell that holds the separator, and name every column in the header"

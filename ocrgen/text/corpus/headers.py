@@ -2,6 +2,7 @@
 
 import functools
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -72,7 +73,7 @@ def has_tags(rows: Rows) -> bool:
 @functools.lru_cache(maxsize=4096)
 def language_of_row(value: str, wanted: tuple[str, ...]) -> str:
     """The language that a cell such as `en`, `cmn_Hans`, `pt-BR` or `German` names, or ""."""
-    value = value.strip()
+    value = unicodedata.normalize("NFKC", value).strip().removesuffix(".")
     tag = locales.modern_tag(value) if _PLAIN_TAG.fullmatch(value) else tag_of(value, wanted)
     if not tag or tag in wanted:
         return tag

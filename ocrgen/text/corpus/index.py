@@ -20,6 +20,8 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.text.corpus.columns import Columns, Counts
 from ocrgen.text.corpus.passages import census, cleaned, cut
 
+Share = tuple[float, float]  # the range of hashes, as fractions, that a split may use
+
 VERSION = 4
 MAX_PLAIN = 1000  # characters in a passage
 MAX_PARALLEL = 6000
@@ -116,7 +118,7 @@ def whole_lines(batch: Columns, counts: Counts) -> Iterator[Columns]:
     yield columns
 
 
-def within(columns: Columns, langs: Sequence[str], share: tuple[float, float]) -> Columns:
+def within(columns: Columns, langs: Sequence[str], share: Share) -> Columns:
     """The cells whose hash is in the share. A row follows its drawn text, so repeats fall together."""
     if share == (0, 1):
         return columns
@@ -125,7 +127,7 @@ def within(columns: Columns, langs: Sequence[str], share: tuple[float, float]) -
     return {tag: list(itertools.compress(cells, keep)) for tag, cells in columns.items()}
 
 
-def is_within(text: str, share: tuple[float, float]) -> bool:
+def is_within(text: str, share: Share) -> bool:
     return share[0] <= zlib.crc32(text.encode()) / 2**32 < share[1]
 
 

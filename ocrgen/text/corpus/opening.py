@@ -10,7 +10,8 @@ from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.text.corpus import downloads, index, published
 from ocrgen.text.corpus.columns import Counts
-from ocrgen.text.corpus.sources import Share, file_source, text_files
+from ocrgen.text.corpus.index import Share
+from ocrgen.text.corpus.sources import file_source, text_files
 from ocrgen.text.settings import TextSettings
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from ocrgen.core.unicode import segments
 from ocrgen.core.unicode.cleaning import clean
 
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # of a terminal; `clean` would leave all but its first character
 _SENTENCE_END = re.compile(r".*(?:[.!?؟۔।។] |[。！？])", re.DOTALL)
 
 
@@ -29,10 +30,12 @@ def _may_change(letter: str) -> bool:
 
 
 def cleaned(cells: list[str]) -> list[str]:
-    """`clean` of each cell, which is called only on the cells that it could change."""
+    """`clean` of each cell, less any colour codes. It is called only on the cells that it could change."""
     joined = "".join(cells)
     odd = "".join(filter(_may_change, census(joined)))
     cells = list(map(str.strip, cells))
+    if "\x1b" in odd:
+        cells = [_COLOUR_CODE.sub("", cell).strip() for cell in cells]
     if odd:
         has_odd = re.compile(f"[{re.escape(odd)}]").search
         cells = [clean(cell) if has_odd(cell) else cell for cell in cells]

@@ -17,10 +17,12 @@ from ocrgen.core.unicode import locales
 from ocrgen.models.hub import first_line
 from ocrgen.text.corpus import downloads, index, parquet, web
 from ocrgen.text.corpus.columns import Columns, Counts
-from ocrgen.text.corpus.sources import Share, Source
+from ocrgen.text.corpus.index import Share
+from ocrgen.text.corpus.sources import Source
 from ocrgen.text.settings import TextSettings
 
 _PIECE_BYTES = 4_000_000
+_TIMEOUT = 30  # seconds for the first request, which shows whether there is a network
 _BESIDE_ENGLISH = "fr"  # the pair of OPUS from which English comes, if no other language is named
 _SAME_LANGUAGE = {"no": "nb"}
 
@@ -171,7 +173,11 @@ class _Part:
 
     def _resolve(self, revision: str) -> str:
         with self._hub() as hub:
-            return str(hub.HfApi().dataset_info(self.repository.name, revision=revision, expand=["sha"]).sha)
+            return str(
+                hub.HfApi()
+                .dataset_info(self.repository.name, revision=revision, expand=["sha"], timeout=_TIMEOUT)
+                .sha
+            )
 
     def _names(self, folder: str) -> list[str]:
         with self._hub() as hub:

@@ -16,10 +16,10 @@ from ocrgen.core.seeds import Rng
 from ocrgen.core.unicode import segments
 from ocrgen.text.content import Parallel, Passage, Phrase
 from ocrgen.text.corpus import pairing, spread
+from ocrgen.text.corpus.index import Share
 from ocrgen.text.corpus.lengths import UnitLengths
 from ocrgen.text.corpus.opening import Contents, open_index
 from ocrgen.text.corpus.passages import words_of
-from ocrgen.text.corpus.sources import Share
 from ocrgen.text.settings import TextSettings
 
 _SURVEYED_ROWS = 200

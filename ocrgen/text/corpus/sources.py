@@ -1,5 +1,6 @@
 """The places that a corpus's text comes from, and the user's files as such places."""
 
+import functools
 import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -8,12 +9,12 @@ from typing import NamedTuple
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
-from ocrgen.text.corpus import formats, index, tables
+from ocrgen.core.unicode.locales import UNDETERMINED
+from ocrgen.text.corpus import formats, index, tables, web
 from ocrgen.text.corpus.columns import Columns, Counts, Reading
 from ocrgen.text.corpus.decoding import suffix
+from ocrgen.text.corpus.index import Share
 from ocrgen.text.settings import TextSettings
-
-Share = tuple[float, float]  # the range of hashes, as fractions, that a split may use
 
 _NOTES = frozenset({"README", "LICENSE", "LICENCE", "COPYING", "NOTICE", "SOURCE"})
 
@@ -57,11 +58,27 @@ def file_source(
     def read(counts: Counts) -> Iterator[Columns]:
         reading = Reading(path=path, settings=settings, langs=langs, targets=targets, counts=counts)
         prepared = index.whole_lines if settings.verbatim else index.passages
-        for batch in tables.read_columns(reading):
+        batches = tables.read_columns(reading)
+        for batch in _without_noise(batches, reading) if settings.clean else batches:
             yield from (index.within(columns, langs, share) for columns in prepared(batch, counts))
         if cache.file_hash(path) != sha256:  # or the index would be kept under the old content's name
             raise OcrgenError(f"{path} changed while it was read; run again once it is complete")
 
     options = {"encoding", "format", "column", "columns", "language_column", "verbatim"}
     key = [suffix(path), settings.model_dump(include=options), langs, targets, share]
-    return Source(sha256, key, read, {"your text": "your own"})
+    return Source(sha256, [*key, settings.clean and web.VERSION], read, {"your text": "your own"})
+
+
+def _without_noise(batches: Iterator[Columns], reading: Reading) -> Iterator[Columns]:
+    """The user's text, cleaned as published text is."""
+    cleaner = functools.cache(lambda lang: web.Cleaner(lang, (0, 1), reading.counts))
+    for batch in batches:
+        (lang, cells), *others = sorted(batch.items(), key=lambda column: column[0] == "en")
+        if lang == UNDETERMINED or [tag for tag, _ in others] not in ([], ["en"]):
+            raise OcrgenError(
+                f"text.clean takes text in a known language, alone or beside English, and {reading.path} has "
+                f"{', '.join(batch)}; give --lang, or leave text.clean out"
+            )
+        yield (
+            cleaner(lang).pairs(batch["en"], cells) if others else cleaner(lang).articles(["\n".join(cells)])
+        )

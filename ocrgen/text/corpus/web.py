@@ -7,9 +7,8 @@ from ocrgen.core.languages import join_sentences, language
 from ocrgen.core.unicode import locales, segments
 from ocrgen.core.unicode.cleaning import character_class
 from ocrgen.text.corpus.columns import Columns, Counts
-from ocrgen.text.corpus.index import is_within
+from ocrgen.text.corpus.index import Share, is_within
 from ocrgen.text.corpus.passages import cleaned
-from ocrgen.text.corpus.sources import Share
 
 VERSION = 1  # of these rules, for the cache's key and the fingerprint
 _SCRIPTS = {"Jpan": ("Hani", "Hira", "Kana"), "Kore": ("Hang", "Hani"), "Hans": ("Hani",), "Hant": ("Hani",)}
@@ -22,9 +21,9 @@ _MARKUP = re.compile(
 )
 _EMPTIED = re.compile(r"[(（] ?[)）,;，；]")  # where a template has been taken out of an article
 
-_SCRIPT = "published lines in another script, which are left out"
-_BOILERPLATE = "published lines of markup, menus or lists, which are left out"
-_REPEATED = "published sentences that came before, which are left out"
+_SCRIPT = "lines in another script, which are left out"
+_BOILERPLATE = "lines of markup, menus or lists, which are left out"
+_REPEATED = "sentences that came before, which are left out"
 
 
 def scripts_of(lang: str) -> tuple[str, ...]:
@@ -84,7 +83,7 @@ class Cleaner:
         kept: Columns = {self._lang: [], "en": []}
         for text, translation in zip(cleaned(english), cleaned(translations), strict=True):
             if not (text and translation) or text == translation:
-                self._counts["published pairs with no translation, which are left out"] += 1
+                self._counts["pairs with no translation, which are left out"] += 1
             elif fault := _fault(translation, self._lang) or _fault(text, "en"):
                 self._counts[fault] += 1
             else:
@@ -99,9 +98,7 @@ class Cleaner:
                     kept["en"].append(text)
                     kept[self._lang].append(translation)
                 elif ours[0]:
-                    self._counts[
-                        "published pairs whose sentences fall to two splits, which are left out"
-                    ] += 1
+                    self._counts["pairs whose sentences fall to two splits, which are left out"] += 1
         return kept
 
     def _prose(self, article: str) -> list[str]:
@@ -123,7 +120,7 @@ class Cleaner:
         sentences = []
         for sentence in segments.sentences(line, self._lang):
             if _EMPTIED.search(sentence):
-                self._counts["published sentences with emptied brackets, which are left out"] += 1
+                self._counts["sentences with emptied brackets, which are left out"] += 1
             elif (key := hash(sentence)) in self._seen:
                 self._counts[_REPEATED] += 1
             else:
