@@ -171,4 +171,5 @@ def test_trl_has_no_length_limit_and_finds_the_images(scenes, exported, train, c
     out = exported(scenes, format)
     assert f"to train: sh '{out}/train.sh' --model_name_or_path" in capsys.readouterr().out
     seen = train(out / "train.sh")
-    assert (seen["cwd"], seen["argv"][0], seen["argv"][-2:]) == (str(out), command, ["--max_length", "none"])
+    assert (seen["cwd"], seen["argv"][:3]) == (str(out), [command, "--dataset_name", str(out)])
+    assert seen["argv"][-2:] == ["--max_length", "none"]

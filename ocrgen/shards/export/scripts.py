@@ -83,7 +83,7 @@ def trl(command: str) -> Script:
         f"""
         out=$PWD/trl-output
         cd "$here"  # the images' paths are relative
-        trl {command} --dataset_name . --output_dir "$out" --max_length none "$@"
+        trl {command} --dataset_name "$here" --output_dir "$out" --max_length none "$@"
         """,
     )
 
