@@ -84,6 +84,7 @@ def _overprinted(
         through = _meet(seen, seen) & clear & (depths[:, None] < depths)
         meets |= through | through.T
     np.fill_diagonal(meets, False)
+    meets &= [block.shapes is None or bool(block.shapes) for block in blocks]  # the others draw nothing
     for other in np.flatnonzero(meets.any(0)).tolist():
         spoilt = meets[:, other] & (ems[other] >= _FINE_PRINT * ems)
         ink = _ink_of(blocks[other], scene, geometry.depths[other], mappings, size)

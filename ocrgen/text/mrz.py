@@ -28,7 +28,7 @@ class Holder(NamedTuple):
 def zone(size: ZoneSize, holder: Holder) -> list[str]:
     """The three lines of a card (td1), or the two of a larger card (td2) or a passport (td3).
 
-    Names are cut to fit. Raises ValueError for a code that is too long.
+    Names are cut to fit. Raises ValueError for a code that is too long, or a surname that cannot be spelt.
     """
     state = _code(holder.state, 3, "state")
     nationality = _code(holder.nationality, 3, "nationality") if holder.nationality else state
@@ -65,6 +65,8 @@ def _spelt(name: str) -> str:
 
 def _name(holder: Holder, length: int) -> str:
     surname, given = _spelt(holder.surname), _spelt(holder.given)
+    if not surname:
+        raise ValueError(f"the surname '{holder.surname}' has no Latin spelling; give it in Latin letters")
     if given:  # one letter of the given name always stays
         surname = surname[: length - 3].rstrip("<")
     return f"{surname}<<{given}"[:length].ljust(length, "<")

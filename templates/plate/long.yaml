@@ -42,7 +42,7 @@ layout:
           lang: en
           row:
             - {fill: accent, ems: 0.52, pad: 0.1, radius: 0.05, valign: start, stack: [{shape: sun, width: 1, colour: "#e8c62a"}]}
-            - {text: number, role: plate, font: [Barlow Condensed, Oswald, sans+condensed], weight: [500, 600], size: 1.15, tracking: 0.04, finish: [plain, extrusion], lines: 1, leading: 1, pad: 0.04, pad_x: 0.2}
+            - {text: number, role: plate, font: [Barlow Condensed, Oswald, sans+condensed], weight: [500, 600], size: 1.05, tracking: 0.05, finish: [plain, extrusion], lines: 1, leading: 1.3, pad_x: 0.2}
         - {text: dealer, role: owner, size: 0.18, weight: 600, colour: "#e8e8e8", case: upper, tracking: 0.1, lines: 1}
     - {space: 0.025, fill: "#0c0c0d"}
     - {space: 0.6, fill: "#1b1c1e", bulge: 0.9}

@@ -110,10 +110,11 @@ def test_held_out_splits_share_no_row(tmp_path):
         ("id,name\n1,a\n2\n", "data: .*line 3: it has fewer cells"),
         ("id,name,name\n1,a,b\n", "data: .*two columns are named 'name'"),
         ("id,name\n", "data: .*has no rows"),
+        ("id,name\n1,\n2,\n", "data: .*has no rows with a value for 'name'"),
         ("id,name\n1,a\n2,\U00013000\n", "data: .*line 3: no font draws"),
         ("id,name\n1,a\n2," + "w" * 900, "layout: with .*line 3: "),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_bad_table_is_refused_before_drawing(tmp_path, table, message):
     (tmp_path / "t.csv").write_text(table, "utf-8")

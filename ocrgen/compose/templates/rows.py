@@ -67,7 +67,7 @@ class Rows(Sequence[Row]):
         return Row(line, dict(zip(self._columns, cells, strict=True)))
 
     def _packed(self, encoding: str, share: tuple[float, float]) -> np.ndarray:
-        packed, found = bytearray(), False
+        packed, empty = bytearray(), list(range(len(self._columns)))
         read = _objects if suffix(self.path) == ".jsonl" else _records
         for line, raw in read(self.path, self._columns, encoding):
             if max(map(len, raw)) > MAX_CELL:
@@ -75,12 +75,13 @@ class Rows(Sequence[Row]):
                     f"{self.path}, line {line}: a cell passes the limit of {MAX_CELL:,} characters; cut it"
                 )
             cells = list(map(clean, raw))
-            found |= any(cells)
+            empty = [place for place in empty if not cells[place]]
             if any(cells) and share[0] <= zlib.crc32(orjson.dumps(cells)) / 2**32 < share[1]:
                 packed += orjson.dumps([line, *cells]) + b"\n"
+        if empty:
+            raise OcrgenError(f"{self.path} has no rows with a value for '{self._columns[empty[0]]}'; add some")
         if not packed:
-            cause = "too few rows to hold any out for this split" if found else "no rows with these columns"
-            raise OcrgenError(f"{self.path} has {cause}; add some")
+            raise OcrgenError(f"{self.path} has too few rows to hold any out for this split; add some")
         return np.frombuffer(packed, np.uint8)
 
     def _summary(self) -> dict[str, object]:
