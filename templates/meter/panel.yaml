@@ -49,4 +49,4 @@ layout:
         - {stack: [{shape: left, ems: 1}], fill: "#4b4f55", radius: 0.3, pad: 0.4}
         - {stack: [{shape: down, ems: 1}], fill: "#4b4f55", radius: 0.3, pad: 0.4}
         - {stack: [{shape: up, ems: 1}], fill: "#4b4f55", radius: 0.3, pad: 0.4}
-    - {text: model, size: 0.7, align: end}
+    - {text: model, size: 0.7, align: center}

@@ -69,10 +69,25 @@ def test_a_key_gives_links_questions_and_a_translated_twin(tmp_path):
 
 @pytest.mark.parametrize(
     ("field", "langs"),
-    [({"fixed": "Größe"}, ["de"]), ({"fixed": {"fr": "Nom", "ja": "名前"}}, ["fr", "ja"])],
+    [
+        ({"fixed": "Zoë"}, ["en"]),
+        ({"fixed": "Μέγεθος S"}, ["el"]),
+        ({"fixed": {"fr": "Nom", "ja": "名前"}}, ["fr", "ja"]),
+    ],
 )
 def test_the_wording_chooses_the_languages_unless_the_recipe_does(tmp_path, field, langs):
     assert card(tmp_path, {"name": field}, overrides={"lang": None}).mix.langs == langs
+
+
+def test_a_cell_in_another_script_is_labelled_with_a_language_of_that_script(tmp_path):
+    (tmp_path / "t.csv").write_text("name\nAnn Lee\nשרה\nLee, Ann\n", "utf-8")
+    dataset = card(tmp_path, {"name": {"column": "name"}}, overrides={"lang": "de"}, data="t.csv")
+    lines = [sample.to_dict()["lines"][0] for sample in dataset.samples(range(3))]
+    assert [(line["lang"], line["text"]) for line in lines] == [
+        ("de", "Ann Lee"),
+        ("he", "שרה"),
+        ("de", "Lee, Ann"),
+    ]
 
 
 TABLES = {

@@ -15,7 +15,8 @@ from ocrgen.core.seeds import Rng
 from ocrgen.materials.palettes import Palette
 from ocrgen.materials.scenery import Scenery
 from ocrgen.scene.model import Paint
-from ocrgen.text.content import Content, Furigana, Locale, Passage, Phrase, Table
+from ocrgen.text.alphabets import language_of
+from ocrgen.text.content import Content, Furigana, Literal, Locale, Passage, Phrase, Table
 from ocrgen.text.values import Number, Time
 from ocrgen.typeset.library import FontRequest
 
@@ -78,6 +79,7 @@ class Element:
     path: str = ""
     role: str = "text"
     second: bool = False
+    lang: str = ""  # of given text whose script is not the sample's
     seed: float = 0
     paint: Paint = field(default=Paint((0, 0, 0)))
 
@@ -183,6 +185,9 @@ class Binder:
             element.value = name
         else:
             element.value, element.path = self._field(node, name, scope)
+        if self._template.fields and isinstance(element.value, Literal):
+            lang = language_of(element.value.text, self._lang)
+            element.lang = "" if lang == self._lang else lang
         if node.kind == "shape" and element.value is not None and element.value not in SHAPES:
             raise self._fault(node, f"unknown shape '{element.value}'; {suggest(element.value, SHAPES)}")
         if node.kind in ("text", "table", "formula", "segments"):

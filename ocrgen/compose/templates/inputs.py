@@ -1,6 +1,7 @@
 """The table and the pictures that a template reads, opened and checked."""
 
 import functools
+import itertools
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -24,6 +25,8 @@ from ocrgen.text.alphabets import language_of
 from ocrgen.text.content import Content, Locale
 from ocrgen.text.patterns import Patterns
 from ocrgen.text.writer import Writer
+
+_SAMPLED_ROWS = 200  # that show the script of a table
 
 
 class Inputs:
@@ -65,9 +68,12 @@ class Inputs:
         wordings = [one for field in self._fields.values() for one in field.wordings] if self.file.own else []
         if translated := [one for one in wordings if isinstance(one, dict)]:
             return [lang for lang in translated[0] if all(lang in one for one in translated)]
-        letters = {*"".join(map(str, wordings)), *(self.rows.characters if self.rows else ())}
-        for field in self._fields.values() if self.file.own else ():
-            letters |= Patterns(field.pattern or {}).characters
+        letters = "".join(map(str, wordings))
+        for row in itertools.islice(self.rows or (), _SAMPLED_ROWS):
+            letters += "".join(row.cells.values())
+        if self.file.own and not any(map(str.isalpha, letters)):
+            patterns = (Patterns(field.pattern) for field in self._fields.values() if field.pattern)
+            letters = "".join(letter for one in patterns for letter in one.characters)
         return [language_of(letters)] if self._blank or any(map(str.isalpha, letters)) else ()
 
     def hashes(self) -> list[str]:

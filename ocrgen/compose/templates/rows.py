@@ -63,6 +63,8 @@ class Rows(Sequence[Row]):
         return len(self._starts) - 1
 
     def __getitem__(self, number: int) -> Row:  # type: ignore[override]
+        if not 0 <= number < len(self):
+            raise IndexError(number)
         line, *cells = orjson.loads(self._bytes[self._starts[number] : self._starts[number + 1]].tobytes())
         return Row(line, dict(zip(self._columns, cells, strict=True)))
 
@@ -79,7 +81,9 @@ class Rows(Sequence[Row]):
             if any(cells) and share[0] <= zlib.crc32(orjson.dumps(cells)) / 2**32 < share[1]:
                 packed += orjson.dumps([line, *cells]) + b"\n"
         if empty:
-            raise OcrgenError(f"{self.path} has no rows with a value for '{self._columns[empty[0]]}'; add some")
+            raise OcrgenError(
+                f"{self.path} has no rows with a value for '{self._columns[empty[0]]}'; add some"
+            )
         if not packed:
             raise OcrgenError(f"{self.path} has too few rows to hold any out for this split; add some")
         return np.frombuffer(packed, np.uint8)

@@ -163,7 +163,8 @@ class Texts:
         if element.second and not second:
             return None
         locale, look, value = Locale(second) if element.second else first, element.look, element.value
-        locale = Locale(look.lang) if look.lang and not element.second else locale
+        if (lang := look.lang or element.lang) and not element.second:
+            locale = Locale(lang)
         phrases: Sequence[Phrase] = (
             value.sentences
             if isinstance(value, Passage)
