@@ -17,7 +17,8 @@ from ocrgen.text.corpus.decoding import read_lines
 
 _SUFFIXES = (".txt", ".jsonl", ".csv")
 _UNREADABLE = frozenset({"###", "*"})
-_NUMBER = r"\s*(-?\d+(?:\.\d+)?)\s*"
+_NUMBER = r'\s*"?(-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)"?\s*'
+_HOLDS_BOXES = re.compile(r'^\{|\t\s*\[|\d"?\s*[,;\t ]\s*"?-?\d+(?:\.\d+)?"?\s*[,;\t ]')
 _ICDAR = [re.compile("[,;\t ]".join([_NUMBER] * count) + r"(?:[,;\t ](.*))?") for count in (8, 4)]
 _FORMS = "x1,y1,…,x4,y4,text; IMAGE<tab>[{transcription, points}]; or {file, items: [{quad, text}]}"
 
@@ -57,13 +58,22 @@ def _name(file: str) -> Name:
     return *path.parent.parts, path.stem
 
 
+def _rows(path: Path, encoding: str) -> list[tuple[int, str]]:
+    """The numbered lines, less what a spreadsheet adds: titles and a header, empty rows, an empty column."""
+    rows = [(number, row.strip()) for number, row in enumerate(read_lines(path, encoding), 1)]
+    rows = [(number, row) for number, row in rows if row.strip(',;\t "')]
+    start = next((at for at, (_, row) in enumerate(rows) if _HOLDS_BOXES.search(row)), 0)
+    rows = rows[start:]
+    if len(rows) > 1 and all(row.endswith((",", ";")) for _, row in rows):
+        return [(number, row[:-1]) for number, row in rows]
+    return rows
+
+
 def _entries(path: Path, encoding: str) -> Iterator[tuple[Name, list[TextBox]]]:
     *folders, stem = _name(path.absolute().as_posix())
     own = *folders, stem.removeprefix("gt_")
-    for number, row in enumerate(read_lines(path, encoding), 1):
+    for number, row in _rows(path, encoding):
         try:
-            if not (row := row.strip()):
-                continue
             if row.startswith("{"):
                 record = json.loads(row)
                 items = _first(record, "items", "lines", "words")
@@ -73,7 +83,8 @@ def _entries(path: Path, encoding: str) -> Iterator[tuple[Name, list[TextBox]]]:
             else:
                 *numbers, text = next(filter(None, (form.fullmatch(row) for form in _ICDAR))).groups("")
                 text = text.strip()
-                yield own, [_found(numbers, text[1:-1] if re.fullmatch('".*"', text) else text)]
+                quoted = re.fullmatch('"(.*)"', text)
+                yield own, [_found(numbers, quoted[1].replace('""', '"') if quoted else text)]
         except (ValueError, TypeError, AttributeError, StopIteration, RecursionError):
             raise OcrgenError(f"{path}, line {number}, is not a box with its text; write {_FORMS}") from None
 

@@ -72,6 +72,14 @@ def test_printed_lines_are_cut_into_words_that_fit_their_ink_and_are_read_in_ord
     assert [cluster["text"] for cluster in keep["clusters"]] == list("Keep")
 
 
+def test_boxes_from_a_spreadsheet_read_as_plain_ones():
+    plain = claim()[0].text
+    rows = ['"{}",'.format('","'.join(row.split(","))) for row in Path("words.txt").read_text().splitlines()]
+    sheet = ["Form 12, 2020", "left,top,right,bottom,text,", *rows, ",,,,,"]
+    Path("Sheet 1.CSV").write_bytes("\r\n".join(sheet).encode("utf-8-sig"))
+    assert claim(printed="Sheet 1.CSV")[0].text == plain
+
+
 def test_a_key_is_linked_to_its_printed_words():
     content = {"name": {"column": "name", "key": "full name"}, "born": {"sample": "date", "key": "Age"}}
     dataset, notes = claim(content=content, structure="form"), []

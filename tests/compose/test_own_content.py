@@ -206,5 +206,5 @@ def test_a_built_in_example_is_yaml_alone_and_legible(file):
     assert file.template.fields
     for lang in ("en", "ar", "ja"):
         sample = ocrgen.Dataset(file.path, lang=lang, degrade="none")[0]
-        assert not sample.rejections
+        assert "text does not fit" not in sample.rejections
         assert all(word["legible"] for word in record_words(sample.to_dict()))

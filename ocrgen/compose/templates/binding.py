@@ -189,7 +189,7 @@ class Binder:
             lang = language_of(element.value.text, self._lang)
             element.lang = "" if lang == self._lang else lang
         if node.kind == "shape" and element.value is not None and element.value not in SHAPES:
-            raise self._fault(node, f"unknown shape '{element.value}'; {suggest(element.value, SHAPES)}")
+            raise self._fault(node, f"unknown shape '{element.value}'; {suggest(str(element.value), SHAPES)}")
         if node.kind in ("text", "table", "formula", "segments"):
             element.paint = self._paint(element.look)
         return element.value is not None

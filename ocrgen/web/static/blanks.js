@@ -43,7 +43,7 @@ function panel({ name, picture, width, height, boxes, printed }, old) {
   });
   const actual = old?.classList.contains("actual") ?? false;
   const zoom = chip("actual size", { checked: actual, change: ({ target }) => whole.classList.toggle("actual", target.checked) });
-  const rows = () => printed.map(({ text, quad }) => `${quad},"${text}"\n`).join("");
+  const rows = () => printed.map(({ text, quad }) => `${quad},"${text.replaceAll('"', '""')}"\n`).join("");
   const whole = html("details", { class: actual ? "blank actual" : "blank", open: old?.open ?? true },
     html("summary", {}, `${name} · ${width}×${height} · drag to measure a box`),
     html("div", { class: "row" }, zoom, printed.length && copyButton("Copy the printed words", rows), pixel, measured, copyBox),
