@@ -154,18 +154,21 @@ class PhotoPlan:
     _drawn: dict[Locale, PlacedText] = field(default_factory=lambda: defaultdict(PlacedText))
 
     def offer(self, region: Region, phrase: Phrase) -> bool:
-        """Take a phrase for a region if it fits, and its twin's fits too. Else the region stays blank."""
+        """Take a phrase for a region if it fits. Else the region stays blank."""
         locale, target = self.spec.locale, self.spec.target
-        pairs = [(locale, target), (target, locale)] if self.spec.twin else [(locale, target)]
-        with contextlib.suppress(Rejected):
-            surfaces = {one: self._surface(region, phrase, one, other) for one, other in pairs}
-            if self.spec.twin:
-                self._drawn[target].check(surfaces[target])
-            for one, surface in surfaces.items():
-                self._drawn[one].add(surface)
-            self.written.append((region, phrase))
-            return True
-        return False
+        try:
+            surface = self._surface(region, phrase, locale, target)
+            self._drawn[locale].add(surface)
+        except Rejected:
+            return False
+        if self.spec.twin:  # it gets the translation if that fits, and else the text as it is
+            try:
+                self._drawn[target].add(self._surface(region, phrase, target, locale))
+            except Rejected:
+                with contextlib.suppress(Rejected):
+                    self._drawn[target].add(self._surface(region, phrase, locale, Locale("")))
+        self.written.append((region, phrase))
+        return True
 
     def _surface(self, region: Region, phrase: Phrase, locale: Locale, target: Locale) -> Surface:
         if not (

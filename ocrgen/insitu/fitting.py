@@ -103,7 +103,7 @@ class PlacedText:
         self.surfaces: list[Surface] = []
         self._quads = np.empty((0, 4, 2), np.float32)
 
-    def check(self, surface: Surface) -> np.ndarray:
+    def _check(self, surface: Surface) -> np.ndarray:
         flat = polygons([surface.blocks[0].text.quad])
         quad = Mapping(surface.size, surface.placement).points(flat).astype(np.float32)
         near = (self._quads.min(1) < quad.max(1)).all(1) & (self._quads.max(1) > quad.min(1)).all(1)
@@ -112,7 +112,7 @@ class PlacedText:
         return quad
 
     def add(self, surface: Surface) -> None:
-        self._quads = np.concatenate([self._quads, self.check(surface)])
+        self._quads = np.concatenate([self._quads, self._check(surface)])
         self.surfaces.append(surface)
 
 

@@ -72,4 +72,5 @@ def _repeats(dataset: Dataset, lang: str, samples: int, tried: Statistics) -> Re
     letters = corpus.characters(lang) if corpus else Counter("".join(phrasebook.patterns(lang).values()))
     available = sum(n for letter, n in letters.items() if not letter.isspace())
     each = sum(counts.total() for counts in tried.characters.values()) / tried.totals["samples"]
+    each *= dataset.recipe.text.phrasebook_share if dataset.composes_prose else 1  # the rest never repeats
     return Repeats(lang, samples, "your text" if corpus else "phrasebook", samples * each / max(1, available))

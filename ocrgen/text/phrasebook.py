@@ -20,18 +20,8 @@ BY = "phrasebook"
 MASTER = "en"
 _WORD = re.compile(r"[^\W\d_]+")
 _HEADING_KEY = re.compile(r"h\d+")
-PARTS = (
-    "combined",
-    "side",
-    "topping",
-    "emblem",
-    "pack",
-    "angle",
-    "scope",
-    "wing",
-    "fact",
-)  # never stand alone
-_SENTENCES = ("dose", "drug_warning", "food_note", "note", "receipt_footer")  # besides running text
+_PARTS = ("combined", "side", "topping", "emblem", "pack", "angle", "scope", "wing", "fact")
+_SENTENCES = ("dose", "drug_warning", "food_note", "form_option", "note", "receipt_footer")  # besides running text
 
 
 @functools.cache
@@ -55,6 +45,12 @@ def patterns(lang: str) -> dict[str, str]:
         for group, entries in groups(lang).items()
         for key, pattern in entries.items()
     }
+
+
+@functools.cache
+def whole_entries(lang: str) -> dict[str, str]:
+    """The patterns that can stand alone. A part of a combined name may be inflected, as "рисом" is."""
+    return {path: text for path, text in patterns(lang).items() if path.partition(".")[0] not in _PARTS}
 
 
 @functools.cache

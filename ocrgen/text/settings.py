@@ -112,7 +112,7 @@ class TextSettings(Settings):
     )
     profanity: bool = Field(default=False, description="Keep profanity in the built-in vocabulary.")
     phrasebook_share: Share = Field(
-        default=0.12,
+        default=0.1,
         description="The share of scenes whose built-in running text comes from the phrasebook, and so has "
         "a translation. The others' is composed afresh.",
     )

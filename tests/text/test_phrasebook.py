@@ -71,3 +71,7 @@ def test_a_regional_tag_uses_its_language_s_book(tag, book):
 def test_a_language_outside_it_says_nothing(tag):
     assert phrasebook.Entry("receipt.total").say(Locale(tag)) == ""
     assert phrasebook.Entry("receipt.items", {"n": 2}).say(Locale(tag)) == ""
+
+
+def test_an_inflected_part_is_not_offered_as_a_translation():
+    assert phrasebook.patterns("ru")["side.rice"] not in phrasebook.whole_entries("ru").values()

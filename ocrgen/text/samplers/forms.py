@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ocrgen.text import phrasebook
 from ocrgen.text.content import Content, Literal, Phrase, Value
 from ocrgen.text.writer import Writer
 
@@ -40,6 +41,7 @@ _PURPOSES = (
     ("h7", "cafe", ("passport country", "birth birthplace", "start end")),
     ("h8", "office", ("employer occupation", "start end", "contact mobile")),
 )
+_SHORT_OPTIONS = ("receipt.cash", "receipt.card", "form.email", "shipping.express", "stamp.urgent")
 _BLANK = 0.07  # the share of questions that were left unanswered
 
 
@@ -57,7 +59,8 @@ def form(writer: Writer) -> Content:
         rng.pick(("phone email", "email")),
     )
     rows = [[_question(writer, name) for name in row.split()] for row in layout]
-    paths = [f"form_option.s{at}" for at in sorted(rng.sample(range(1, 10), writer.count(3, 4)))]
+    *statements, declaration = writer.in_split(phrasebook.paths("form_option"))
+    paths = rng.sample([*statements, *_SHORT_OPTIONS], writer.count(3, 4))
     signature = rows[0][-1]["value"] or writer.family_name()
     fields: dict[str, Value] = {
         "firm": writer.firm(),
@@ -69,7 +72,7 @@ def form(writer: Writer) -> Content:
         "options": [
             {"key": writer.phrase(path), "value": writer.maybe(0.5, lambda: Literal("X"))} for path in paths
         ],
-        "declaration": writer.phrase("form_option.s10"),
+        "declaration": writer.phrase(declaration),
         "signed": [
             {"key": writer.label("form.date"), "value": writer.date("numeric", 2020, 2026)},
             {"key": writer.label("form.signature"), "value": signature},

@@ -66,6 +66,6 @@ class Glossary:
 
 @functools.cache
 def phrasebook_lookup(source: str, target: str) -> Lookup:
-    others = phrasebook.patterns(target) if source != target else {}
+    others = phrasebook.whole_entries(target) if source != target else {}
     pairs = ((text, others[path]) for path, text in phrasebook.patterns(source).items() if path in others)
     return Lookup((pair for pair in pairs if "{" not in pair[0] + pair[1]), source, target)

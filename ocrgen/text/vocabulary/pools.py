@@ -70,11 +70,7 @@ def _packed(pools: Pools, lang: str, file_tag: str, settings: TextSettings) -> d
 
 
 def _build(lang: str, file_tag: str, cache: Cache) -> Pools:
-    book = {
-        path: text
-        for path, text in phrasebook.patterns(lang).items()
-        if path.partition(".")[0] not in phrasebook.PARTS
-    }
+    book = phrasebook.whole_entries(lang)
     entries = {path: text for path, text in book.items() if "{" not in text}
     lengths = {path: len(words_of(text, lang)) for path, text in entries.items()}
     is_word = wordlists.is_word_of(file_tag)
