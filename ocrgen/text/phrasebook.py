@@ -21,7 +21,14 @@ MASTER = "en"
 _WORD = re.compile(r"[^\W\d_]+")
 _HEADING_KEY = re.compile(r"h\d+")
 _PARTS = ("combined", "side", "topping", "emblem", "pack", "angle", "scope", "wing", "fact")
-_SENTENCES = ("dose", "drug_warning", "food_note", "form_option", "note", "receipt_footer")  # besides running text
+_SENTENCES = (
+    "dose",
+    "drug_warning",
+    "food_note",
+    "form_option",
+    "note",
+    "receipt_footer",
+)  # besides running text
 
 
 @functools.cache
