@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
 
+import cv2
 import numpy as np
 from pydantic import Field
 
@@ -72,6 +73,7 @@ class Frame:
     text_size: float
     surroundings: Surroundings
     hidden: np.ndarray | None = None  # 255 where something lies over the scene
+    hidden_in: tuple[Window, ...] = ()  # round each thing that `hidden` marks
     blur: float = 0  # the deviation, in pixels, of the blurs that effects have reported
     jpeg: tuple[int, bytes] | None = None  # the quality and the file, if the pixels have just come out of one
     # For each block of text, the polygons of its words: (words, points, 2).
@@ -81,9 +83,18 @@ class Frame:
     def size(self) -> Size:
         return size_of(self.pixels)
 
+    def undergo(self, effect: "Effect") -> None:
+        self.jpeg = None
+        effect.apply(self)
+        self.blurred_by(effect.blur(self.text_size))
+
     def hide(self, window: Window, covered: np.ndarray) -> None:
         """Note that nothing shows where `covered`, a mask of the window, is 255."""
         left, top, right, bottom = window
+        x, y, wide, tall = cv2.boundingRect(covered)
+        if not wide:
+            return
+        self.hidden_in += ((left + x, top + y, left + x + wide, top + y + tall),)
         # Copies, because an effect that is only being tried shares these with the frame before it.
         self.hidden = np.zeros_like(self.ink) if self.hidden is None else self.hidden.copy()
         self.ink = self.ink.copy()
@@ -91,7 +102,7 @@ class Frame:
             mask[top:bottom, left:right] |= covered
 
     def blurred_by(self, sigma: float) -> None:
-        """Report a blur. It is optional: the pixels are judged anyway, and a report only adds a bar."""
+        """Report a blur that `Effect.blur` could not tell beforehand."""
         self.blur = math.hypot(self.blur, sigma)
 
 
@@ -143,6 +154,13 @@ class View(Degradation):
 
 class Effect(Degradation):
     """Changes the whole picture, and moves nothing."""
+
+    # Both are optional, since the pixels are judged anyway. They save drawing what cannot be kept.
+    hides: ClassVar[bool] = False  # whether it may call `Frame.hide`
+
+    def blur(self, text_size: float) -> float:
+        """The deviation, in pixels, of the blur that it adds to a frame with this em."""
+        return 0
 
     @abstractmethod
     def apply(self, frame: Frame) -> None: ...

@@ -140,6 +140,7 @@ class Glare(Effect):
 
     chance = 0.14
     needs = ("photo", "crop")
+    hides = True
     settings = GlareSettings.model_construct()
     peak: float  # above 1, its middle is pure white
     centre: Spot

@@ -53,6 +53,7 @@ class Clutter(Effect):
 
     chance = 0.4
     needs = ("desk",)
+    hides = True
     settings = ClutterSettings.model_construct()
     count: int
     seed: float
@@ -91,6 +92,7 @@ class Occlusion(Effect):
 
     chance = 0.07
     needs = ("photo",)
+    hides = True
     settings = OcclusionSettings.model_construct()
     share: float  # of the picture's size
     seed: float

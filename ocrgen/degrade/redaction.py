@@ -45,6 +45,7 @@ class Redaction(Effect):
 
     chance = 0.08
     needs = ("paper", "card")
+    hides = True
     settings = RedactionSettings.model_construct()
     words: int
     where: Spot  # which block, and where in it

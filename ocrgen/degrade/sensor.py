@@ -51,8 +51,11 @@ class Photocopy(Effect):
             spot(rng),
         )
 
+    def blur(self, text_size: float) -> float:
+        return 0.6
+
     def apply(self, frame: Frame) -> None:
-        grey = pixels.softened(cv2.cvtColor(frame.pixels, cv2.COLOR_RGB2GRAY), 0.6)
+        grey = pixels.softened(cv2.cvtColor(frame.pixels, cv2.COLOR_RGB2GRAY), self.blur(frame.text_size))
         grain = pixels.tile(pixels.grain_field(1), *self.where, frame.size)
         gain, grit = self.contrast, self.contrast * self.toner / 32
         copy = cv2.addWeighted(grey, gain, grain, grit, 262 - 222 * gain - 128 * grit + 1.2 * self.toner)
@@ -62,7 +65,6 @@ class Photocopy(Effect):
         )
         specks = pixels.levels(cv2.max(first, second), -14, 14 * between(58, 72, self.toner / 22))
         frame.pixels = cv2.cvtColor(cv2.subtract(copy, cv2.resize(specks, frame.size)), cv2.COLOR_GRAY2RGB)
-        frame.blurred_by(0.6)
 
 
 class MoireSettings(DegradationSettings):
@@ -123,10 +125,11 @@ class Defocus(Effect):
     def sample(cls, rng: Rng, strength: float) -> Self:
         return cls(between(*cls.settings.sigma_ems, strength**2))
 
+    def blur(self, text_size: float) -> float:
+        return max(self.settings.min_sigma_pixels, self.ems * text_size)
+
     def apply(self, frame: Frame) -> None:
-        sigma = max(self.settings.min_sigma_pixels, self.ems * frame.text_size)
-        frame.pixels = pixels.softened(frame.pixels, sigma)
-        frame.blurred_by(sigma)
+        frame.pixels = pixels.softened(frame.pixels, self.blur(frame.text_size))
 
 
 class SoftnessSettings(DegradationSettings):
@@ -148,9 +151,11 @@ class Softness(Effect):
     def sample(cls, rng: Rng, strength: float) -> Self:
         return cls(between(*cls.settings.sigma_pixels, strength))
 
+    def blur(self, text_size: float) -> float:
+        return self.sigma
+
     def apply(self, frame: Frame) -> None:
         frame.pixels = pixels.softened(frame.pixels, self.sigma)
-        frame.blurred_by(self.sigma)
 
 
 class MotionBlurSettings(DegradationSettings):
@@ -179,9 +184,12 @@ class MotionBlur(Effect):
             rng.uniform(*map(math.radians, cls.settings.degrees)),
         )
 
+    def blur(self, text_size: float) -> float:
+        return self._length(text_size) / math.sqrt(12)
+
     def apply(self, frame: Frame) -> None:
         """Averaging with a copy shifted by 1, 2, 4… pixels draws the streak in a few quick passes."""
-        length = max(2.0, self.ems * frame.text_size)
+        length = self._length(frame.text_size)
         steps = [length / 2**n for n in range(1, max(2, round(math.log2(length)) + 1))]
         shifts = [(round(step * math.cos(self.angle)), round(step * math.sin(self.angle))) for step in steps]
         wide, tall = sum(abs(dx) for dx, _ in shifts), sum(dy for _, dy in shifts)
@@ -193,7 +201,9 @@ class MotionBlur(Effect):
             first, second = image[:height, max(-dx, 0) :], image[dy:, max(dx, 0) :]
             image = cv2.addWeighted(first[:, :width], 0.5, second[:, :width], 0.5, 0)
         frame.pixels = image
-        frame.blurred_by(length / math.sqrt(12))
+
+    def _length(self, text_size: float) -> float:
+        return max(2.0, self.ems * text_size)
 
 
 @functools.cache
@@ -266,15 +276,20 @@ class LowResolution(Effect):
             rng.happens(cls.settings.cubic),
         )
 
+    def blur(self, text_size: float) -> float:
+        return 0.8 / self._scale(text_size)
+
     def apply(self, frame: Frame) -> None:
-        scale, size = min(0.8, self.em_pixels / frame.text_size), frame.size
+        scale, size = self._scale(frame.text_size), frame.size
         small = pixels.resized(frame.pixels, (max(2, round(size[0] * scale)), max(2, round(size[1] * scale))))
         pixels.add_noise(small, self.where, self.noise, colour=False)
         small, _ = _compressed(small, self.quality)
         frame.pixels = cv2.resize(
             small, size, interpolation=cv2.INTER_CUBIC if self.cubic else cv2.INTER_LINEAR
         )
-        frame.blurred_by(0.8 / scale)
+
+    def _scale(self, text_size: float) -> float:
+        return min(0.8, self.em_pixels / text_size)
 
 
 class NoiseSettings(DegradationSettings):

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from ocrgen.degrade.base import Frame
-from ocrgen.labels.geometry import WordShapes, sides
+from ocrgen.labels.geometry import WordShapes
 
 _STEP = 0.1  # ems between the points of a cell
 _COLUMNS, _ROWS = 7, 10
@@ -32,7 +32,7 @@ _WIPED = 0.5  # grey levels of contrast, below which a cell shows nothing
 class Clarity(NamedTuple):
     """One value for each word."""
 
-    em: np.ndarray  # in pixels of the image, along whichever side of the word has shrunk more
+    em: np.ndarray  # in pixels of the image
     score: np.ndarray  # signal over noise, times the root of the em; lower if one part is washed out
     trace: np.ndarray  # the same for the whole word, were it possible to see any faint level
     wiped: np.ndarray  # the share of its ink that lies where nothing at all shows
@@ -64,7 +64,7 @@ def measure(frames: Sequence[Frame], words: WordShapes, counts: Sequence[int]) -
     own = np.where(sums[0] > _INKED * ink[owner], sums[1] / (sums[0] + 1), slope[owner])
     weakest = np.minimum.reduceat(own * np.sign(slope)[owner], firsts) / (np.abs(slope) + 1e-9)
     blank = sums[2] < (_WIPED / 255) ** 2 * sums[0]
-    em = (sides(words.polygons) / words.extent).min(1)
+    em = words.em
     signal *= np.minimum(em, _CLEAREST_EM)
     return Clarity(
         em,

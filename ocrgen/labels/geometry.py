@@ -26,6 +26,11 @@ class WordShapes(NamedTuple):
     detail: np.ndarray  # how much finer its script is than Latin, which is 1
     vertical: np.ndarray
 
+    @property
+    def em(self) -> np.ndarray:
+        """In pixels of the final image, along whichever side of each word has shrunk more."""
+        return np.asarray(np.minimum(*(sides(self.polygons) / self.extent).T))
+
     def take(self, which: np.ndarray) -> "WordShapes":
         return WordShapes(*(column[which] for column in self))
 

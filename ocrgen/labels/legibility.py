@@ -1,6 +1,7 @@
 """Whether each word is plainly readable, plainly gone, or in doubt between the two."""
 
 import itertools
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -51,6 +52,16 @@ def judge(subjects: Sequence[Subject]) -> list[Verdict]:
         for number, verdict in zip(numbers, _judge_alike([subjects[n] for n in numbers]), strict=True):
             verdicts[number] = verdict
     return verdicts
+
+
+def most_blur(words: WordShapes) -> float:
+    """The reported blur, in pixels, beyond which one of the words is not legible, however clear it is.
+
+    Words that are too small to be legible anyway do not count.
+    """
+    em = words.em
+    bearable = em / (_LEAST_EM_PER_BLUR * words.detail**2)
+    return float(bearable.min(initial=math.inf, where=em >= LEAST_EM * words.detail))
 
 
 def _judge_alike(subjects: Sequence[Subject]) -> list[Verdict]:

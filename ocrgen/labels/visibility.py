@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from ocrgen.core import pixels
-from ocrgen.core.geometry import Mapping, Size, bounds, for_both_axes
+from ocrgen.core.geometry import Mapping, Size, Window, bounds, for_both_axes
 from ocrgen.degrade.base import Frame
 from ocrgen.labels.geometry import Geometry, WordShapes
 from ocrgen.render.compositor import outline_of
@@ -32,16 +32,24 @@ class Cover(NamedTuple):
 
 def cover_in_frame(frame: Frame, words: WordShapes) -> Cover | None:
     """What the frame's edges and the objects in it hide. None if that is nothing."""
-    width, height = frame.size
-    inside = (words.polygons >= -1) & (words.polygons <= (width + 1, height + 1))
+    inside = _inside(words.polygons, frame.size)
     if frame.hidden is None and np.count_nonzero(inside) == inside.size:
         return None
-    suspects = ~inside.all((1, 2))
-    if frame.hidden is not None:
-        left, top, wide, tall = cv2.boundingRect(frame.hidden)
-        suspects |= _meet(_boxes(words.polygons), np.array([[left, top, left + wide, top + tall]]))[:, 0]
+    suspects = ~inside.all((1, 2)) | reaching(words, frame.hidden_in)
     hidden = np.zeros_like(frame.ink) if frame.hidden is None else frame.hidden
     return _cover(hidden, words, np.flatnonzero(suspects), outside=255)
+
+
+def in_frame(words: WordShapes, size: Size) -> np.ndarray:
+    """A flag for each word: whether all of it lies in a frame of `size`."""
+    return np.asarray(_inside(words.polygons, size).all((1, 2)))
+
+
+def reaching(words: WordShapes, windows: Sequence[Window]) -> np.ndarray:
+    """A flag for each word: whether its box reaches into any of the windows."""
+    if not windows:
+        return np.zeros(len(words.polygons), bool)
+    return np.asarray(_meet(np.array(windows), _boxes(words.polygons)).any(0))
 
 
 def cover_in_scene(scene: Scene, mappings: Sequence[Mapping], geometry: Geometry, size: Size) -> Cover | None:
@@ -99,8 +107,13 @@ def _ink_of(block: Block, scene: Scene, depth: int, mappings: Sequence[Mapping],
     return cv2.threshold(mappings[depth].pixels(ink, (0, 0, *size)), 160, 255, cv2.THRESH_BINARY_INV)[1]
 
 
+def _inside(points: np.ndarray, size: Size) -> np.ndarray:
+    return (points >= -1) & (points <= (size[0] + 1, size[1] + 1))
+
+
 def _boxes(polygons: np.ndarray) -> np.ndarray:
-    return np.hstack([polygons.min(1), polygons.max(1)])
+    corners = np.ascontiguousarray(polygons.swapaxes(0, 1))  # NumPy is slow to reduce a short inner axis
+    return np.hstack([corners.min(0), corners.max(0)])
 
 
 def _meet(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ that is too small or printed over, is smeared until nothing of it can be read.
 """
 
 import dataclasses
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,13 +14,22 @@ from ocrgen.core.errors import Rejected
 from ocrgen.core.seeds import Rng
 from ocrgen.degrade.base import Effect, Frame
 from ocrgen.degrade.selection import Chosen, Degradations
-from ocrgen.labels.legibility import LEAST_EM
+from ocrgen.labels.legibility import LEAST_EM, most_blur
+from ocrgen.labels.visibility import in_frame, reaching
 from ocrgen.pipeline.imaging import Draft
 
 IN_DOUBT = "words in doubt"
 # Shares of a degradation's strength that are tried in turn. An effect that fails them all is left out.
 _EFFECT_SHARES, _SURFACE_SHARES = (0.7, 0.4, 0.1), (0.5, 0)
 _ROUNDS = 3
+
+
+def apply_effects(drafts: Sequence[Draft], rng: Rng) -> None:
+    """Give painted drafts their frames, and ease on the way what shows without judging every word.
+
+    That is a blur too wide for the smallest print, and an object that covers part of a word.
+    """
+    _ease_effects(drafts, [np.zeros(len(draft.geometry.words.sizes), bool) for draft in drafts], rng)
 
 
 def settle(drafts: Sequence[Draft], rng: Rng, may_smear: bool) -> None:
@@ -75,7 +85,7 @@ def _ease_surfaces(drafts: Sequence[Draft], watched: Sequence[np.ndarray], rng: 
 
 
 def _ease_effects(drafts: Sequence[Draft], watched: Sequence[np.ndarray], rng: Rng) -> None:
-    """Apply the effects again one by one, each as strong as leaves none of the watched words in doubt."""
+    """Apply the effects one by one, each as strong as leaves none of the watched words in doubt."""
     frames = [draft.shot.bare(draft.canvas, draft.surroundings) for draft in drafts]
     kept: list[Chosen] = []
     for original in drafts[0].shot.degradations.chosen:
@@ -84,9 +94,9 @@ def _ease_effects(drafts: Sequence[Draft], watched: Sequence[np.ndarray], rng: R
             continue
         for share in (1, *_EFFECT_SHARES):
             chosen = original if share == 1 else original.eased(share, rng)
-            trials = list(map(_tried, drafts, frames, watched, [chosen] * len(drafts)))
-            if all(trials):
-                frames = [trial for trial in trials if trial]
+            assert isinstance(chosen.degradation, Effect)
+            if trials := _tried(chosen.degradation, drafts, frames, watched):
+                frames = trials
                 kept.append(chosen)
                 break
     for draft, frame in zip(drafts, frames, strict=True):
@@ -94,11 +104,30 @@ def _ease_effects(drafts: Sequence[Draft], watched: Sequence[np.ndarray], rng: R
         draft.frame = draft.shot.resized(frame)
 
 
-def _tried(draft: Draft, before: Frame, watched: np.ndarray, chosen: Chosen) -> Frame | None:
-    """The frame after an effect, unless that leaves a word in doubt."""
-    assert isinstance(chosen.degradation, Effect)
-    frame = dataclasses.replace(before, pixels=before.pixels.copy(), jpeg=None)
-    chosen.degradation.apply(frame)
-    # An object that is drawn again lands somewhere else, and so on other words.
-    which = watched if frame.hidden is before.hidden else None
-    return None if draft.judged(draft.shot.resized(frame), which).doubtful.any() else frame
+def _tried(
+    effect: Effect, drafts: Sequence[Draft], frames: Sequence[Frame], watched: Sequence[np.ndarray]
+) -> list[Frame] | None:
+    """The frames after an effect, unless that leaves a word in doubt."""
+    if any(_blurs_too_much(effect, draft, frame) for draft, frame in zip(drafts, frames, strict=True)):
+        return None
+    may_fail = effect.hides or any(words.any() for words in watched)
+    trials = []
+    for draft, before, words in zip(drafts, frames, watched, strict=True):
+        frame = dataclasses.replace(before, pixels=before.pixels.copy()) if may_fail else before
+        frame.undergo(effect)
+        if may_fail:
+            final = draft.shot.resized(frame)
+            words = words | reaching(draft.geometry.words, final.hidden_in[len(before.hidden_in) :])
+            if words.any() and draft.judged(final, words).doubtful.any():
+                return None
+        trials.append(frame)
+    return trials
+
+
+def _blurs_too_much(effect: Effect, draft: Draft, frame: Frame) -> bool:
+    if not (blur := effect.blur(frame.text_size)):
+        return False
+    shown = in_frame(draft.geometry.words, draft.shot.final_size)
+    if cover := draft.subject(frame).cover:
+        shown &= cover.touched == 0
+    return draft.shot.final_blur(math.hypot(frame.blur, blur)) > most_blur(draft.geometry.words.take(shown))

@@ -114,8 +114,11 @@ def paint(attempt: Attempt) -> None:
 
 @each
 def apply_effects(attempt: Attempt) -> None:
-    for draft in attempt.drafts:
-        draft.apply_effects()
+    if attempt.composer.draws_crops:  # a crop costs less to draw again than to ease
+        for draft in attempt.drafts:
+            draft.apply_effects()
+    else:
+        easing.apply_effects(attempt.drafts, stream(*attempt.name, "ease"))
 
 
 def judge_words(attempts: Sequence[Attempt]) -> None:
@@ -124,11 +127,9 @@ def judge_words(attempts: Sequence[Attempt]) -> None:
 
 @each
 def settle_doubts(attempt: Attempt) -> None:
-    # A crop costs less to draw again.
     if not attempt.composer.draws_crops and any(draft.verdict.doubtful.any() for draft in attempt.drafts):
         redrawn = any(rejection.reason == easing.IN_DOUBT for rejection in attempt.rejections)
-        easing.settle(attempt.drafts, stream(*attempt.name, "ease"), may_smear=redrawn)
-        attempt.degradations = attempt.drafts[0].shot.degradations
+        easing.settle(attempt.drafts, stream(*attempt.name, "settle"), may_smear=redrawn)
 
 
 @each
@@ -195,6 +196,7 @@ def _counterfactual_twin(attempt: Attempt, sample: Sample) -> Sample:
     kind, path, expected, printed = choose_surprise(sample.to_dict(), stream(*attempt.name, "surprise"))
     spec = dataclasses.replace(attempt.spec, substitution=Substitution(path, expected, printed))
     first = attempt.drafts[0].shot
+    attempt.degradations = first.degradations  # as they were eased
     draft = _draft(attempt, attempt.composer.plan(spec, stream(*attempt.name, "plan")), spec, first.scene)
     draft.shot.smeared = first.smeared
     twin = _labelled(attempt, imaging.finish(draft))

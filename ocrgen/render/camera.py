@@ -107,8 +107,7 @@ class Shot:
         """The final frame: the canvas after every effect, at the final size."""
         frame = self.bare(canvas, surroundings)
         for effect in self.degradations.effects:
-            frame.jpeg = None
-            effect.apply(frame)
+            frame.undergo(effect)
         return self.resized(frame)
 
     def resized(self, frame: Frame) -> Frame:
@@ -121,16 +120,25 @@ class Shot:
             if frame.hidden is None
             else cv2.resize(frame.hidden, size, interpolation=cv2.INTER_NEAREST_EXACT)
         )
-        # Enlarging adds no detail, so it counts as the blur of the pixels that were there.
-        scale = size[1] / self.size[1]
+        x, y = size[0] / self.size[0], size[1] / self.size[1]
         return dataclasses.replace(
             frame,
             pixels=pixels.resized(frame.pixels, size),
             ink=pixels.resized(frame.ink, size),
             hidden=hidden,
-            blur=math.hypot(frame.blur, 0.8 * (scale > 1)) * scale,
+            hidden_in=tuple(
+                (int(left * x), int(top * y), math.ceil(right * x), math.ceil(bottom * y))
+                for left, top, right, bottom in frame.hidden_in
+            ),
+            blur=self.final_blur(frame.blur),
             jpeg=None,
         )
+
+    def final_blur(self, blur: float) -> float:
+        """The blur, at the final size, of a frame of `size` that has this blur."""
+        # Enlarging adds no detail, so it counts as the blur of the pixels that were there.
+        scale = self.final_size[1] / self.size[1]
+        return math.hypot(blur, 0.8 * (scale > 1)) * scale
 
     def canvas(self, mode: Mode) -> np.ndarray:
         """Every surface painted, worn and laid on the backdrop."""

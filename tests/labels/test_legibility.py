@@ -49,8 +49,7 @@ def blurred(sigma):
 
 def covered(left, right):
     def change(frame):
-        frame.hidden = np.zeros_like(frame.ink)
-        frame.hidden[:, left:right] = frame.ink[:, left:right] = 255
+        frame.hide((left, 0, right, 200), np.full((200, right - left), 255, np.uint8))
         frame.pixels[:, left:right] = 90
 
     return change
