@@ -43,7 +43,7 @@ _OPTIONS: dict[str, tuple[Any, str, str]] = {
     "text": (list[str], "FILE", "Your text, as a file or URL; or wikipedia, fineweb or opus."),
     "pattern": (list[str], "REGEX", "The text of words and lines matches it. May be repeated."),
     "encoding": (str, "NAME", "The encoding of your text, if it is not UTF-8."),
-    "fonts": (list[str], "DIR", "Your own fonts."),
+    "fonts": (list[str], "DIR", "Your own fonts, or `library` for the large font library."),
     "backgrounds": (list[str], "DIR", "Your own background pictures. Text in them is cropped away."),
     "photos": (list[str], "DIR", "Real photos, whose text is replaced."),
     "twin": (bool, "", "Add the same picture in the translation's language."),

@@ -55,7 +55,7 @@ class PhotoTranslator:
             )
         (self._source,), (self._target,), cache = recipe.lang, recipe.to, Cache.at(recipe.cache)
         self._labels, self._log = recipe.labels, log
-        self._fonts = FontLibrary.open(recipe.fonts, cache)
+        self._fonts = FontLibrary.open(recipe.fonts, cache, langs=recipe.to)
         if not self._fonts.for_language(self._target):
             raise OcrgenError(f"no font has the letters of '{self._target}'; add one with --fonts")
         languages = [self._source], [self._target]

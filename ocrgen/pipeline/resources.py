@@ -2,6 +2,7 @@
 
 from ocrgen.compose.base import Resources
 from ocrgen.core.cache import Cache
+from ocrgen.core.languages import BUILT_IN
 from ocrgen.materials.backgrounds import Backgrounds
 from ocrgen.materials.scenery import Scenery
 from ocrgen.pipeline.corpora import open_corpus
@@ -15,11 +16,14 @@ from ocrgen.typeset.library import FontLibrary
 def open_resources(recipe: Recipe, seed: int) -> Resources:
     """Raises `OcrgenError` for an input that cannot be read. No model is loaded."""
     cache = Cache.at(recipe.cache)
-    fonts = FontLibrary.open(recipe.fonts, cache, recipe.split if "fonts" in recipe.holdout else None)
     translations = Translations(
         recipe.translation, cache, list(recipe.lang), list(recipe.to), recipe.text.encoding
     )
     corpus = open_corpus(recipe, cache, translations, seed)
+    drawn = [*(recipe.lang or (corpus.languages if corpus else BUILT_IN))]
+    if recipe.translated_twin:
+        drawn += recipe.to or ["en"]
+    fonts = FontLibrary.open(recipe.fonts, cache, recipe.split if "fonts" in recipe.holdout else None, drawn)
     return Resources(
         recipe=recipe,
         seed=seed,

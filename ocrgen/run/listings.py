@@ -43,7 +43,7 @@ def recipe_rows() -> list[tuple[str, str]]:
 
 
 def open_fonts(recipe: Recipe) -> FontLibrary:
-    return FontLibrary.open(recipe.fonts, Cache.at(recipe.cache))
+    return FontLibrary.open(recipe.fonts, Cache.at(recipe.cache), langs=recipe.lang or BUILT_IN)
 
 
 def language_rows() -> list[tuple[str, ...]]:

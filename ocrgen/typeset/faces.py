@@ -12,6 +12,7 @@ import uharfbuzz as hb
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.unicode.cleaning import JOINERS, MONGOLIAN_CONTROLS
 from ocrgen.core.unicode.segments import is_joined, script_of
+from ocrgen.typeset.strokes import PLAIN, Room, Variant, room_in
 
 UNITS = 1000  # all shaping is at this many units to the em, so one shaping serves every size
 _SHAPED_WITHOUT_TABLES = frozenset({"Thai", "Laoo"})
@@ -66,9 +67,11 @@ class Face:
     tags: frozenset[str] = frozenset()
     capitals: bool = False  # its lower case is drawn as capitals
     faults: Mapping[str, str] = field(default_factory=dict, repr=False)  # the characters that have each
+    parts: tuple["Face", ...] = field(default=(), repr=False)  # if it is split by script, each piece
     _drawn: set[str] = field(default_factory=lambda: {" ", *JOINERS, *MONGOLIAN_CONTROLS}, repr=False)
     _lacking: set[str] = field(default_factory=set, repr=False)
-    _instances: dict[tuple[float, float], Font] = field(default_factory=dict, repr=False)
+    _instances: dict[tuple[float, ...], Font] = field(default_factory=dict, repr=False)
+    _rooms: dict[tuple[float, float], tuple[Room, Room]] = field(default_factory=dict, repr=False)
 
     @functools.cached_property
     def source(self) -> hb.Face:
@@ -91,6 +94,8 @@ class Face:
         return self._drawn.issuperset(text) or not self.lacks(text)
 
     def _draws(self, letter: str) -> bool:
+        if self.parts:
+            return any(part.covers(letter) for part in self.parts)
         glyph = self._plain.get_nominal_glyph(ord(letter))
         if not glyph or (self.capitals and unicodedata.category(letter) == "Ll"):
             return False
@@ -108,20 +113,33 @@ class Face:
         """The nearest width that the face itself has, in steps, so that its instances stay few."""
         return min(max(round(width / 12.5) * 12.5, self.width[0]), self.width[1])
 
-    def at(self, weight: float, width: float) -> Font:
-        key = round(weight, -2), self.width_for(width)
+    def at(self, weight: float, width: float, variant: Variant = PLAIN) -> Font:
+        """The nearest instance. Weight that the face lacks is imitated, as far as its letters stay open."""
+        weight = round(weight, -2)
+        lacking = min(weight, 800) - self.weight[1]
+        grows = lacking >= 200 and self.weight[1] < 600 and not self.tags & {"heavy", "display", "pixel"}
+        axes = min(max(weight, self.weight[0]), self.weight[1]), self.width_for(width)
+        most = 1 if axes[0] < 700 else 0  # a bold design has already used its room
+        key = (
+            *axes,
+            grows * lacking * _FAKE_BOLD_PER_WEIGHT,
+            min(variant.stems, most),
+            min(variant.bars, most),
+        )
         if key not in self._instances:
             self._instances[key] = Font(self, self._engine(*key))
         return self._instances[key]
 
-    def _engine(self, weight: float, width: float) -> hb.Font:
+    def _engine(self, weight: float, width: float, bold: float, stems: float, bars: float) -> hb.Font:
         engine = hb.Font(self.source)
         engine.scale = (UNITS, UNITS)
         engine.set_variations({"wght": weight, "wdth": width})
-        lacking = min(weight, 800) - self.weight[1]
-        if lacking >= 200 and self.weight[1] < 600 and not self.tags & {"heavy", "display", "pixel"}:
-            stroke = lacking * _FAKE_BOLD_PER_WEIGHT
-            engine.synthetic_bold = (stroke, stroke * 0.7, True)
+        if bold or stems or bars:
+            if (weight, width) not in self._rooms:
+                self._rooms[weight, width] = room_in(engine)
+            across, down = self._rooms[weight, width]
+            # Advances change with the strokes, so that letters neither collide nor come unjoined.
+            engine.synthetic_bold = (across.change(bold, stems), down.change(0.7 * bold, bars), False)
         return engine
 
 
@@ -135,6 +153,12 @@ class Family:
     licence: str
     languages: frozenset[str] | None = None  # None: judge by coverage
     package: str = ""  # the requirement that installs a built-in family
+    scripts: frozenset[str] = frozenset()  # those that a family of the library is offered for
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the user gave it."""
+        return not (self.package or self.scripts)
 
     @functools.cache  # noqa: B019 - families live as long as the process
     def nearest(self, weight: int, italic: bool) -> Face:

@@ -152,9 +152,10 @@ def _fitted(font: Font, letter: str, box: Box) -> _Mark:
 def _written(mark: _Mark, hand: Face) -> _Mark:
     letter = mark.letter if mark.letter.isalnum() else _SIGNS.get(mark.letter, "")
     left, top, right, bottom = mark.box
-    if len(letter) != 1 or not hand.covers(letter):
+    face = next((part for part in hand.parts or (hand,) if len(letter) == 1 and part.covers(letter)), None)
+    if face is None:
         return mark
-    font = hand.at(_PEN_WEIGHT, 100)
+    font = face.at(_PEN_WEIGHT, 100)
     if letter == "-":  # a hand's hyphen may slope, which a long bar would magnify
         middle = (top + bottom) / 2
         return _fitted(_maths(), _MINUS, (left, middle - _STROKE / 2, right, middle + _STROKE / 2))

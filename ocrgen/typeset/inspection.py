@@ -152,7 +152,8 @@ def _is_another_character(letter: str, likeness: np.ndarray, usual: float) -> bo
 
 def _outline_of(letter: str) -> str:
     """What a character looks like, but for its accent, size and height."""
-    return "," if letter in "'‘’‚" else unicodedata.normalize("NFKD", letter)[0]
+    alike = next((marks for marks in (",'‘’‚", "-–—_") if letter in marks), letter)
+    return unicodedata.normalize("NFKD", alike)[0]
 
 
 def _recognised_share(likeness: Mapping[str, np.ndarray]) -> float:

@@ -3,25 +3,31 @@
 import collections
 import functools
 import itertools
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from ocrgen.core.cache import Cache, digest
 from ocrgen.core.errors import OcrgenError, unknown
-from ocrgen.core.languages import language
-from ocrgen.core.settings import Names, Paths, Settings
+from ocrgen.core.languages import BUILT_IN, language
+from ocrgen.core.settings import Names, Paths, Settings, Share
 from ocrgen.core.splits import FONT_DEAL, Split
 from ocrgen.core.unicode.locales import exemplars
 from ocrgen.core.unicode.segments import script_of
 from ocrgen.typeset.catalogue import catalogue
 from ocrgen.typeset.faces import Face, Family
+from ocrgen.typeset.packages import library_families
+from ocrgen.typeset.strokes import PLAIN, VARIANTS, Variant
 from ocrgen.typeset.user_fonts import read_user_fonts
 
 _HAN_LANGUAGE_OF_SCRIPT = {"Hans": "zh", "Hant": "zh-Hant", "Jpan": "ja", "Kore": "ko"}
 _NEAREST_STYLE = {"slab": "serif", "script": "hand", "hand": "script", "display": "heavy", "pixel": "mono"}
+_FEW_FAMILIES = 40  # a language with no more than this gets variants of them
+_UNVARIED = frozenset({"mono", "pixel", "segment"})
+_LIBRARY = "library"
 
 
 class FontSettings(Settings):
@@ -30,6 +36,37 @@ class FontSettings(Settings):
     )
     catalogue: bool = Field(False, description="Use the built-in fonts as well as your own.")
     styles: Names = Field((), description="Use only families that have one of these tags or names.")
+    library: bool = Field(
+        False, description="Add the font library to the built-in fonts. `library` among `folders` sets it."
+    )
+    library_megabytes: float = Field(
+        1000, gt=0, description="The most that the library downloads for one language."
+    )
+    variants: Share = Field(
+        0.4,
+        description="In a language with few families, the share of text whose weight, contrast, width or "
+        "corners are changed.",
+    )
+
+    @classmethod
+    def located(cls, key: str, value: str, folder: Path) -> str | None:
+        if (key, value) != ("folders", _LIBRARY):
+            return None
+        if os.path.lexists(folder / value):
+            raise OcrgenError(
+                f"'{value}' is both the font library and a file here; write ./{value} for the file, "
+                "or set fonts.library=true for the library"
+            )
+        return value
+
+    @model_validator(mode="before")
+    @classmethod
+    def _library_by_name(cls, data: Any) -> Any:
+        folders = data.get("folders") if isinstance(data, dict) else None
+        folders = folders if isinstance(folders, list | tuple) else [folders]
+        if _LIBRARY not in folders:
+            return data
+        return data | {"library": True, "folders": [one for one in folders if one != _LIBRARY]}
 
 
 class FontRequest(NamedTuple):
@@ -43,9 +80,13 @@ class FontRequest(NamedTuple):
 
 
 class FontLibrary:
-    """Chooses faces from `families`. With `styles`, it prefers those that have one of these tags or names."""
+    """Chooses faces from `families`. With `styles`, it prefers those that have one of these tags or names.
 
-    def __init__(self, families: Sequence[Family], styles: Sequence[str] = ()) -> None:
+    `variants` is the share of requests that get a variant of their face, in a language with few families.
+    """
+
+    def __init__(self, families: Sequence[Family], styles: Sequence[str] = (), variants: float = 0) -> None:
+        self._variants = variants
         self.families = tuple(families)
         self.skipped: dict[Path, str] = {}
         self._styles = frozenset(styles)
@@ -55,15 +96,22 @@ class FontLibrary:
                 raise unknown("font style", style, known)
         self.for_language = functools.cache(self._for_language)
         self.has_lower_case = functools.cache(self._has_lower_case)
+        self._varied = functools.cache(self._find_varied)
         self._candidates = functools.cache(self._find_candidates)
         self._fallbacks = functools.cache(self._order_fallbacks)
 
     @classmethod
-    def open(cls, settings: FontSettings, cache: Cache, split: Split | None = None) -> "FontLibrary":
-        """With a `split`, only that split's share of the families."""
+    def open(
+        cls, settings: FontSettings, cache: Cache, split: Split | None = None, langs: Iterable[str] = BUILT_IN
+    ) -> "FontLibrary":
+        """With a `split`, only that split's share of the families. The library is fetched for `langs`."""
         own, skipped = read_user_fonts(settings.folders, cache) if settings.folders else ([], {})
-        families = [*own, *(catalogue() if settings.catalogue or not own else ())]
-        library = cls(_families_of_split(families, split) if split else families, settings.styles)
+        families = [*own, *(catalogue() if settings.catalogue or settings.library or not own else ())]
+        if settings.library:
+            families += library_families(langs, settings.library_megabytes, cache)
+        library = cls(
+            _families_of_split(families, split) if split else families, settings.styles, settings.variants
+        )
         library.skipped = skipped
         return library
 
@@ -83,6 +131,15 @@ class FontLibrary:
                 return face
         face = candidates[first].nearest(weight, request.italic)
         return next(self.fallbacks(request, lang)) if face.capitals and keep_case else face
+
+    def variant(self, request: FontRequest, lang: str, face: Face) -> Variant:
+        """How to change the `face` that a request was given. The user's, and one asked for by name, stay."""
+        chance = request.pick * 1009 % 1  # the low digits, which hardly bear on the choice of family
+        if chance < 1 - self._variants or face.tags & _UNVARIED or face.family not in self._varied(lang):
+            return PLAIN
+        if request.style == face.family:
+            return PLAIN
+        return VARIANTS[int(chance * 1009 % 1 * len(VARIANTS))]
 
     def fallbacks(self, request: FontRequest, lang: str) -> Iterator[Face]:
         """Every family's nearest face: the language's own first, and plain ones before fancy ones."""
@@ -107,7 +164,7 @@ class FontLibrary:
     def faults(self) -> dict[str, dict[str, str]]:
         """By family and then by fault, the characters that one of the user's fonts is not used for."""
         found: dict[str, dict[str, str]] = {}
-        for family in (family for family in self.families if not family.package):
+        for family in (family for family in self.families if family.is_own):
             for fault, letters in (item for face in family.faces for item in face.faults.items()):
                 known = found.setdefault(family.name, {})
                 known[fault] = "".join(sorted({*known.get(fault, ""), *letters}))
@@ -119,9 +176,15 @@ class FontLibrary:
         )
 
     def _for_language(self, lang: str) -> tuple[Family, ...]:
-        alphabet = exemplars(lang)
+        alphabet, script = exemplars(lang), language(lang).script
+        if script == "Kore":  # many Korean fonts have only the syllables of the older standard
+            alphabet = "".join(letter for letter in alphabet if len(letter.encode("euc_kr", "ignore")) == 2)
 
         def sets(family: Family) -> bool:
+            if family.scripts and script not in family.scripts:
+                return False
+            if family.scripts and (script in _HAN_LANGUAGE_OF_SCRIPT or "digits" in family.tags):
+                return True
             if family.languages is not None and (listed_as := _listed_as(lang)):
                 return listed_as in family.languages
             face = family.nearest(400, False)
@@ -129,6 +192,10 @@ class FontLibrary:
             return len(face.lacks(alphabet.upper() if face.capitals else alphabet)) <= 0.25 * len(alphabet)
 
         return tuple(filter(sets, self.families))
+
+    def _find_varied(self, lang: str) -> set[str]:
+        families = self.for_language(lang)
+        return {one.name for one in families if not one.is_own} if len(families) <= _FEW_FAMILIES else set()
 
     def _find_candidates(self, style: str, lang: str) -> tuple[Family, ...]:
         families = self.for_language(lang) or self.families
@@ -165,11 +232,11 @@ def _listed_as(lang: str) -> str | None:
 
 def _families_of_split(families: Sequence[Family], split: Split) -> list[Family]:
     """Families are shared out among the splits in turn, within the rarest language that each one covers."""
-    counts = collections.Counter(lang for family in families for lang in family.languages or ())
+    counts = collections.Counter(lang for family in families for lang in family.languages or family.scripts)
     decks = collections.defaultdict[str, Iterator[Split]](lambda: itertools.cycle(FONT_DEAL))
     dealt: dict[str, Split] = {}
     for family in sorted(families, key=lambda family: digest(family.name)):
-        rarest = min(sorted(family.languages or [""]), key=counts.__getitem__)
+        rarest = min(sorted(family.languages or family.scripts or [""]), key=counts.__getitem__)
         dealt[family.name] = dealt.get(family.name) or next(decks[rarest])
     return [family for family in families if dealt[family.name] == split]
 

@@ -92,14 +92,16 @@ def shape_paragraph(
         text = text.replace(substitution.expected, substitution.printed, 1)
         spoilt = next(sentence for sentence in sentences if sentence.end > at)
         sentences = [one._replace(translation=None) if one is spoilt else one for one in sentences]
-    shaped = shape(text, lang, face, request, fonts, tracking, vertical and can_run_down(text, lang))
+    variant = fonts.variant(request, lang, face)
+    shaped = shape(text, lang, face, request, fonts, tracking, vertical and can_run_down(text, lang), variant)
     leans = (
         request.italic
         and not face.italic
         and not face.tags & {"script", "hand"}
         and not segments.has_right_to_left(text)
     )
-    return Paragraph(shaped, sentences, request.width / face.width_for(request.width), _FAKE_ITALIC * leans)
+    stretch = variant.width * request.width / face.width_for(request.width)
+    return Paragraph(shaped, sentences, stretch, _FAKE_ITALIC * leans)
 
 
 def _joined(pairs: Sequence[TextPair], lang: str) -> tuple[str, list[Sentence]]:

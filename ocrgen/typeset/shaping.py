@@ -16,6 +16,8 @@ from ocrgen.core.unicode import locales, segments
 from ocrgen.core.unicode.cleaning import characters_in
 from ocrgen.typeset.faces import UNITS, Face, Font, Glyph
 from ocrgen.typeset.library import FontLibrary, FontRequest
+from ocrgen.typeset.rounding import rounded
+from ocrgen.typeset.strokes import PLAIN, Variant
 
 _ONE_RUN_SCRIPTS = {"Hira": "Hani", "Kana": "Hani"}
 _LATIN_ONLY = re.compile("[ -\u024f\u1e00-\u1eff\u2010-\u20cf]*")
@@ -23,6 +25,7 @@ _LIST_NUMBER = re.compile(r"\d{1,3}[.)]")
 _FLOWING_STYLES = frozenset({"script", "hand"})
 # Brackets, dashes and the like, which must take another form in a column.
 _TURNING = frozenset(characters_in("[[[:vo=R:][:vo=Tr:]]&[[:Ps:][:Pe:][:Pd:][:Pc:]ーｰ…‥～]]"))
+_LONGEST_ROUNDED = 24  # characters
 _RAISED_INK, _LOWERED_INK = 0.76 * UNITS, 0.24 * UNITS  # a line is never given less room than this
 _ID, _CLUSTER = operator.attrgetter("codepoint"), operator.attrgetter("cluster")
 _X_ADVANCE, _Y_ADVANCE, _X_OFFSET, _Y_OFFSET = map(
@@ -86,6 +89,7 @@ def shape(
     fonts: FontLibrary,
     tracking: float = 0,
     vertical: bool = False,
+    variant: Variant = PLAIN,
 ) -> Shaped:
     """Shape with `face`, and with other faces for what it lacks. `tracking` is in ems.
 
@@ -100,15 +104,17 @@ def shape(
     pen: list[float] = [0]
     clusters: list[int] = []
     borrowed = []
+    # Round corners would notch the joins between letters, and cost too much for body text.
+    rounds = variant.rounded and len(text) <= _LONGEST_ROUNDED and not segments.is_joined(text)
     start = 0
     for level_end, level in levels:
         direction = "ttb" if vertical else "rtl" if level % 2 else "ltr"
         for run, run_face in _runs(text[start:level_end], lang, face, request, fonts):
-            font = run_face.at(request.weight, request.width)
-            shaped = _shape_run(run, font, lang, direction, spacing, pen.pop())
-            if vertical and not _stands_in_a_column(run, font, shaped[0], shaped[3]):
-                return shape(text, lang, face, request, fonts, tracking)
-            if run_face is not face:
+            font = run_face.at(request.weight, request.width, variant)
+            shaped = _shape_run(run, font, lang, direction, spacing, pen.pop(), rounds)
+            if vertical and not shaped[0]:
+                return shape(text, lang, face, request, fonts, tracking, False, variant)
+            if run_face.family != face.family:
                 borrowed.append((start, start + len(run), run_face.family))
             glyphs += shaped[0]
             xs += shaped[1]
@@ -142,13 +148,20 @@ def _stands_in_a_column(run: str, font: Font, glyphs: list[Glyph], offsets: list
 
 
 def _shape_run(
-    run: str, font: Font, lang: str, direction: str, spacing: float, start: float
+    run: str, font: Font, lang: str, direction: str, spacing: float, start: float, rounds: bool
 ) -> tuple[list[Glyph], list[float], list[float], list[int]]:
-    """The glyphs, their places, the pen's travel from `start`, and each glyph's offset in the run."""
+    """The glyphs, their places, the pen's travel from `start`, and each glyph's offset in the run.
+
+    All are empty if the run cannot stand in a column.
+    """
     infos, places = _through_harfbuzz(run, font, lang, direction, spacing)
     if 0 in (ids := list(map(_ID, infos))):
         raise Rejected("no font", f"{font.face.family} cannot shape {run[:40]!r}; add a font with --fonts")
     glyphs, offsets = list(map(font.__getitem__, ids)), list(map(_CLUSTER, infos))
+    if direction == "ttb" and not _stands_in_a_column(run, font, glyphs, offsets):
+        return [], [], [], []
+    if rounds:
+        glyphs = [rounded(font.engine, number) for number in ids]
     advances = map(operator.neg, map(_Y_ADVANCE, places)) if direction == "ttb" else map(_X_ADVANCE, places)
     spaced = _spaced(advances, offsets, spacing, direction == "rtl") if spacing else advances
     pen = list(itertools.accumulate(spaced, initial=start))
@@ -202,15 +215,18 @@ def _runs(
     text: str, lang: str, face: Face, request: FontRequest, fonts: FontLibrary
 ) -> Iterator[tuple[str, Face]]:
     def first_to_cover(part: str) -> Face | None:
-        return next(
-            (f for f in itertools.chain([face], fonts.fallbacks(request, lang)) if f.covers(part)), None
-        )
+        faces = itertools.chain([face], fonts.fallbacks(request, lang))
+        return next((piece for one in faces for piece in one.parts or (one,) if piece.covers(part)), None)
 
     for run in _script_runs(text):
-        if face.covers(run):
-            yield run, face
+        if face.covers(run) and (whole := _piece_for(run, face)):
+            yield run, whole
             continue
-        leader = first_to_cover("".join(filter(segments.script_of, run))) or face
+        letters = "".join(filter(segments.script_of, run))
+        if face.covers(letters):
+            leader = _piece_for(letters, face) or face.parts[0]
+        else:
+            leader = first_to_cover(letters) or (face.parts or (face,))[0]
         parts = [
             (part, leader if leader.covers(part) else first_to_cover(part))
             for part in segments.graphemes(run)
@@ -221,6 +237,11 @@ def _runs(
                 codes = " ".join(f"U+{ord(letter):04X}" for letter in joined[:3])
                 raise Rejected("no font", f"no font draws {joined[:3]!r} ({codes}); add one with --fonts")
             yield joined, part_face
+
+
+def _piece_for(text: str, face: Face) -> Face | None:
+    """Of a face that covers `text`, the one file that does so alone."""
+    return next((part for part in face.parts if part.covers(text)), None) if face.parts else face
 
 
 def _breaks_a_join(part: str) -> bool:

@@ -14,25 +14,26 @@ from ocrgen.core.files import find_files
 from ocrgen.typeset import inspection
 from ocrgen.typeset.faces import Face, Family
 from ocrgen.typeset.likeness import examples
+from ocrgen.typeset.styles import category_beside, letters_join, style_tags
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 
 
 def read_user_fonts(sources: Iterable[Path], cache: Cache) -> tuple[list[Family], dict[Path, str]]:
-    """The usable families, tagged by their subfolders, and why each other file was skipped."""
+    """The usable families, with their style tags, and why each other file was skipped."""
     groups: dict[tuple[str, frozenset[str]], list[Face]] = defaultdict(list)
     licences: dict[str, str] = {}
     skipped: dict[Path, str] = {}
     for path, folders in find_files(sources, SUFFIXES, "fonts").items():
         sha256 = cache.file_hash(path)
-        key = ["described", inspection.VERSION, sha256]
+        key = ["inspected", inspection.VERSION, sha256]
         found = cache.json("fonts", key, functools.partial(_describe, path, sha256, cache))
         if "fault" in found:
             skipped[path] = found["fault"]
             continue
         plain = _unpacked(path, sha256, cache)
         for index, about in enumerate(found["faces"]):
-            name, tags = about["family"], frozenset(folders)
+            name, tags = about["family"], _tags(path, folders, about)
             groups[name, tags].append(
                 Face(
                     family=name,
@@ -59,6 +60,14 @@ def read_user_fonts(sources: Iterable[Path], cache: Cache) -> tuple[list[Family]
         for (name, tags), faces in groups.items()
     ]
     return sorted(families, key=lambda family: (family.name, sorted(family.tags))), skipped
+
+
+def _tags(path: Path, folders: tuple[str, ...], about: dict[str, Any]) -> frozenset[str]:
+    """The tags that Google Fonts' own description of the family implies, or else its subfolders' names."""
+    if not (category := category_beside(path)):
+        return frozenset(folders)
+    has_bold = about["weight"][0] < 500 < about["weight"][1] or any(path.parent.glob("*-Bold.*"))
+    return style_tags(about["family"], category, has_bold, about["joins"]) or frozenset(folders)
 
 
 def _unpacked(path: Path, sha256: str, cache: Cache) -> Path:
@@ -108,5 +117,6 @@ def _describe_face(face: hb.Face, stem: str, cache: Cache) -> dict[str, Any]:
         "weight": axes.get("wght", (weight, weight)),
         "width": axes.get("wdth", (100, 100)),
         "italic": bool(font.get_style_value(hb.StyleTag.ITALIC)),
+        "joins": letters_join(font),
         **inspection.inspect(face, examples(cache))._asdict(),
     }

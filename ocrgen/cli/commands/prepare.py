@@ -22,7 +22,7 @@ def prepare(
         typer.Option(metavar="N", min=1, help="Enough for this many samples; by default, any number."),
     ] = None,
 ) -> None:
-    """Fill the cache with translations and backgrounds, so that drawing needs no model."""
+    """Fill the cache with fonts, translations and backgrounds, so that drawing needs no model or network."""
     from ocrgen.pipeline import prepare as preparing
     from ocrgen.pipeline.dataset import MAX_INDEX, Dataset
 

@@ -80,4 +80,5 @@ def _style_notes(dataset: Dataset) -> Iterator[str]:
 
 
 def _stand_in(key: str, style: str, langs: list[str]) -> str:
-    return f"{key}: no font for {', '.join(langs)} is '{style}', so others stand in; add one with --fonts"
+    remedy = "add one with --fonts DIR or --fonts library"
+    return f"{key}: no font for {', '.join(langs)} is '{style}', so others stand in; {remedy}"
