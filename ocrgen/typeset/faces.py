@@ -68,7 +68,7 @@ class Face:
     capitals: bool = False  # its lower case is drawn as capitals
     faults: Mapping[str, str] = field(default_factory=dict, repr=False)  # the characters that have each
     parts: tuple["Face", ...] = field(default=(), repr=False)  # if it is split by script, each piece
-    _drawn: set[str] = field(default_factory=lambda: {" ", *JOINERS, *MONGOLIAN_CONTROLS}, repr=False)
+    _drawn: set[str] = field(default_factory=lambda: {*JOINERS, *MONGOLIAN_CONTROLS}, repr=False)
     _lacking: set[str] = field(default_factory=set, repr=False)
     _instances: dict[tuple[float, ...], Font] = field(default_factory=dict, repr=False)
     _rooms: dict[tuple[float, float], tuple[Room, Room]] = field(default_factory=dict, repr=False)
@@ -106,7 +106,7 @@ class Face:
             return False
         box = self._plain.get_glyph_extents(glyph)
         if box is None or not (box.width and box.height):
-            return letter == "\u17d2"  # Khmer's coeng shows only as the subscript that it makes
+            return letter in " \u17d2"  # Khmer's coeng shows only as the subscript that it makes
         return True
 
     def width_for(self, width: float) -> float:

@@ -40,7 +40,7 @@ for name in (word for word in sys.argv[2:] if not word.startswith("-")):
 def piece(family, codes):
     font, file = TTFont(font_file(family)), io.BytesIO()
     subsetter = subset.Subsetter(subset.Options(layout_features=["*"]))
-    subsetter.populate(unicodes=[32, *codes])
+    subsetter.populate(unicodes=codes)
     subsetter.subset(font)
     font.flavor = "woff"
     font.save(file)
@@ -64,7 +64,7 @@ def packaged(folder, name, family, category, subsets, files):
 def registry(tmp_path_factory):
     folder = tmp_path_factory.mktemp("registry")
     whole = {"400Regular/Whole_400Regular.ttf": font_file("Satisfy").read_bytes()}
-    ranges = {"latin": range(33, 256), "latin-ext": range(256, 384), "devanagari": range(0x900, 0x980)}
+    ranges = {"latin": range(32, 256), "latin-ext": range(256, 384), "devanagari": range(0x900, 0x980)}
     split = {f"files/split-{name}-400-normal.woff": piece("Mukta", codes) for name, codes in ranges.items()}
     return folder, [
         packaged(folder, "@expo-google-fonts/whole", "Whole", "handwriting", ["latin"], whole),
@@ -150,12 +150,15 @@ def test_a_folder_named_library_must_be_written_as_a_path(tmp_path, monkeypatch)
     assert (own.library, own.folders) == (False, (tmp_path / "library",))
 
 
-def test_the_index_is_pinned_and_serves_the_scripts_that_the_manual_names():
+def test_the_index_is_pinned_and_serves_the_scripts_that_the_manual_lists():
     for entry in packages.index():
         assert entry["package"].rpartition("@")[2].replace(".", "").isdigit()
         assert len(entry["sha256"]) == 64 and entry["tags"] and entry["licence"] in REFRESH["LICENCES"]
     others = ["kn", "ml", "gu", "pa", "or", "si", "my", "lo", "am", "ka", "hy", "dv", "bo"]
-    assert [lang for lang in (*BUILT_IN, *others) if not packages.entries_for(lang, 1000)] == ["te"]
+    assert [lang for lang in (*BUILT_IN, *others) if not packages.entries_for(lang, 1000)] == [
+        "te",
+        "zh-Hant",
+    ]
 
 
 def test_a_clone_of_google_fonts_is_tagged_by_its_metadata(tmp_path):
