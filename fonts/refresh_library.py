@@ -27,8 +27,9 @@ from ocrgen.core.cache import Cache
 from ocrgen.core.files import sha256
 from ocrgen.core.unicode.segments import script_of
 from ocrgen.typeset.catalogue import catalogue
+from ocrgen.typeset.faces import leaves_ink
 from ocrgen.typeset.inspection import inspect
-from ocrgen.typeset.likeness import examples, inked
+from ocrgen.typeset.likeness import examples
 from ocrgen.typeset.packages import Entry, archive_name, collect, pack, read_members
 from ocrgen.typeset.styles import letters_join, style_tags
 
@@ -110,7 +111,9 @@ def measure(found: Found, package: str, archive: Path, scratch: Path) -> Entry |
     drawn = set()
     for file in regular:
         font, wrong = hb.Font(sources[file]), set("".join(findings[file].faults.values()))
-        drawn |= {letter for letter in set(map(chr, sources[file].unicodes)) - wrong if inked(font, letter)}
+        drawn |= {
+            letter for letter in set(map(chr, sources[file].unicodes)) - wrong if leaves_ink(font, letter)
+        }
     counts = Counter(script_of(letter) for letter in drawn if letter.isalpha())
     scripts = {script for script, count in counts.items() if script and count >= LEAST_LETTERS}
     if han := {HAN[subset] for subset in found.subsets if subset in HAN}:  # its other letters are borrowed

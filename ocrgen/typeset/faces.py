@@ -19,6 +19,27 @@ _SHAPED_WITHOUT_TABLES = frozenset({"Thai", "Laoo"})
 _FAKE_BOLD_PER_WEIGHT = 0.00012  # ems of added stroke for each unit of weight that a face lacks
 
 
+def shaped_glyphs(font: hb.Font, text: str) -> list[int]:
+    buffer = hb.Buffer()
+    buffer.add_str(text)
+    buffer.language = "und"  # not the machine's
+    buffer.guess_segment_properties()
+    hb.shape(font, buffer)
+    return [info.codepoint for info in buffer.glyph_infos]
+
+
+def leaves_ink(font: hb.Font, letter: str) -> bool:
+    """Some fonts list a blank for a letter, and build it from other glyphs as they shape it."""
+
+    def has_ink(glyph: int) -> bool:
+        box = font.get_glyph_extents(glyph) if glyph else None
+        return bool(box and box.width and box.height)
+
+    if not (listed := font.get_nominal_glyph(ord(letter))):
+        return False
+    return has_ink(listed) or (letter.isalpha() and any(map(has_ink, shaped_glyphs(font, letter))))
+
+
 @dataclass(eq=False, slots=True)
 class Glyph:
     """An outline and its ink box, in font units with y up. All its occurrences share one of these."""
@@ -104,10 +125,8 @@ class Face:
         needs_tables = is_joined(letter) and script_of(letter) not in _SHAPED_WITHOUT_TABLES
         if needs_tables and not self.source.has_layout_substitution:
             return False
-        box = self._plain.get_glyph_extents(glyph)
-        if box is None or not (box.width and box.height):
-            return letter in " \u17d2"  # Khmer's coeng shows only as the subscript that it makes
-        return True
+        # Khmer's coeng shows only as the subscript that it makes.
+        return letter in " \u17d2" or leaves_ink(self._plain, letter)
 
     def width_for(self, width: float) -> float:
         """The nearest width that the face itself has, in steps, so that its instances stay few."""

@@ -17,15 +17,8 @@ import uharfbuzz as hb
 from ocrgen.core.unicode.cleaning import characters_in
 from ocrgen.core.unicode.locales import transliterator
 from ocrgen.core.unicode.segments import script_of
-from ocrgen.typeset.likeness import (
-    COMPARED,
-    Examples,
-    descriptors,
-    glyph_pictures,
-    inked,
-    pictures,
-    shaped_glyphs,
-)
+from ocrgen.typeset.faces import shaped_glyphs
+from ocrgen.typeset.likeness import COMPARED, Examples, descriptors, glyph_pictures, inked, pictures
 
 VERSION = 1  # raise it when a change here or in likeness.py could change a finding
 OTHER_SHAPE, PLACEHOLDER, UNSHAPED = "drawn as something else", "drawn as a placeholder", "not shaped"

@@ -12,6 +12,7 @@ import uharfbuzz as hb
 from ocrgen.core.cache import Cache, digest
 from ocrgen.core.unicode.cleaning import characters_in
 from ocrgen.typeset.catalogue import catalogue
+from ocrgen.typeset.faces import shaped_glyphs
 
 _SIDE, _INK = 32, 26  # pixels of a glyph's cell, and of its longer side
 _GRID, _DIRECTIONS = 8, 4
@@ -31,15 +32,6 @@ COMPARED = "".join(letter for letter in characters_in(_COMPARED) if unicodedata.
 def inked(font: hb.Font, letter: str) -> bool:
     box = font.get_glyph_extents(glyph) if (glyph := font.get_nominal_glyph(ord(letter))) else None
     return bool(box and box.width and box.height)
-
-
-def shaped_glyphs(font: hb.Font, text: str) -> list[int]:
-    buffer = hb.Buffer()
-    buffer.add_str(text)
-    buffer.language = "und"  # not the machine's
-    buffer.guess_segment_properties()
-    hb.shape(font, buffer)
-    return [info.codepoint for info in buffer.glyph_infos]
 
 
 def _glyph(font: hb.Font, letter: str) -> int:

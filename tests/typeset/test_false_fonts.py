@@ -5,7 +5,9 @@ import string
 import pytest
 import uharfbuzz as hb
 from fontTools import subset
+from fontTools.feaLib.builder import addOpenTypeFeaturesFromString
 from fontTools.ttLib import TTFont
+from fontTools.ttLib.tables._g_l_y_f import Glyph
 from kit import font_file, ink_of, library, record_words, set_text
 
 import ocrgen
@@ -74,6 +76,14 @@ def test_a_symbol_fonts_private_codes_are_not_taken_for_letters(tmp_path):
 
     face = face_of(altered(tmp_path, "Arvo", SMALL, string.punctuation[:26], change=make_symbolic))
     assert face.lacks(SMALL) == set(SMALL)
+
+
+def test_a_letter_that_is_built_in_shaping_counts_as_drawn(tmp_path):
+    def build_a(font):
+        font["glyf"]["a"], font["glyf"]["b"] = Glyph(), Glyph()
+        addOpenTypeFeaturesFromString(font, "feature ccmp { sub a by o i; } ccmp;")
+
+    assert face_of(altered(tmp_path, "Arvo", change=build_a)).lacks("abc") == {"b"}
 
 
 def test_traditional_forms_do_not_pass_for_simplified_ones(tmp_path):
