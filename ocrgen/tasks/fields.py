@@ -5,15 +5,16 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ocrgen.labels.record import Record, TextRecord
 from ocrgen.tasks.blocks import all_lost, by_field, flowing, is_lost, named_values
 from ocrgen.tasks.evidence import QuestionDraft, Subject, quoted
 from ocrgen.tasks.prompts import ABSTENTION
 
-_ABSENT = 0.005  # how often a sample with nothing lost is asked for something absent
+_ABSENT = 0.002  # how often a sample with nothing lost is asked for something absent
 _NEIGHBOURS = 0.2  # how often one with no field is asked what follows a word or line
+_LEAD = 3  # words that are quoted to ask for the next
 _OWN_WORDING = {"total.value": "total", "dose.value": "dose", "expiry.value": "expiry"}
 _CONTACTS = {"email": "e-mail address", "web": "web address", "phone": "phone number"}
 # Something is certainly absent if nothing that was drawn, legible or not, looks remotely like it.
@@ -116,26 +117,28 @@ def _contacts(record: Record) -> Iterator[QuestionDraft]:
 
 
 def _neighbours(record: Record) -> Iterator[QuestionDraft]:
-    """What follows a word in its line, or a line in its block, where that word or line stands once."""
-    lines = [line for line in record["lines"] if record["blocks"][line["block"]]["role"] != "formula"]
-    pairs: list[tuple[str, TextRecord, TextRecord]] = [
-        ("line", first, second)
-        for first, second in itertools.pairwise(lines)
-        if first["block"] == second["block"] and (second["legible"] or all_lost(second))
-    ]
-    for line in lines:
+    """The line after a line, or the word after a few words, within a block. What leads up stands once."""
+    everything = " ".join(line["text"] for line in record["lines"]).casefold()
+    for unit, before, item in _sequences(record):
+        text = " ".join(one["text"] for one in before)
+        if not (all(one["legible"] for one in before) and any(map(str.isalnum, item["text"]))):
+            continue
+        if everything.count(text.casefold()) == 1:
+            answer = item["text"] if item["legible"] else ABSTENTION
+            what = f"is {quoted(item)}" if item["legible"] else "cannot be made out"
+            finding = f"The {unit} after {quoted(before[-1])} {what}."
+            yield QuestionDraft(f"next_{unit}", answer, [before[-1], item], finding, {"text": text})
+
+
+def _sequences(record: Record) -> Iterator[tuple[str, Sequence[TextRecord], TextRecord]]:
+    """Each line or word, with what leads up to it."""
+    for number, own in itertools.groupby(record["lines"], lambda line: line["block"]):
+        lines = [] if record["blocks"][number]["role"] == "formula" else list(own)
+        for first, second in itertools.pairwise(lines):
+            if second["legible"] or all_lost(second):
+                yield "line", [first], second
         # Only spaces say plainly where a word ends.
-        if len(line["words"]) == line["text"].count(" ") + 1:
-            pairs += [("word", *pair) for pair in itertools.pairwise(line["words"])]
-    everything = "\n".join(line["text"] for line in record["lines"]).casefold()
-    for unit, first, second in pairs:
-        text = first["text"]
-        if (
-            first["legible"]
-            and any(map(str.isalnum, second["text"]))
-            and everything.count(text.casefold()) == 1
-        ):
-            answer = second["text"] if second["legible"] else ABSTENTION
-            what = f"is {quoted(second)}" if second["legible"] else "cannot be made out"
-            finding = f"The {unit} after {quoted(first)} {what}."
-            yield QuestionDraft(f"next_{unit}", answer, [first, second], finding, {"text": text})
+        for line in (one for one in lines if len(one["words"]) == one["text"].count(" ") + 1):
+            words = line["words"]
+            for at in range(1, len(words)):
+                yield "word", words[max(0, at - _LEAD) : at], words[at]

@@ -88,8 +88,8 @@ def test_abstain_asks_for_a_value_that_was_drawn_and_cannot_be_read(tmp_path, lo
 
 def test_with_nothing_lost_abstain_is_rare_and_asks_for_something_absent():
     record = ocrgen.Dataset("words", lang="en")[0].to_dict()
-    found = [one for seed in range(2000) for one in questions(["abstain"], record, "", {}, (seed,))]
-    assert 0 < len(found) < 30
+    found = [one for seed in range(4000) for one in questions(["abstain"], record, "", {}, (seed,))]
+    assert 0 < len(found) < 20
     assert all(re.search("address|phone", question["question"]) for question in found)
 
 
@@ -216,3 +216,18 @@ def test_a_counterfactual_twin_differs_in_one_legible_word(recipe, lang):
         assert not twin["translation"]["complete"]
         if recipe != "words":
             assert 0 < (np.abs(sample.image.astype(int) - sample.twin.image).max(2) > 40).mean() < 0.02
+
+
+@pytest.mark.parametrize(
+    ("task", "legible", "answer"), [("ask", True, "wool"), ("abstain", False, ABSTENTION)]
+)
+def test_the_next_word_is_asked_for_by_the_words_that_lead_up_to_it(task, legible, answer):
+    text = "their weavers dye their wool"
+    words = [{"text": word, "legible": legible or word != "wool"} for word in text.split()]
+    part = {"text": text, "legible": legible}
+    record = {"lang": "en", "words_lost": not legible, "lines": [{**part, "block": 0, "words": words}]}
+    record["blocks"] = [{**part, "role": "text", "field": "note"}]
+    drafts = filter(None, (TASKS[task](Subject(record, "", {}, stream(seed))) for seed in range(100)))
+    found = {draft.slots["text"]: draft.answer for draft in drafts}
+    assert found["weavers dye their"] == answer
+    assert "their" not in found
