@@ -76,8 +76,8 @@ class Frame:
     hidden_in: tuple[Window, ...] = ()  # round each thing that `hidden` marks
     blur: float = 0  # the deviation, in pixels, of the blurs that effects have reported
     jpeg: tuple[int, bytes] | None = None  # the quality and the file, if the pixels have just come out of one
-    # For each block of text, the polygons of its words: (words, points, 2).
-    find_words: Callable[[], list[np.ndarray]] = list
+    # For each block of text, its field and the polygons of its words: (words, points, 2).
+    find_words: Callable[[], list[tuple[str, np.ndarray]]] = list
 
     @property
     def size(self) -> Size:

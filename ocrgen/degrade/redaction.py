@@ -16,6 +16,7 @@ from ocrgen.degrade.base import DegradationSettings, Effect, Frame, Spot, betwee
 
 # A marker pen, correction tape, and None for the blur that hides a name in a published photo.
 _COVERS: tuple[Colour | None, ...] = ((24, 24, 28), (24, 24, 28), (244, 243, 236), None, None)
+_VALUES, _LONGEST_VALUE = (".value", ".price", "phone", "email"), 8  # fields that people hide, and in words
 
 
 def smear(frame: Frame, polygons: list[np.ndarray]) -> None:
@@ -41,9 +42,9 @@ class RedactionSettings(DegradationSettings):
 
 @dataclass(frozen=True)
 class Redaction(Effect):
-    """A few words of one block are struck out, taped over or blurred."""
+    """A filled-in value, or else a few words of a block, is struck out, taped over or blurred."""
 
-    chance = 0.08
+    chance = 0.1
     needs = ("paper", "card")
     hides = True
     settings = RedactionSettings.model_construct()
@@ -59,9 +60,13 @@ class Redaction(Effect):
         blocks = frame.find_words()
         if len(blocks) < 2:  # something must be left to read
             return
-        block = blocks[int(self.where[0] * len(blocks))]
+        values = [
+            words for field, words in blocks if field.endswith(_VALUES) and len(words) <= _LONGEST_VALUE
+        ]
+        options = values or [words for _, words in blocks]
+        block = options[int(self.where[0] * len(options))]
         first = int(self.where[1] * max(1, len(block) - self.words + 1))
-        polygons = list(block[first : first + self.words])
+        polygons = list(block if values else block[first : first + self.words])
         if not (window := window_round(np.concatenate(polygons), 2, frame.size)):
             return
         left, top, right, bottom = window

@@ -76,14 +76,16 @@ class Shot:
         scale = np.diag([*np.divide(self.final_size, self.size), 1])
         return [mapping.then(scale) for mapping in self.mappings]
 
-    def word_polygons(self) -> list[np.ndarray]:
-        """For each block in reading order, its words' polygons in a frame of `size`."""
+    def word_polygons(self) -> list[tuple[str, np.ndarray]]:
+        """For each block in reading order, its field and its words' polygons in a frame of `size`."""
         found = []
         for depth in self.scene.in_reading_order():
             mapping = self.mappings[depth]
             for block in self.scene.surfaces[depth].blocks:
                 quads = [word.quad for line in block.text.lines for word in line.words]
-                found.append(mapping.points(polygons(quads, CURVE_POINTS if mapping.bends else 2)))
+                found.append(
+                    (block.field, mapping.points(polygons(quads, CURVE_POINTS if mapping.bends else 2)))
+                )
         return found
 
     def bare(self, canvas: np.ndarray, surroundings: Surroundings) -> Frame:
@@ -96,7 +98,7 @@ class Shot:
             find_words=self.word_polygons,
         )
         if self.smeared is not None:
-            words = itertools.chain.from_iterable(self.word_polygons())
+            words = (word for _, block in self.word_polygons() for word in block)
             smeared = list(itertools.compress(words, self.smeared))
             smear(frame, smeared)
             for polygon in smeared:
