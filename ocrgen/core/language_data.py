@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import sha256
 from ocrgen.core.languages import FOLDER, files_of, language
+from ocrgen.core.unicode.locales import exemplars
 
 NamePool = Literal["given", "woman", "family", "town", "street"]
 NameKind = Literal["person", "firm", "street", "town"]
@@ -42,6 +43,8 @@ class Words(_Section):
     """The vocabulary of word and line crops."""
 
     wordfreq: str = ""  # the language's code in wordfreq, if that has it
+    letters: str = ""  # in lower case: those of its alphabet that ICU does not list
+    common: str = ""  # everyday words, split by spaces, for a language whose sources have few
     respell: tuple[Respelling, ...] = ()  # undoes wordfreq's case folding
     punctuation: tuple[Annotated[str, _template("")], ...] = ()  # besides the script's; {} is a word
     # In lower case, split by spaces. `x` is a whole word, `x*` its start, `*x` its end, `*x*` any part,
@@ -132,6 +135,12 @@ def language_data(lang: str) -> LanguageData:
 
 
 @functools.cache
+@functools.cache
+def alphabet(lang: str) -> str:
+    """The letters that a language ordinarily uses, in lower case; "" if neither ICU nor its file says."""
+    return "".join(sorted({*exemplars(lang), *language_data(lang).words.letters}))
+
+
 def region_of(lang: str, code: str = "") -> Region:
     """A region's facts in a language; by default, those of the tag's region or of where it is most used."""
     code = code or language(lang).region

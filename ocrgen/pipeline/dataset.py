@@ -47,7 +47,7 @@ class Dataset:
         keep_large_blocks()
         self.resources = open_resources(self.recipe, self.seed)
         self.composers = open_composers(self.resources)
-        self.mix = Mix(self.recipe, self.composers, self.resources.corpus, self.resources.fonts)
+        self.mix = Mix(self.resources, self.composers)
         self._degrader = Degrader(self.recipe.degrade)
         self._quota = self.resources.vocabulary.samples_for_quota
         crops = [composer.draws_crops for composer in self.composers.values()]

@@ -2,21 +2,30 @@
 
 from collections.abc import Mapping
 
-from ocrgen.compose.base import Composer, SampleSpec
+from ocrgen.compose.base import Composer, Resources, SampleSpec
+from ocrgen.compose.templates.files import builtin_kinds, own_kinds
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.language_data import language_data
 from ocrgen.core.languages import BUILT_IN
 from ocrgen.core.seeds import Rng, Weighted
+from ocrgen.core.unicode.locales import UNDETERMINED
 from ocrgen.recipe.model import Recipe
 from ocrgen.text.content import Locale
-from ocrgen.text.corpus import Corpus
+from ocrgen.text.phrasebook import book_of
 from ocrgen.typeset.library import FontLibrary
+
+WORDING_REMEDY = "give the wording with --glossary or --translator"
+
+
+def worded_kinds(recipe: Recipe, has_corpus: bool) -> list[str]:
+    """Those of the recipe's built-in kinds that need fixed wording, such as "Total"."""
+    free = {"document", *own_kinds(recipe.templates), *(["sign"] if has_corpus else [])}
+    return [kind for kind in builtin_kinds() if recipe.kinds.get(kind) and kind not in free]
 
 
 class Mix:
-    def __init__(
-        self, recipe: Recipe, composers: Mapping[str, Composer], corpus: Corpus | None, fonts: FontLibrary
-    ) -> None:
+    def __init__(self, resources: Resources, composers: Mapping[str, Composer]) -> None:
+        recipe, corpus, fonts = resources.recipe, resources.corpus, resources.fonts
         self._recipe = recipe
         self._kinds = Weighted({kind: recipe.kinds.get(kind, 1) for kind in composers})
         available = corpus.languages if corpus else BUILT_IN
@@ -34,6 +43,12 @@ class Mix:
         self._targets = {lang: Weighted(self._targets_of(lang, sayable, fonts)) for lang in self.langs}
         self._asked_for = {target for target in recipe.to if fonts.for_language(target)}
         self._seconds = {lang: self._seconds_of(lang, available, fonts) for lang in self.langs}
+        self._worded = worded_kinds(recipe, corpus is not None)
+        wording = resources.built_in.wording
+        unworded = [
+            lang for lang in self.langs if self._worded and not (book_of(lang) or wording.serves(lang))
+        ]
+        self._fewer_kinds = {lang: self._unworded_kinds(lang) for lang in unworded}
 
     @property
     def kinds(self) -> list[str]:
@@ -43,8 +58,14 @@ class Mix:
         """The languages into which one may be translated."""
         return [target for target in self._targets[lang].options if target]
 
+    def dropped(self, lang: str) -> list[str]:
+        """The kinds that a language does not get, for want of fixed wording."""
+        return self._worded if lang in self._fewer_kinds else []
+
     def spec(self, index: int, rng: Rng, may_be_blank: bool) -> SampleSpec:
         recipe, kind, lang = self._recipe, self._kinds.draw(rng), self._langs.draw(rng)
+        if kind in self.dropped(lang):
+            kind = self._fewer_kinds[lang].draw(rng)
         locale, target = (
             Locale(lang, rng.happens(recipe.native_digits)),
             Locale(self._targets[lang].draw(rng)),
@@ -54,6 +75,18 @@ class Mix:
         negative = rng.happens(recipe.negatives) and may_be_blank
         return SampleSpec(
             index, kind, locale, target, second if mixed else "", recipe.translated_twin, negative
+        )
+
+    def _unworded_kinds(self, lang: str) -> Weighted[str]:
+        kinds = {kind: self._recipe.kinds.get(kind, 1) for kind in self.kinds if kind not in self._worded}
+        if kinds:
+            return Weighted(kinds)
+        remedy = "name the text's language with --lang" if lang == UNDETERMINED else WORDING_REMEDY
+        if self._recipe.translation.glossary and lang != UNDETERMINED:
+            remedy = f"the glossary needs the columns en and {lang}, and rows such as 'Total'; add them"
+        raise OcrgenError(
+            f"the phrasebook has no '{lang}' for the fixed wording of {', '.join(self._worded)}; "
+            f"{remedy}, or draw documents, lines or words"
         )
 
     def _targets_of(self, lang: str, available: tuple[str, ...], fonts: FontLibrary) -> dict[str, float]:

@@ -6,10 +6,12 @@ from ocrgen.core.languages import BUILT_IN
 from ocrgen.materials.backgrounds import Backgrounds
 from ocrgen.materials.scenery import Scenery
 from ocrgen.pipeline.corpora import open_corpus
+from ocrgen.pipeline.mix import worded_kinds
 from ocrgen.recipe import Recipe
 from ocrgen.text.built_in import BuiltInText
 from ocrgen.text.translation import Translations
 from ocrgen.text.vocabulary import Vocabulary
+from ocrgen.text.wording import Wording
 from ocrgen.typeset.library import FontLibrary
 
 
@@ -24,6 +26,8 @@ def open_resources(recipe: Recipe, seed: int) -> Resources:
     if recipe.translated_twin:
         drawn += recipe.to or ["en"]
     fonts = FontLibrary.open(recipe.fonts, cache, recipe.split if "fonts" in recipe.holdout else None, drawn)
+    needs_wording = worded_kinds(recipe, corpus is not None) or (recipe.templates and corpus is None)
+    wording = Wording(translations if needs_wording else None)
     return Resources(
         recipe=recipe,
         seed=seed,
@@ -31,7 +35,7 @@ def open_resources(recipe: Recipe, seed: int) -> Resources:
         fonts=fonts,
         scenery=Scenery(cache, Backgrounds(recipe.backgrounds, cache)),
         corpus=corpus,
-        built_in=BuiltInText(cache, recipe.text, recipe.split, fonts.uncovered),
+        built_in=BuiltInText(cache, recipe.text, recipe.split, fonts.uncovered, wording),
         vocabulary=Vocabulary(recipe.text, cache, corpus, fonts.uncovered(recipe.text.charset), recipe.split),
         translations=translations,
     )

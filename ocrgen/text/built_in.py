@@ -6,12 +6,14 @@ from ocrgen.core.cache import Cache
 from ocrgen.core.splits import Split
 from ocrgen.text.prose import WordStock, load_stock
 from ocrgen.text.settings import TextSettings
+from ocrgen.text.wording import Wording
 
 
 class BuiltInText:
     """The run's split, its share of phrasebook prose, and each language's words, loaded once.
 
-    `uncovered` gives those of some letters that the run's fonts cannot draw.
+    `uncovered` gives those of some letters that the run's fonts cannot draw. `wording` serves the
+    languages that have no phrasebook.
     """
 
     def __init__(
@@ -20,7 +22,9 @@ class BuiltInText:
         settings: TextSettings | None = None,
         split: Split = "train",
         uncovered: Callable[[Iterable[str]], set[str]] = lambda letters: set(),
+        wording: Wording | None = None,
     ) -> None:
+        self.wording = wording or Wording()
         self.split = split
         self.phrasebook_share = (settings or TextSettings()).phrasebook_share
         self._cache = cache

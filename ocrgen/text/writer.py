@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ocrgen.core.cache import Cache
-from ocrgen.core.errors import unknown
+from ocrgen.core.errors import OcrgenError, unknown
 from ocrgen.core.language_data import language_data
 from ocrgen.core.languages import BUILT_IN, language
 from ocrgen.core.seeds import Rng
@@ -51,7 +51,7 @@ class Writer(ValueWriter):
     | Need | Methods | With the user's corpus |
     |---|---|---|
     | running text | `pick`, `picks`, `paragraph`, `heading`, `phrase` | the user's text |
-    | fixed wording | `label` | the phrasebook if it has the language, else the user's text |
+    | fixed wording | `label` | the phrasebook, glossary or translator; else the user's text |
     | names | `person`, `given_name`, `family_name`, `firm`, `street` | the same |
     | places | `hometown`, `town`, `address` | the same |
     | ICU's names | `city`, `country`, `language`, `currency_name`, `weekday`, `month` | the same |
@@ -80,6 +80,7 @@ class Writer(ValueWriter):
         self._cache = cache
         self._has_phrasebook = bool(phrasebook.book_of(lang))
         self._built_in = built_in or _default_text(cache)
+        self._is_reworded = not self._has_phrasebook and self._built_in.wording.serves(lang)
         self.composes = not rng.happens(self._built_in.phrasebook_share) and corpus is None
         self.combines = self._has_phrasebook and corpus is None  # whether `combining` has parts to use
         self._other_towns = [town for town in towns_of(lang, self.place.region) if town != self.place.town]
@@ -95,12 +96,17 @@ class Writer(ValueWriter):
     def label(self, path: str, **slots: Phrase | int) -> Phrase:
         """One entry, such as "receipt.total". Slots that you leave out get plausible values."""
         wanted = phrasebook.slot_names(path)
-        if not self._has_phrasebook:
+        if not (self._has_phrasebook or self._is_reworded):
+            if self.corpus is None:
+                raise OcrgenError(
+                    f"'{self.lang}' has no fixed wording for {path}; give it with --glossary or --translator"
+                )
             return self._stand_in(phrasebook.english_length(path))
         for name in slots:
             if name not in wanted:
                 raise unknown(f"slot of {path}", name, wanted or ["none"])
-        return Entry(path, {name: self._slot(path, name, slots.get(name)) for name in wanted})
+        entry = Entry(path, {name: self._slot(path, name, slots.get(name)) for name in wanted})
+        return self._built_in.wording.reworded(entry, self.lang) if self._is_reworded else entry
 
     def phrase(self, path: str) -> Phrase:
         """Like `label`, but with a corpus it is always the user's text, of about the entry's length.
@@ -155,20 +161,20 @@ class Writer(ValueWriter):
 
     def person(self) -> Phrase:
         """A full name. Most are local, and are given in Latin letters in the translation."""
-        return self._local("person") or self._word(lambda: names.translated_person(self.chance))
+        return self._local("person") or self._foreigner()
 
     def given_name(self) -> Phrase:
         kind = "woman" if self._has_local("woman") and self.chance.happens(0.5) else "given"
-        return self._local(kind) or self.label(self.path("given_name"))
+        return self._local(kind) or self._name("given_name")
 
     def family_name(self) -> Phrase:
-        return self._local("family") or self.label(self.path("family_name"))
+        return self._local("family") or self._name("family_name")
 
     def firm(self) -> Phrase:
-        return self._local("firm") or self.label(self.path("brand"))
+        return self._local("firm") or self._name("brand")
 
     def street(self) -> Phrase:
-        return self._local("street") or self.label(self.path("street"))
+        return self._local("street") or self._name("street")
 
     def hometown(self) -> Phrase:
         """The scene's town, to which its first `address`, `phone`, `postcode` and `plate` belong."""
@@ -186,7 +192,7 @@ class Writer(ValueWriter):
         rng, town = self.chance, self.place.town if first or not self._other_towns else self._next_town()
         street = self._local("street", share=1)
         if not (street and town.name and self._region.address):
-            street_name = street or self.label(self.path("street"))
+            street_name = street or self._name("street")
             return names.Address(street_name, self.number(1, 120), self._hometown if first else self.town())
         number, postcode = self.characters(rng.pick(self._region.houses)), self.characters(town.postcode)
         name = names.LocalName.of(town.name, self.lang)
@@ -299,6 +305,10 @@ class Writer(ValueWriter):
     def _draw_paths(self, group: str, n: int) -> list[str]:
         """`n` different paths of a group. None repeats in a sample until all have been used."""
         everything = phrasebook.paths_in(group, self._built_in.split)
+        if self._is_reworded and self.corpus is None:  # entries that would stay in English are a last resort
+            book = self._built_in.wording.book(self.lang)
+            worded = tuple(path for path in everything if book[path].text)
+            everything = worded if len(worded) >= n else everything
         unused = self._unused_paths.setdefault(group, [])
         drawn: list[str] = []
         for _ in range(min(n, len(everything))):
@@ -317,12 +327,28 @@ class Writer(ValueWriter):
         return None
 
     def _named(self, lookup: Callable[[str, str], str], codes: Callable[[], Sequence[str]]) -> Phrase:
+        if self._is_reworded and not _known(lookup, codes, self.lang, self.target):
+            return self._stand_in(_NAME_LENGTH)
         return self._word(
             lambda: Named(lookup, self.chance.pick(_known(lookup, codes, self.lang, self.target)))
         )
 
     def _word(self, make: Callable[[], Phrase]) -> Phrase:
-        return make() if self._has_phrasebook else self._stand_in(_NAME_LENGTH)
+        """One of ICU's words, where the language has fixed wording and ICU knows it."""
+        is_known = self._is_reworded and formats.country_name(self.place.region, self.lang)
+        return make() if self._has_phrasebook or is_known else self._stand_in(_NAME_LENGTH)
+
+    def _name(self, group: str) -> Phrase:
+        """One of the phrasebook's names, where the language has fixed wording."""
+        path = self.path(group)
+        if self._has_phrasebook or self._is_reworded:
+            return self.label(path)
+        return self._stand_in(phrasebook.english_length(path))
+
+    def _foreigner(self) -> Phrase:
+        if self._is_reworded:
+            return names.Person(self._name("given_name"), self._name("family_name"))
+        return self._word(lambda: names.translated_person(self.chance))
 
     def _stand_in(self, length: int) -> Phrase:
         """The user's text of about that length or, with none, composed words."""

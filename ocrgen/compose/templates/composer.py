@@ -30,6 +30,7 @@ from ocrgen.materials.palettes import Palette, draw_palette
 from ocrgen.materials.scenery import place_of
 from ocrgen.scene.model import Block, Scene, Surface
 from ocrgen.text.content import Content, Locale, Table
+from ocrgen.text.phrasebook import book_of
 
 _TRIALS = 12  # contents on which a user's template is tried when it is loaded
 _FAR = (0.35, 0.7)  # a companion's size
@@ -63,6 +64,9 @@ class TemplateComposer:
         self._resources = resources
         self.inputs = [Inputs(file, resources) for file in files]
         self._choice = Weighted({one: one.template.weight for one in self.inputs})
+        running = {one: one.template.weight for one in self.inputs if one.template.takes_text}
+        # In a language with no phrasebook, documents are the pages of running text.
+        self._plain_choice = Weighted(running) if running and kind == "document" else self._choice
         self._sociable = [one for one in self.inputs if one.template.companions[1]]
         given = [one.languages for one in self.inputs if one.languages]
         self.languages = list(dict.fromkeys(lang for langs in given for lang in langs))
@@ -92,7 +96,8 @@ class TemplateComposer:
         raise OcrgenError(f"{inputs.file.path}: layout: {where}{fault}")
 
     def plan(self, spec: SampleSpec, rng: Rng) -> "TemplatePlan":
-        first = self._plan_object(self._choice.draw(rng), spec, rng)
+        choice = self._choice if book_of(spec.locale.lang) else self._plain_choice
+        first = self._plan_object(choice.draw(rng), spec, rng)
         staging = rng.pick(first.template.staging)
         fitting = [one for one in self._sociable if staging in one.template.staging]
         others = [

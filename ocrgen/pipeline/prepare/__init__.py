@@ -11,6 +11,7 @@ from ocrgen.pipeline.prepare.backgrounds import prepare_backgrounds
 from ocrgen.pipeline.prepare.photos import prepare_photos
 from ocrgen.pipeline.prepare.provenance import Provenance, input_hashes, input_licences
 from ocrgen.pipeline.prepare.translations import translate_for
+from ocrgen.pipeline.prepare.wording import prepare_wording
 from ocrgen.text import name_pools
 from ocrgen.typeset.catalogue import check_files
 
@@ -32,7 +33,6 @@ def prepare(dataset: Dataset, count: int, log: Callable[[str], None]) -> Provena
     log = functools.cache(log)  # each note once
     checks.check_quota(dataset, count)
     checks.check_verbatim(dataset, count, log)
-    checks.check_fixed_wording(dataset)
     translated = translate_for(dataset, count, log)
     # Crops choose their pictures for many samples at once, and so from the whole pool.
     last = MAX_INDEX if dataset.has_crops else max(0, count - 1)
@@ -40,6 +40,7 @@ def prepare(dataset: Dataset, count: int, log: Callable[[str], None]) -> Provena
     only_photos = bool(dataset.photos) and len(dataset.composers) == 1
     only_own_text = only_photos and dataset.recipe.photos.text == "own"
     checks.check_drawn_languages(dataset, only_own_text, log)
+    wording_models = prepare_wording(dataset, log)
     photos = prepare_photos(dataset, log)
     if not (only_own_text or translated.models):
         checks.check_targets(dataset, log)
@@ -63,7 +64,9 @@ def prepare(dataset: Dataset, count: int, log: Callable[[str], None]) -> Provena
         "photos": photos.dropped,
     }
     hashes, licences = input_hashes(dataset), input_licences(dataset)
-    used = {"translator": translated.models} | {name: {"": one} for name, one in screened.models.items()}
+    used = {"translator": translated.models | wording_models} | {
+        name: {"": one} for name, one in screened.models.items()
+    }
     for role, models in (used | photos.models).items():
         if models:
             hashes[role] = digest({name: model.revision for name, model in models.items()})

@@ -6,9 +6,7 @@ from ocrgen.compose.base import Resources
 from ocrgen.compose.crops.settings import LetteringSettings
 from ocrgen.compose.templates.files import own_templates
 from ocrgen.core.errors import OcrgenError, suggest
-from ocrgen.core.files import builtin
 from ocrgen.core.languages import files_of
-from ocrgen.core.unicode.locales import UNDETERMINED
 from ocrgen.core.unicode.segments import script_of
 from ocrgen.pipeline import unused
 from ocrgen.pipeline.dataset import Dataset
@@ -17,7 +15,6 @@ from ocrgen.text import phrasebook
 from ocrgen.text.settings import can_be_labelled
 
 _NAMED_CHARACTERS = 12
-_WITHOUT_FIXED_WORDING = ("document", "sign")  # their templates that have `takes_text` need no phrasebook
 
 
 def warnings(dataset: Dataset) -> Iterator[str]:
@@ -97,7 +94,7 @@ def _check_coverage(resources: Resources, lang: str) -> Iterator[str]:
     if corpus is None:
         if not resources.fonts.for_language(lang):
             raise OcrgenError(
-                f"no font has the letters of '{lang}'; add one with --fonts, or leave the language out"
+                f"no font has the letters of '{lang}'; add --fonts library, or your own with --fonts DIR"
             )
         return
     if lacking := uncovered(resources, lang):
@@ -111,7 +108,7 @@ def _check_coverage(resources: Resources, lang: str) -> Iterator[str]:
         )
         if 2 * sum(lacking.values()) > letters:
             raise OcrgenError(
-                f"no font covers most of the '{lang}' text, such as {named}; add one with --fonts"
+                f"no font covers most of the '{lang}' text, such as {named}; add --fonts library or DIR"
             )
         yield f"skipping '{lang}' text with any of {len(lacking)} characters no font draws: {named}"
 
@@ -121,7 +118,7 @@ def check_drawn_languages(dataset: Dataset, only_own_text: bool, log: Callable[[
     resources, mix = dataset.resources, dataset.mix
     twins = [target for lang in mix.langs for target in mix.targets(lang) if dataset.recipe.translated_twin]
     for lang in dict.fromkeys([*mix.langs, *twins]):
-        has_text = phrasebook.book_of(lang) or (dataset.draws_crops and files_of(lang))
+        has_text = phrasebook.book_of(lang) or (files_of(lang) and (dataset.draws_crops or lang in mix.langs))
         if resources.corpus is None and not only_own_text and not has_text:
             raise OcrgenError(
                 f"'{lang}' is not a built-in language (see `ocrgen languages`); give its text with --text"
@@ -165,19 +162,3 @@ def check_verbatim(dataset: Dataset, count: int, log: Callable[[str], None]) -> 
             )
         if count < (size := corpus.size(lang)):
             log(f"--text has {size:,} lines in '{lang}', and {count:,} samples reach only the first of them")
-
-
-def check_fixed_wording(dataset: Dataset) -> None:
-    """Stop if random words of the text would stand in for wording such as "Total"."""
-    own = {file.template.kind for file in own_templates(dataset.recipe.templates)}
-    built_in = (
-        kind for kind in dataset.mix.kinds if (builtin("templates") / kind).is_dir() and kind not in own
-    )
-    kinds = [kind for kind in built_in if kind not in _WITHOUT_FIXED_WORDING]
-    langs = [lang for lang in dataset.mix.langs if not phrasebook.book_of(lang)]
-    if dataset.resources.corpus and kinds and langs:
-        remedy = "name the text's language with --lang, or draw" if langs[0] == UNDETERMINED else "draw"
-        raise OcrgenError(
-            f"the phrasebook has no '{langs[0]}' for the fixed wording of {', '.join(kinds)}, "
-            f"and neither --text nor --glossary can give it; {remedy} documents, signs, lines or words"
-        )

@@ -7,6 +7,8 @@ from ocrgen.core.cache import digest
 from ocrgen.core.files import builtin
 from ocrgen.core.language_data import file_hashes
 from ocrgen.pipeline.dataset import Dataset
+from ocrgen.text.phrasebook import book_of
+from ocrgen.text.vocabulary import wordlists
 
 
 class Provenance(NamedTuple):
@@ -51,7 +53,8 @@ def input_licences(dataset: Dataset) -> dict[str, dict[str, str]]:
         "Faker's names": "MIT",
         "Unicode CLDR": "Unicode-3.0",
     }
-    text |= {"wordfreq": "CC-BY-SA-4.0"} if dataset.composes_prose else {}
+    for lang in dataset.mix.langs if dataset.composes_prose else ():
+        text |= {"wordfreq": "CC-BY-SA-4.0"} if book_of(lang) else wordlists.licences(lang)
     for lang in dataset.mix.langs if dataset.has_crops else ():
         text |= resources.vocabulary.licences(lang)
     fonts = {family.name: family.licence for family in resources.fonts.families}

@@ -23,9 +23,10 @@ class Translated(NamedTuple):
 def translate_for(dataset: Dataset, count: int, log: Callable[[str], None]) -> Translated:
     corpus, translations, mix = dataset.resources.corpus, dataset.resources.translations, dataset.mix
     name = translations.settings.translator
+    translates_wording = any(map(dataset.resources.built_in.wording.is_translated, mix.langs))
     if not isinstance(corpus, TranslatedCorpus):
         photos_use_it = dataset.photos and dataset.recipe.photos.text == "own"
-        if translations.settings.uses_model and not photos_use_it:
+        if translations.settings.uses_model and not (photos_use_it or translates_wording):
             translations.translator(log).identify(mix.langs[0], next(iter(mix.targets(mix.langs[0])), "en"))
             log(f"{name} is not used: the phrasebook translates built-in text; give yours with --text")
         return Translated({}, {})
@@ -35,7 +36,7 @@ def translate_for(dataset: Dataset, count: int, log: Callable[[str], None]) -> T
         for target in mix.targets(lang) or [""]
         for needed in corpus.needs(lang, target)
     )
-    if not pairs:
+    if not (pairs or translates_wording):
         log(f"{name} is not used: your text already has every language that is asked for")
     for lang in mix.langs:
         if (origin := corpus.origin(lang)) != lang:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
-from ocrgen.core.language_data import language_data
+from ocrgen.core.language_data import alphabet, language_data
+from ocrgen.core.languages import files_of
 from ocrgen.core.unicode import locales, segments
 from ocrgen.text import name_pools, phrasebook
 
@@ -33,10 +34,18 @@ class WordStock(NamedTuple):
 
 def load_stock(lang: str, cache: Cache, uncovered: Callable[[Iterable[str]], set[str]]) -> WordStock:
     """A language's stock, less the words with a letter that `uncovered` says no font draws."""
+    from ocrgen.text.vocabulary import wordlists  # that package imports the writer
+
     data = language_data(lang)
     versions = [importlib.metadata.version(name) for name in ("wordfreq", "faker", "pyicu-wheels")]
     listed = data.prose.wordfreq or data.words.wordfreq
-    key = [_REVISION, lang, versions, data.model_dump(), listed or phrasebook.groups(lang)]
+    key = [
+        _REVISION,
+        lang,
+        versions,
+        data.model_dump(),
+        listed or phrasebook.groups(lang) or wordlists.versions(lang),
+    ]
     letters, *stored = cache.json("prose", key, lambda: _build(lang, cache))
     stock = WordStock(*(text.split("\n") if text else [] for text in stored))
     if not stock.content:
@@ -67,6 +76,8 @@ def _words(lang: str) -> list[str]:
 
     rules = language_data(lang).prose
     words = wordlists.for_prose(lang) or _phrasebook_words(lang, wordlists.is_word_of(lang))
+    if not words and files_of(lang):
+        words = wordlists.gathered(files_of(lang)[-1])
     if rules.transform:
         words = locales.transliterator(rules.transform)("\n".join(words)).split("\n")
     unfit = re.compile(rules.leave_out or "(?!)").search
@@ -99,7 +110,7 @@ def _carriers(words: list[str], lang: str) -> list[str]:
 
 def _with_capitals(words: list[str], lang: str, cache: Cache) -> list[str]:
     """Word lists are in lower case. This restores the capitals of names, and of the language's own rule."""
-    if locales.exemplars(lang).upper() == locales.exemplars(lang):
+    if alphabet(lang).upper() == alphabet(lang):
         return words
     pools = name_pools.pools(lang, cache)
     names = {name.partition("=")[0].lower() for pool in ("given", "town") for name in pools.get(pool, ())}

@@ -15,7 +15,7 @@ def article(writer: Writer) -> Content:
     """Fields: header, title, byline (or None), page, and sections, a list of two to four
     {heading, paragraphs: list of Passage, bullets: list of Phrase or None}.
 
-    With a corpus, all but the page number is the user's text, and there is no byline.
+    With a corpus or no phrasebook, all but the page number is running text, and there is no byline.
     """
     topics = writer.chance.sample(phrasebook.topics(), 2)
     sections = [section for topic in topics for section in _sections(writer, topic)]
@@ -27,9 +27,9 @@ def report(writer: Writer) -> Content:
     lead: Passage, caption, authors: list of {name, firm, town}, and footnotes: list of Phrase. Each section
     also has figure: {values, caption} and table: {cells, caption}, either of which may be None.
 
-    With a corpus, all but the page number is the user's text: no authors, footnotes or tables.
+    With a corpus or no phrasebook, all but the page number is running text: no authors, footnotes or tables.
     """
-    rng, own_words = writer.chance, writer.corpus is None
+    rng, own_words = writer.chance, writer.combines
     topics = rng.sample(phrasebook.topics(), _REPORT_TOPICS)
     lead = writer.paragraph(topics[0], 3)
     sections = [section for topic in topics for section in _sections(writer, topic, 3 * (topic == topics[0]))]
@@ -67,7 +67,7 @@ def brochure(writer: Writer) -> Content:
 
 
 def _page(writer: Writer, topics: list[str], body: dict[str, Value]) -> Content:
-    rng, own_words = writer.chance, writer.corpus is None
+    rng, own_words = writer.chance, writer.combines
     page = writer.number(1, 240)
     fields: dict[str, Value] = {
         "header": _masthead(writer) if own_words else writer.heading(topics[1]),
@@ -101,7 +101,7 @@ def _footnote(writer: Writer, number: int) -> Phrase:
 
 def _figure(writer: Writer, topic: str) -> Value:
     values = [writer.chance.uniform(0.25, 1) for _ in range(writer.count(4, 9))]
-    if writer.corpus is not None:
+    if not writer.combines:
         return {"values": values, "caption": writer.heading(topic)}
     number = writer.label("document.figure", number=writer.count(1, 9))
     return {"values": values, "caption": Joined((number, writer.label("document.source")), ". ")}

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
-from ocrgen.core.language_data import language_data
+from ocrgen.core.language_data import alphabet, language_data
 from ocrgen.core.languages import BUILT_IN, files_of, language
 from ocrgen.core.seeds import stream
 from ocrgen.core.unicode import formats, locales, segments
@@ -40,7 +40,14 @@ def load(lang: str, settings: TextSettings, cache: Cache) -> Pools:
     file_tag = vocabulary_tag(lang)
     versions = [importlib.metadata.version(name) for name in ("wordfreq", "faker", "pyicu-wheels")]
     sources = [BUILT_IN, phrasebook.groups(lang), *(language_data(tag).model_dump() for tag in (lang, "en"))]
-    key = [_REVISION, lang, versions, sources, settings.charset, settings.profanity]
+    key = [
+        _REVISION,
+        lang,
+        [*versions, *wordlists.versions(file_tag)],
+        sources,
+        settings.charset,
+        settings.profanity,
+    ]
     # One string a pool parses several times faster than a list of words.
     stored = cache.json(
         "vocabulary", key, lambda: _packed(_build(lang, file_tag, cache), lang, file_tag, settings)
@@ -51,6 +58,7 @@ def load(lang: str, settings: TextSettings, cache: Cache) -> Pools:
 def licences(lang: str) -> dict[str, str]:
     file_tag = vocabulary_tag(lang)
     found = {"Unicode CLDR": "Unicode-3.0", "wordfreq": "CC-BY-SA-4.0"}  # URLs use its English words
+    found |= wordlists.licences(file_tag)
     return found | ({"Faker": "MIT"} if language_data(file_tag).names.faker else {})
 
 
@@ -84,7 +92,9 @@ def _build(lang: str, file_tag: str, cache: Cache) -> Pools:
     plain = (re.sub(r"\{.*\}", " ", text) for text in book.values())
     own = list(filter(is_word, _tokens((locales.lower(text, lang) for text in plain), lang)))
     ranked = wordlists.ranked(file_tag)
-    frequent = ranked[:_FREQUENT] or own or names
+    if not language_data(file_tag).words.wordfreq:  # its list has few everyday words
+        ranked = _distinct([*own, *ranked])
+    frequent = ranked[:_FREQUENT] or names
     rare = _distinct([*ranked[_FREQUENT:], *own, *([] if ranked else names)])
     rng = stream("vocabulary", lang)
     addresses = [
@@ -135,6 +145,6 @@ def _clusters(words: list[str], file_tag: str) -> list[str]:
     """Clusters that real words have, so that any string of them is well formed. Common ones repeat."""
     counts = Counter(cluster for word in words for cluster in clusters(locales.lower(word, file_tag)))
     if language(file_tag).script != "Kore":  # most Hangul syllables are in no word, and in few fonts
-        counts.update(locales.exemplars(file_tag))
+        counts.update(alphabet(file_tag))
     usable = sorted(cluster for cluster in counts if cluster[0].isalpha() and stands_alone(cluster))
     return [cluster for cluster in usable for _ in range(min(round(counts[cluster] ** 0.5), _MOST_REPEATS))]
