@@ -136,7 +136,7 @@ def language_data(lang: str) -> LanguageData:
 
 @functools.cache
 @functools.cache
-def alphabet(lang: str) -> str:
+def alphabet_of(lang: str) -> str:
     """The letters that a language ordinarily uses, in lower case; "" if neither ICU nor its file says."""
     return "".join(sorted({*exemplars(lang), *language_data(lang).words.letters}))
 

@@ -2,18 +2,25 @@
 
 import json
 import os
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
-from ocrgen.core.languages import BUILT_IN, language
+from ocrgen.core.languages import BUILT_IN, WITH_DATA, language
 from ocrgen.core.outputs import Outputs
 from ocrgen.core.settings import read_yaml
 from ocrgen.recipe import Recipe, builtin_recipes, load_recipe
 from ocrgen.text.corpus import Corpus
+from ocrgen.text.vocabulary import wordlists
+from ocrgen.typeset import packages
 from ocrgen.typeset.library import FontLibrary
 
+LANGUAGE_COLUMNS = (
+    *("tag", "language", "script", "direction", "font families", "in the library", "phrasebook"),
+    *("words", "their sources", "note"),
+)
 _STARTER = """\
 # Look at it with `ocrgen preview {name} --out sheet.png`. Paths start at this file's folder.
 extends: {base}
@@ -47,11 +54,22 @@ def open_fonts(recipe: Recipe) -> FontLibrary:
 
 
 def language_rows() -> list[tuple[str, ...]]:
-    fonts = open_fonts(Recipe())
-    return [
-        (one.tag, one.name, one.script, "rtl" if one.rtl else "ltr", str(len(fonts.for_language(one.tag))))
-        for one in map(language, BUILT_IN)
-    ]
+    """A row of `LANGUAGE_COLUMNS` for each language. No word list is built, and nothing is fetched."""
+    fonts, rows = open_fonts(Recipe()), list[tuple[str, ...]]()
+    in_library = Counter(script for entry in packages.index() for script in entry["scripts"])
+    for one in map(language, WITH_DATA):
+        words, built_in = wordlists.counts(one.tag), len(fonts.for_language(one.tag))
+        total, advice = sum(words.values()), []
+        if not built_in:
+            advice.append("needs --fonts library" if in_library[one.script] else "needs --fonts DIR")
+        if total < wordlists.AMPLE:
+            advice.append("few words: add --text wikipedia")
+        elif one.tag not in BUILT_IN and not words.keys() & {"wordfreq", "simplemma"}:
+            advice.append("mostly names: better with --text wikipedia")
+        names = one.tag, one.name, one.script, "rtl" if one.rtl else "ltr"
+        has = str(built_in), str(in_library[one.script]), "yes" if one.tag in BUILT_IN else "no", f"{total:,}"
+        rows.append((*names, *has, ", ".join(words), "; ".join(advice)))
+    return rows
 
 
 def font_rows(recipe: Recipe, fonts: FontLibrary) -> list[tuple[str, ...]]:

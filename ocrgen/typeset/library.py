@@ -12,10 +12,10 @@ from pydantic import Field, model_validator
 
 from ocrgen.core.cache import Cache, digest
 from ocrgen.core.errors import OcrgenError, unknown
+from ocrgen.core.language_data import alphabet_of
 from ocrgen.core.languages import BUILT_IN, language
 from ocrgen.core.settings import Names, Paths, Settings, Share
 from ocrgen.core.splits import FONT_DEAL, Split
-from ocrgen.core.unicode.locales import exemplars
 from ocrgen.core.unicode.segments import script_of
 from ocrgen.typeset.catalogue import catalogue
 from ocrgen.typeset.faces import Face, Family
@@ -176,7 +176,7 @@ class FontLibrary:
         )
 
     def _for_language(self, lang: str) -> tuple[Family, ...]:
-        alphabet, script = exemplars(lang), language(lang).script
+        alphabet, script = alphabet_of(lang), language(lang).script
         if script == "Kore":  # many Korean fonts have only the syllables of the older standard
             alphabet = "".join(letter for letter in alphabet if len(letter.encode("euc_kr", "ignore")) == 2)
 

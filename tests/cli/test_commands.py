@@ -6,7 +6,7 @@ import cv2
 import pytest
 
 from ocrgen.cli.main import run
-from ocrgen.core.languages import BUILT_IN
+from ocrgen.core.languages import WITH_DATA
 from ocrgen.recipe import builtin_recipes, load_recipe
 
 
@@ -97,7 +97,7 @@ def test_listings(ocrgen):
         return [row.split("  ")[0] for row in ocrgen(line)[1].splitlines()[1:]]
 
     assert first_column("recipes") == list(builtin_recipes())
-    assert first_column("languages") == list(BUILT_IN)
+    assert first_column("languages") == list(WITH_DATA)
     assert "Noto Sans Khmer" in first_column("fonts --lang km")
     assert "Arvo" in set(first_column("fonts")) - set(first_column("fonts --lang km"))
 

@@ -123,7 +123,7 @@ def test_a_corpus_is_the_only_source(cache, tmp_path):
 
 def test_another_language_needs_a_corpus(cache):
     with pytest.raises(OcrgenError, match="--text"):
-        Vocabulary(TextSettings(), cache).prepare("sw")
+        Vocabulary(TextSettings(), cache).prepare("tpi")
 
 
 @pytest.mark.parametrize(

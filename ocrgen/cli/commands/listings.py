@@ -26,10 +26,10 @@ def recipes() -> None:
 
 
 def languages() -> None:
-    """List the built-in languages. Others need only --text and --fonts."""
+    """List the languages, with their fonts and words. Others need only --text and --fonts."""
     from ocrgen.run import listings
 
-    print_table(("tag", "language", "script", "direction", "font families"), listings.language_rows())
+    print_table(listings.LANGUAGE_COLUMNS, listings.language_rows())
 
 
 @recipe_options("lang", "text", "encoding", "fonts", "cache", "set")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
-from ocrgen.core.language_data import alphabet, language_data
+from ocrgen.core.language_data import alphabet_of, language_data
 from ocrgen.core.languages import files_of
 from ocrgen.core.unicode import locales, segments
 from ocrgen.text import name_pools, phrasebook
@@ -110,7 +110,7 @@ def _carriers(words: list[str], lang: str) -> list[str]:
 
 def _with_capitals(words: list[str], lang: str, cache: Cache) -> list[str]:
     """Word lists are in lower case. This restores the capitals of names, and of the language's own rule."""
-    if alphabet(lang).upper() == alphabet(lang):
+    if alphabet_of(lang).upper() == alphabet_of(lang):
         return words
     pools = name_pools.pools(lang, cache)
     names = {name.partition("=")[0].lower() for pool in ("given", "town") for name in pools.get(pool, ())}

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
-from ocrgen.core.language_data import alphabet, language_data
+from ocrgen.core.language_data import alphabet_of, language_data
 from ocrgen.core.languages import BUILT_IN, files_of, language
 from ocrgen.core.seeds import stream
 from ocrgen.core.unicode import formats, locales, segments
@@ -145,6 +145,6 @@ def _clusters(words: list[str], file_tag: str) -> list[str]:
     """Clusters that real words have, so that any string of them is well formed. Common ones repeat."""
     counts = Counter(cluster for word in words for cluster in clusters(locales.lower(word, file_tag)))
     if language(file_tag).script != "Kore":  # most Hangul syllables are in no word, and in few fonts
-        counts.update(alphabet(file_tag))
+        counts.update(alphabet_of(file_tag))
     usable = sorted(cluster for cluster in counts if cluster[0].isalpha() and stands_alone(cluster))
     return [cluster for cluster in usable for _ in range(min(round(counts[cluster] ** 0.5), _MOST_REPEATS))]

@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable
 
-from ocrgen.core.language_data import Respelling, alphabet, language_data
+from ocrgen.core.language_data import Respelling, alphabet_of, language_data
 from ocrgen.core.languages import FOLDER, files_of, language
 from ocrgen.core.unicode import locales, segments
 from ocrgen.core.unicode.cleaning import clean
@@ -26,7 +26,7 @@ _VOWEL = re.compile("[aeiouy]")
 def is_word_of(lang: str) -> Callable[[str], bool]:
     """A test for well-formed words in a language's own letters."""
     scripts = _SCRIPTS.get(language(lang).script)
-    letters = frozenset(alphabet(lang))
+    letters = frozenset(alphabet_of(lang))
 
     def native(letter: str) -> bool:
         if scripts:
