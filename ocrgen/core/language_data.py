@@ -59,6 +59,7 @@ class Prose(_Section):
     wordfreq: str = ""  # a list to use where `words` has none
     transform: str = ""  # ICU's name for a change of its script, such as Simplified-Traditional
     leave_out: str = ""  # a regular expression that finds the list's fragments of words
+    coarse: str = ""  # like `words.profanity`: more words, which could offend in a sentence
     capitalised: str = ""  # a regular expression that finds the words that always take a capital
     # The function words, if they are not simply the commonest. They follow a word and never begin a clause.
     particles: str = ""

@@ -1,6 +1,7 @@
 """The part of a `Writer` that draws values: numbers, prices, dates, times, measures and codes."""
 
 import datetime
+import functools
 import math
 import re
 from collections.abc import Mapping
@@ -125,8 +126,12 @@ class ValueWriter:
         return self.code(self.chance.pick(self.place.phone_shapes()))
 
     def postcode(self) -> Phrase:
-        """A postcode of the scene's town."""
-        return self.code(self.place.town.postcode)
+        """The postcode of the scene's own address."""
+        return Literal(self._postcode) if _LETTER.search(self._postcode) else Digits(self._postcode)
+
+    @functools.cached_property
+    def _postcode(self) -> str:
+        return self.characters(self.place.town.postcode)
 
     def plate(self) -> Phrase:
         """An invented number plate of the scene's town."""

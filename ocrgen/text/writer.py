@@ -194,7 +194,8 @@ class Writer(ValueWriter):
         if not (street and town.name and self._region.address):
             street_name = street or self._name("street")
             return names.Address(street_name, self.number(1, 120), self._hometown if first else self.town())
-        number, postcode = self.characters(rng.pick(self._region.houses)), self.characters(town.postcode)
+        number = self.characters(rng.pick(self._region.houses))
+        postcode = self._postcode if first else self.characters(town.postcode)
         name = names.LocalName.of(town.name, self.lang)
         return names.LocalAddress(self._region.address, street, number, name, postcode, town.code)
 

@@ -69,6 +69,11 @@ def test_composed_english_has_the_rhythm_of_prose_and_no_translation(cache):
     assert writers("en", cache, 1)[0].pick("personal").say(Locale("de")) == ""
 
 
+def test_prose_has_no_coarse_words(cache):
+    words = set(BuiltInText(cache).stock("en").content)
+    assert "window" in words and not words & {"intercourse", "naked", "idiot", "shit"}
+
+
 def test_korean_particles_follow_the_last_syllable(cache):
     before = re.findall(r"([가-힣])를 ", " ".join(prose("ko", cache, 10)))
     assert len(before) > 20 and all((ord(letter) - 0xAC00) % 28 == 0 for letter in before)
@@ -89,6 +94,7 @@ def test_words_that_no_font_draws_are_left_out(cache):
     assert not {"ß", "ü"} & set("".join(built_in.stock("de").content))
 
 
+@pytest.mark.slow
 def test_splits_share_no_sentence(cache):
     def sentences(split):
         drawn = (sampler(one) for one in writers("en", cache, 4, 1, split) for sampler in SAMPLERS.values())
@@ -132,7 +138,9 @@ def test_an_address_is_in_the_scene_s_town(lang, cache):
 def test_a_japanese_scene_agrees_with_itself(cache):
     writer = next(one for one in writers("ja", cache, 99) if one.hometown().say(ENGLISH) == "Sapporo")
     japanese = Locale("ja")
-    assert re.fullmatch(r"〒060-00\d\d 札幌市\D+[\d-]+", writer.address().say(japanese))
+    address = writer.address().say(japanese)
+    assert re.fullmatch(r"〒060-00\d\d 札幌市\D+[\d-]+", address)
+    assert writer.postcode().say(japanese) in address
     assert re.match(r"\(?0(11|90)", writer.phone().say(japanese))
     assert writer.plate().say(japanese).startswith("札幌 ")
     assert writer.currency == "JPY" and writer.tax_rate() in (8, 10)
@@ -146,6 +154,7 @@ def test_addresses_and_numbers_are_nobody_s(cache):
     assert all(re.search(r"555.01\d\d$", writer.phone().say(ENGLISH)) for writer in drawn)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("recipe", "lang"), [("documents", "en"), ("signs", "ja"), ("words", "de")])
 def test_a_twin_and_questions_do_not_change_the_text(recipe, lang):
     plain, asked = (

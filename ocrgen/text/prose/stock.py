@@ -11,10 +11,10 @@ from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.language_data import alphabet_of, language_data
 from ocrgen.core.languages import files_of
-from ocrgen.core.unicode import locales, segments
-from ocrgen.text import name_pools, phrasebook
+from ocrgen.core.unicode import formats, locales, segments
+from ocrgen.text import name_pools, phrasebook, profanity
 
-_REVISION = 1  # of the rules below, for the cache's key
+_REVISION = 3  # of the rules below, for the cache's key
 _MOST = 24_000  # words
 _FUNCTION = 70  # the commonest words stand for the function words
 _LARGE_ALPHABET = 1000  # letters
@@ -44,6 +44,7 @@ def load_stock(lang: str, cache: Cache, uncovered: Callable[[Iterable[str]], set
         lang,
         versions,
         data.model_dump(),
+        language_data("en").words.profanity,
         listed or phrasebook.groups(lang) or wordlists.versions(lang),
     ]
     letters, *stored = cache.json("prose", key, lambda: _build(lang, cache))
@@ -84,8 +85,9 @@ def _words(lang: str) -> list[str]:
     # Past the function words, a single letter of an alphabet is an initial or a fragment.
     return [
         word
-        for rank, word in enumerate(words)
-        if not unfit(word) and (len(word) > 1 or rank < 25 or unicodedata.east_asian_width(word) == "W")
+        for rank, word in enumerate(profanity.polite(words, lang))
+        if not unfit(word)
+        and (len(word) > 1 or rank < 25 or unicodedata.east_asian_width(word) == "W")
     ]
 
 
@@ -114,6 +116,12 @@ def _with_capitals(words: list[str], lang: str, cache: Cache) -> list[str]:
         return words
     pools = name_pools.pools(lang, cache)
     names = {name.partition("=")[0].lower() for pool in ("given", "town") for name in pools.get(pool, ())}
+    names |= {formats.country_name(region, lang).lower() for region in formats.countries()}
+    names |= {
+        town.split("|")[0].partition("=")[0].lower()
+        for one in language_data(lang).regions.values()
+        for town in one.towns
+    }
     by_rule = re.compile(language_data(lang).prose.capitalised or "(?!)").search
     return [
         locales.capitalised(word, lang) if by_rule(word) or (rank > _NEVER_NAMES and word in names) else word

@@ -1,7 +1,6 @@
 """The two sides of a postcard."""
 
-from ocrgen.text.content import Content, Literal, Value
-from ocrgen.text.names import LocalAddress
+from ocrgen.text.content import Content, Value
 from ocrgen.text.samplers.particulars import EMBLEMS, home_name, in_town, place_name
 from ocrgen.text.values import Date, Joined
 from ocrgen.text.writer import Writer
@@ -31,8 +30,7 @@ def postcard_back(writer: Writer) -> Content:
     Facts: "date" (ISO).
     """
     rng = writer.chance
-    day, address = writer.day(), writer.address()
-    postcode = Literal(address.postcode) if isinstance(address, LocalAddress) else writer.postcode()
+    day = writer.day()
     fields: dict[str, Value] = {
         "caption": in_town(writer, f"sign_place.{rng.pick(_SIGHTS)}"),
         "date": Date(day, rng.pick(("short", "medium", "day"))),
@@ -44,8 +42,8 @@ def postcard_back(writer: Writer) -> Content:
         "to": {
             "key": writer.label("shipping.to"),
             "name": writer.person(),
-            "address": address,
-            "postcode": postcode,
+            "address": writer.address(),
+            "postcode": writer.postcode(),
         },
         "stamp": {"country": writer.homeland(), "value": writer.price(0.4, 3, symbol=False)},
         "postmark": {"town": writer.hometown(), "date": Date(day, "short")},
