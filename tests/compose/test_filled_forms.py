@@ -100,6 +100,14 @@ def test_masks_clean_pictures_and_negatives_count_the_printed_words():
     assert np.asarray(negative.image)[line].min() > 215
 
 
+def test_a_box_with_no_ink_in_it_gives_no_label():
+    Path("words.txt").write_text(Path("words.txt").read_text() + "600,450,700,480,Ghost\n")
+    dataset, notes = claim(), []
+    prepare(dataset, 1, notes.append)
+    assert "Ghost" not in [word["text"] for word in record_words(dataset[0].to_dict())]
+    assert any("erased 1 piece of text" in note for note in notes)
+
+
 def test_printed_text_with_no_reading_is_erased():
     Path("words.txt").write_text(Path("words.txt").read_text().replace("Keep a copy", "###"))
     dataset, notes = claim(), []

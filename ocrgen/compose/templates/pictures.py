@@ -28,7 +28,7 @@ from ocrgen.typeset.ink import Line, SetText, Word
 READ, NONE = "read", "none"  # the values of `printed` that are not files
 MAX_SIDE, MAX_BOXES = 6000, 3000
 ROLE = "printed"
-_VERSION = 2
+_VERSION = 3
 _INSET_SIDE = 1024  # pixels at which a logo or a portrait is kept
 _OPEN = 128  # pictures; each holds a file open
 
@@ -141,7 +141,7 @@ class Pictures:
         ground = np.median(image[::4, ::4].reshape(-1, 3), 0).astype(int).tolist()
         return np.array(layers), {
             "lines": found.lines,
-            "unread": sum(not box.text for box in boxes),
+            "unread": found.unread,
             "clear": opacity is not None,
             "ground": ground,
         }

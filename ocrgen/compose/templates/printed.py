@@ -35,6 +35,7 @@ class Print(NamedTuple):
     image: np.ndarray  # without the text that has no reading
     ink: np.ndarray  # the words' coverage, from 0 to 255
     erased: np.ndarray  # the picture with no text at all
+    unread: int  # boxes that were erased from both
 
 
 def read_boxes(image: np.ndarray, settings: OcrSettings) -> list[TextBox]:
@@ -54,7 +55,7 @@ def measure(image: np.ndarray, boxes: Sequence[TextBox]) -> Print:
     for box in (box for box in boxes if not box.text):
         wider = box._replace(quad=np.reshape(grown(tuple(box.quad.ravel().tolist()), 1.5), (4, 2)))
         _erase(image, *_in_picture(*_coverage(grey, wider), wider, grey.shape))
-    erased = image.copy()
+    erased, unread = image.copy(), sum(not box.text for box in boxes)
     for box in (box for box in boxes if box.text):
         coverage, back = _coverage(grey, box)
         if words := list(_words(box.text, coverage, back)):
@@ -62,7 +63,11 @@ def measure(image: np.ndarray, boxes: Sequence[TextBox]) -> Print:
             window, marks = _in_picture(coverage, back, box, grey.shape)
             ink[window] = np.maximum(ink[window], marks)
             _erase(erased, window, marks)
-    return Print(_lines(pieces), image, ink, erased)
+        elif any(map(str.isalnum, box.text)):  # with no ink to judge it by, it could have no label
+            unread += 1
+            for layer in (image, erased):
+                _erase(layer, *_in_picture(np.ones_like(coverage), back, box, grey.shape))
+    return Print(_lines(pieces), image, ink, erased, unread)
 
 
 def _in_picture(
