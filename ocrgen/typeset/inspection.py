@@ -20,7 +20,7 @@ from ocrgen.core.unicode.segments import script_of
 from ocrgen.typeset.faces import shaped_glyphs
 from ocrgen.typeset.likeness import COMPARED, Examples, descriptors, glyph_pictures, inked, pictures
 
-VERSION = 1  # raise it when a change here or in likeness.py could change a finding
+VERSION = 3  # raise it when a change here or in likeness.py could change a finding
 OTHER_SHAPE, PLACEHOLDER, UNSHAPED = "drawn as something else", "drawn as a placeholder", "not shaped"
 
 _PLACE = {letter: at for at, letter in enumerate(COMPARED)}
@@ -30,6 +30,7 @@ _LEAST_IN_DOUBT = 0.65  # that share, in a face of which another alphabet is fal
 _MOST_FOREIGN = 0.2  # the share of an alphabet that may pass for another script's letters
 _CLEAR_RIVAL, _CLEAR_LEAD, _SLIGHT_LEAD = 0.86, 0.2, 0.06  # a rival's likeness, and its lead over the claim
 _FOREIGN_LEAD = 0.4  # an unusual form of a sound alphabet's letter often resembles some other script's
+_PLAIN = 0.93  # the likeness of a plain face's middling glyph
 _CASE_LEAD = 0.15
 _ODD_ONE_OUT = 0.42  # how much less like itself than the face's usual glyph a glyph may be
 _PLACEHOLDER_USES = 12
@@ -109,8 +110,10 @@ def _other_shapes(likeness: Mapping[str, np.ndarray], claimed: set[str]) -> Iter
     }
     false = {group for group, share in shares.items() if share <= _LEAST_RECOGNISED}
     usual = np.median([row[_PLACE[letter]] for letter, row in likeness.items()] or [0])
-    if usual > _CLEAR_RIVAL:  # a plain face has plain digits, and other scripts' digits resemble a few
+    if usual > _PLAIN:  # a plain face has plain digits, and other scripts' digits resemble a few
         false |= {group for group, share in shares.items() if group[1] == "Nd" and share < _LEAST_IN_DOUBT}
+    others = {letter for letter, row in likeness.items() if _is_another_character(letter, row, usual)}
+    false |= {group for group in shares if len(others.intersection(groups[group])) > len(groups[group]) / 2}
     # Where letters have been replaced, nothing else is taken on trust.
     in_doubt = any(category != "Nd" for _, category in false) or false == shares.keys()
     if false & {("ASCII", "Lu"), ("ASCII", "Ll")}:
@@ -126,7 +129,7 @@ def _other_shapes(likeness: Mapping[str, np.ndarray], claimed: set[str]) -> Iter
         if in_doubt and _group(letter) not in shares:
             if row.max() - row[_PLACE[letter]] > _SLIGHT_LEAD or row.max() < _CLEAR_RIVAL:
                 yield letter
-        elif _is_another_character(letter, row, usual):
+        elif letter in others:
             yield letter
 
 
