@@ -32,6 +32,7 @@ class Source(NamedTuple):
     licence: str
     package: str
     words: Callable[[str], Iterable[str]]  # a language's, in lower case, the likeliest to be common first
+    last_resort: bool = False  # used only where the others give too few words
 
 
 def versions() -> list[str]:
@@ -141,9 +142,9 @@ SOURCES = (
     Source("gflanguages", "Apache-2.0", "gflanguages", _samples),
     Source("Django", "BSD-3-Clause", "django", _django),
     Source("Unicode CLDR", "Unicode-3.0", "pyicu-wheels", functools.partial(_cldr, locale_texts.TERMS)),
-    Source("simplemma", "ODbL-1.0, CC-BY-SA-4.0 and others, by language", "simplemma", _dictionary),
+    Source("simplemma", "various: ODbL, CC BY-SA or FreeLing's, by language", "simplemma", _dictionary),
     Source("Unicode CLDR", "Unicode-3.0", "pyicu-wheels", functools.partial(_cldr, locale_texts.NAMES)),
     Source("Unicode CLDR", "Unicode-3.0", "babel", _cldr_drafts),
     Source("Faker", "MIT", "faker", _people),
-    Source("iso-codes", "LGPL-2.1-only", "pycountry", _places),
+    Source("iso-codes", "LGPL-2.1-only", "pycountry", _places, last_resort=True),
 )

@@ -124,6 +124,8 @@ def _origins(lang: str) -> dict[str, str]:
     """Each word in the language's own letters, with the name of the first source that has it."""
     is_word, found = is_word_of(lang), dict[str, str]()
     for source in sources.SOURCES:
+        if source.last_resort and len(found) >= AMPLE:
+            continue
         for word in source.words(lang):
             if len(word) > 1 and word not in found and is_word(word):
                 found[word] = source.name
