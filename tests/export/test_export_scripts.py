@@ -142,7 +142,8 @@ def test_doctr_gets_a_named_vocabulary_that_covers_both_sets(scenes, crops, expo
 def test_doctr_gets_no_label_that_it_would_cut(own_lines, exported):
     out = exported(own_lines(["1" * 30, "2" * 31], 6), "doctr-rec")
     assert set(json.loads((out / "labels.json").read_bytes()).values()) == {"1" * 30}
-    assert list(summary(out)["left_out"]) == ["words of more than 30 characters"]
+    (reason,) = summary(out)["left_out"]
+    assert reason.endswith("of more than 30 characters")
 
 
 @pytest.mark.parametrize(
