@@ -18,6 +18,7 @@ Colour = tuple[int, int, int]
 _FIELD = 1536
 _BAND = 160_000  # bytes
 _SUBPIXEL_BITS = 4
+_STEPS = np.linspace((1, 0), (0, 1), 256, dtype=np.float32)
 
 
 def luminance(colour: Sequence[float]) -> float:
@@ -47,6 +48,12 @@ def blend(image: np.ndarray, coverage: np.ndarray, paint: Sequence[int] | np.nda
     """Lay a colour or a picture over the image. Three channels of paint leave a canvas's ink alone."""
     _, width, channels = image.shape
     given = paint.shape[2] if isinstance(paint, np.ndarray) else len(paint)
+    if given == channels == 4 and not isinstance(paint, np.ndarray):
+        packed = image.view(np.int32)[..., 0]
+        if packed[0, 0] == packed[-1, -1] and (packed == packed[0, 0]).all():
+            # On one colour, as most print is, a pixel depends on its coverage alone.
+            cv2.LUT(coverage, _ramp(tuple(image[0, 0].tolist()), tuple(paint)), packed)
+            return
     for rows in bands(image):
         band, share = image[rows], coverage[rows]
         if isinstance(paint, np.ndarray):
@@ -58,6 +65,12 @@ def blend(image: np.ndarray, coverage: np.ndarray, paint: Sequence[int] | np.nda
         for gap, move in (cv2.subtract(band, colours), cv2.subtract), (cv2.subtract(colours, band), cv2.add):
             if cv2.hasNonZero(gap.reshape(len(band), -1)):
                 move(band, cv2.multiply(gap, weight, gap, 1 / 255), band)
+
+
+@functools.lru_cache(16)
+def _ramp(first: tuple[int, ...], last: tuple[int, ...]) -> np.ndarray:
+    """256 steps from one pixel of a canvas to another, each packed into one number."""
+    return (_STEPS @ np.array([first, last], np.float32) + 0.5).astype(np.uint8).view(np.int32)
 
 
 def darken(image: np.ndarray, gain: np.ndarray) -> None:
