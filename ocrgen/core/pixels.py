@@ -34,8 +34,7 @@ def mix(first: Sequence[float], second: Sequence[float], share: float) -> Colour
 
 def flat(size: Size, colour: Sequence[int]) -> np.ndarray:
     """An image of one colour, with as many channels as the colour has."""
-    row = np.frombuffer(bytes(colour) * size[0], np.uint8).reshape(1, size[0], len(colour))
-    return row.repeat(size[1], 0)
+    return np.ndarray((size[1], size[0], len(colour)), np.uint8, bytearray(colour) * (size[0] * size[1]))
 
 
 def bands(image: np.ndarray) -> list[slice]:

@@ -41,7 +41,7 @@ class Layout:
         for self._scale in _SCALES:
             if like:
                 width, height = like
-            own_width = min(width, self._natural_width(root)) if root.box.get("hug") and not like else width
+            own_width = self._natural_width(root, width) if root.box.get("hug") and not like else width
             try:
                 box = self._lay(root, math.ceil(own_width), height or MAX_SIDE, height is not None)
             except TooBig:
@@ -87,7 +87,7 @@ class Layout:
         if not angle or self._runs_down(element):
             return self._dressed(element, width, room, fill)
         if abs(angle) > 60:
-            length = room if fill else min(room, self._natural_width(element, turned=False))
+            length = room if fill else self._natural_width(element, room, turned=False)
             box = self._dressed(element, length, width, fill)
             return Box(
                 width, length, [((width - length) / 2, (length - box.height) / 2, box._replace(turn=angle))]
@@ -245,7 +245,7 @@ class Layout:
         """Each child's width. Those with none of their own share what is left; the widest gives way first."""
         own = [self._own_width(child, whole) for child in children]
         least = [
-            min(self._natural_width(c), 0.3 * whole) if w is None else w
+            self._natural_width(c, 0.3 * whole) if w is None else w
             for c, w in zip(children, own, strict=True)
         ]
         spare = free - sum(least)
@@ -266,15 +266,19 @@ class Layout:
         if "width" in style:
             return float(style["width"] * available)
         if "ems" in style or style.get("hug", element.kind in ("shape", "tick")):
-            return min(self._natural_width(element), available)
+            return self._natural_width(element, available)
         return None
 
-    def _natural_width(self, element: Element, turned: bool = True) -> float:
-        """The width at which nothing in it wraps."""
+    def _natural_width(self, element: Element, most: float, turned: bool = True) -> float:
+        """The width at which nothing in it wraps, up to `most`."""
         style, em = element.box, self._em(element)
         if "ems" in style and turned:
-            return float(style["ems"] * em)
-        widths = [self._natural_width(child) for child in _in_flow(element)]
+            return float(min(style["ems"] * em, most))
+        widths = []
+        for child in _in_flow(element):
+            widths.append(self._natural_width(child, most))
+            if widths[-1] >= most:  # the rest, which may be pages of text, need not be shaped
+                return most
         match element.kind:
             case "text":
                 inner = self._texts.natural_width(element, em)
@@ -290,7 +294,7 @@ class Layout:
                 inner = marks.display_width(element, element.value, em)
             case kind:
                 inner = em * (1 if kind in ("shape", "rule", "space", "tick") else 10)
-        return float(inner + 2 * style.get("pad_x", style.get("pad", 0)) * em)
+        return float(min(inner + 2 * style.get("pad_x", style.get("pad", 0)) * em, most))
 
     def _runs_down(self, element: Element) -> bool:
         if element.kind == "text":
