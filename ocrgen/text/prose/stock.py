@@ -86,8 +86,7 @@ def _words(lang: str) -> list[str]:
     return [
         word
         for rank, word in enumerate(profanity.polite(words, lang))
-        if not unfit(word)
-        and (len(word) > 1 or rank < 25 or unicodedata.east_asian_width(word) == "W")
+        if not unfit(word) and (len(word) > 1 or rank < 25 or unicodedata.east_asian_width(word) == "W")
     ]
 
 
