@@ -45,7 +45,7 @@ class Words(_Section):
     wordfreq: str = ""  # the language's code in wordfreq, if that has it
     letters: str = ""  # in lower case: those of its alphabet that ICU does not list
     common: str = ""  # everyday words, split by spaces, for a language whose sources have few
-    respell: tuple[Respelling, ...] = ()  # undoes wordfreq's case folding
+    respell: tuple[Respelling, ...] = ()  # undoes wordfreq's case folding, or a source's misspelling
     punctuation: tuple[Annotated[str, _template("")], ...] = ()  # besides the script's; {} is a word
     # In lower case, split by spaces. `x` is a whole word, `x*` its start, `*x` its end, `*x*` any part,
     # and `_` a space. No such list is complete.

@@ -115,10 +115,9 @@ def test_what_is_changed_is_in_a_note_and_in_the_manifest():
 
 
 def test_random_words_never_stand_in_for_fixed_wording():
-    Path("g.tsv").write_text("en\tsw\nTotal\tJumla")
     lines = ["Habari za asubuhi rafiki yangu.", "Karibu sana nyumbani."]
     with pytest.raises(OcrgenError, match="no 'sw' for the fixed wording of receipt"):
-        notes_of(dataset("receipts", lines, "sw", glossary="g.tsv"))
+        notes_of(dataset("receipts", lines, "sw"))
     pages = dataset("documents", lines, "sw")
     notes_of(pages, 1)
     assert "rafiki" in pages[0].text.lower()

@@ -61,6 +61,11 @@ def test_nothing_is_inherited_from_another_locale(lang):
     assert not texts & {"Germany", "जर्मनी", "Tyskland"}
 
 
+@pytest.mark.parametrize(("lang", "lookalike"), [("lo", "ເເ"), ("kn", "\u200d"), ("ne", "\u200d")])
+def test_no_word_has_a_spelling_that_its_picture_does_not_show(lang, lookalike):
+    assert lookalike not in "".join(wordlists.ranked(lang))
+
+
 def test_placeholders_and_acronyms_are_not_words():
     texts = ["Vítejte, %(name)s!", '<a href="/x">Odkaz </a> {count} URL', "odkaz na example.com"]
     assert sources.words_in(texts, "cs") == ["odkaz", "vítejte", "na"]

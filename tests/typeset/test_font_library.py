@@ -155,10 +155,7 @@ def test_the_index_is_pinned_and_serves_the_scripts_that_the_manual_lists():
         assert entry["package"].rpartition("@")[2].replace(".", "").isdigit()
         assert len(entry["sha256"]) == 64 and entry["tags"] and entry["licence"] in REFRESH["LICENCES"]
     others = ["kn", "ml", "gu", "pa", "or", "si", "my", "lo", "am", "ka", "hy", "dv", "bo"]
-    assert [lang for lang in (*BUILT_IN, *others) if not packages.entries_for(lang, 1000)] == [
-        "te",
-        "zh-Hant",
-    ]
+    assert [lang for lang in (*BUILT_IN, *others) if not packages.entries_for(lang, 1000)] == ["zh-Hant"]
 
 
 def test_a_clone_of_google_fonts_is_tagged_by_its_metadata(tmp_path):

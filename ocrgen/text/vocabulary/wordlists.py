@@ -31,7 +31,7 @@ def is_word_of(lang: str) -> Callable[[str], bool]:
     def native(letter: str) -> bool:
         if scripts:
             return segments.script_of(letter) in scripts or letter == "ー"
-        return letter in letters or letter in "'\u200c\u200d"
+        return letter in letters or letter in "'\u200c"
 
     def test(word: str) -> bool:
         if not 0 < len(word) <= LONGEST or "'" in (word[0], word[-1]) or _STUTTER.search(word):
@@ -126,7 +126,8 @@ def _origins(lang: str) -> dict[str, str]:
     for source in sources.SOURCES:
         if source.last_resort and len(found) >= AMPLE:
             continue
-        for word in source.words(lang):
+        for listed in source.words(lang):
+            word = functools.reduce(_respelt, language_data(lang).words.respell, listed)
             if len(word) > 1 and word not in found and is_word(word):
                 found[word] = source.name
     return found
