@@ -127,7 +127,7 @@ def test_mistakes_are_named(cache):
         Writer("en", "", stream(0), cache).label("receipt.totl")
     with pytest.raises(OcrgenError, match="did you mean 'grocery'"):
         Writer("en", "", stream(0), cache).pick("grocerys")
-    with pytest.raises(OcrgenError, match="--text"):
+    with pytest.raises(OcrgenError, match="--glossary or --translator"):
         Writer("sw", "", stream(0), cache).pick("grocery")
 
 
