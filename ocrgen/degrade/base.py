@@ -83,6 +83,11 @@ class Frame:
     def size(self) -> Size:
         return size_of(self.pixels)
 
+    def rows(self, top: int, bottom: int) -> "Frame":
+        """A copy of a strip, on which to try an effect."""
+        pixels, ink = self.pixels[top:bottom].copy(), self.ink[top:bottom]
+        return Frame(pixels, ink, self.text_size, self.surroundings, blur=self.blur)
+
     def undergo(self, effect: "Effect") -> None:
         self.jpeg = None
         effect.apply(self)
@@ -155,8 +160,9 @@ class View(Degradation):
 class Effect(Degradation):
     """Changes the whole picture, and moves nothing."""
 
-    # Both are optional, since the pixels are judged anyway. They save drawing what cannot be kept.
+    # These three are optional, since the pixels are judged anyway. They save drawing what cannot be kept.
     hides: ClassVar[bool] = False  # whether it may call `Frame.hide`
+    uniform: ClassVar[bool] = False  # whether it treats all parts alike, so that a strip shows what it does
 
     def blur(self, text_size: float) -> float:
         """The deviation, in pixels, of the blur that it adds to a frame with this em."""

@@ -118,6 +118,7 @@ class Defocus(Effect):
     """A Gaussian blur."""
 
     chance = 0.35
+    uniform = True
     settings = DefocusSettings.model_construct()
     ems: float
 
@@ -173,6 +174,7 @@ class MotionBlur(Effect):
 
     chance = 0.13
     needs = ("photo", "crop")
+    uniform = True
     settings = MotionBlurSettings.model_construct()
     ems: float
     angle: float
@@ -258,6 +260,7 @@ class LowResolution(Effect):
     """Small or distant text, with its camera's noise and compression, enlarged again."""
 
     chance = 0.14
+    uniform = True
     settings = LowResolutionSettings.model_construct()
     em_pixels: float
     quality: int
@@ -330,6 +333,7 @@ class Sharpening(Effect):
     """The halo that a phone's processing leaves round edges."""
 
     chance = 0.12
+    uniform = True
     settings = SharpeningSettings.model_construct()
     amount: float
 
@@ -351,6 +355,7 @@ class Jpeg(Effect):
     """JPEG compression."""
 
     chance = 0.25
+    uniform = True
     settings = JpegSettings.model_construct()
     quality: int
 

@@ -7,6 +7,7 @@ that is too small or printed over, is smeared until nothing of it can be read.
 import dataclasses
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from ocrgen.core.errors import Rejected
 from ocrgen.core.seeds import Rng
 from ocrgen.degrade.base import Effect, Frame
 from ocrgen.degrade.selection import Chosen, Degradations
-from ocrgen.labels.legibility import LEAST_EM, most_blur
+from ocrgen.labels.legibility import LEAST_EM, Subject, judge, most_blur
 from ocrgen.labels.visibility import in_frame, reaching
 from ocrgen.pipeline.imaging import Draft
 
@@ -22,6 +23,7 @@ IN_DOUBT = "words in doubt"
 # Shares of a degradation's strength that are tried in turn. An effect that fails them all is left out.
 _EFFECT_SHARES, _SURFACE_SHARES = (0.7, 0.4, 0.1), (0.5, 0)
 _ROUNDS = 3
+_JPEG_BLOCK = 16  # rows; a strip that starts at a multiple of this is compressed as the whole frame is
 
 
 def apply_effects(drafts: Sequence[Draft], rng: Rng) -> None:
@@ -84,9 +86,62 @@ def _ease_surfaces(drafts: Sequence[Draft], watched: Sequence[np.ndarray], rng: 
             _smear(draft, doubtful)
 
 
+@dataclass(slots=True)
+class _Progress:
+    """A draft's frame, part of the way through its effects."""
+
+    draft: Draft
+    frame: Frame
+    watched: np.ndarray  # the words that are judged after each effect
+    worst: np.ndarray  # the numbers of those that were last found in doubt
+
+    @classmethod
+    def of(cls, draft: Draft, watched: np.ndarray) -> "_Progress":
+        worst = np.flatnonzero(draft.verdict.doubtful if watched.any() else watched)
+        return cls(draft, draft.shot.bare(draft.canvas, draft.surroundings), watched, worst)
+
+    def blurs_too_much(self, effect: Effect) -> bool:
+        if not (blur := effect.blur(self.frame.text_size)):
+            return False
+        shot, (_, words, cover) = self.draft.shot, self.draft.subject(self.frame)
+        shown = in_frame(words, shot.final_size) & (cover is None or cover.touched == 0)
+        return shot.final_blur(math.hypot(self.frame.blur, blur)) > most_blur(words.take(shown))
+
+    def fails_on_a_strip(self, effect: Effect) -> bool:
+        """Whether it spoils the worst words in the few rows round the smallest of them."""
+        frame, shot = self.frame, self.draft.shot
+        if not (effect.uniform and len(self.worst) and shot.final_size == shot.size):
+            return False
+        words = self.draft.geometry.words.take(self.worst)
+        ys, margin = words.polygons[..., 1], _JPEG_BLOCK + frame.text_size
+        own = ys[words.em.argmin()]
+        top, bottom = max(0, int(own.min() - margin) // _JPEG_BLOCK * _JPEG_BLOCK), int(own.max() + margin)
+        if bottom <= top or top >= frame.size[1]:
+            return False
+        strip = frame.rows(top, bottom)
+        strip.undergo(effect)
+        near = words._replace(polygons=words.polygons - (0, top))
+        near = near.take((ys.min(1) >= own.min() - 2) & (ys.max(1) <= own.max() + 2))
+        return bool(judge([Subject(strip, near)])[0].doubtful.any())
+
+    def after(self, effect: Effect, may_fail: bool) -> Frame | None:
+        """The frame after an effect, unless that leaves a word in doubt."""
+        before = self.frame
+        frame = dataclasses.replace(before, pixels=before.pixels.copy()) if may_fail else before
+        frame.undergo(effect)
+        if not may_fail:
+            return frame
+        final = self.draft.shot.resized(frame)
+        words = self.watched | reaching(self.draft.geometry.words, final.hidden_in[len(before.hidden_in) :])
+        if words.any() and (doubtful := self.draft.judged(final, words).doubtful).any():
+            self.worst = self.worst if effect.hides else np.flatnonzero(words)[doubtful]
+            return None
+        return frame
+
+
 def _ease_effects(drafts: Sequence[Draft], watched: Sequence[np.ndarray], rng: Rng) -> None:
     """Apply the effects one by one, each as strong as leaves none of the watched words in doubt."""
-    frames = [draft.shot.bare(draft.canvas, draft.surroundings) for draft in drafts]
+    progress = list(map(_Progress.of, drafts, watched))
     kept: list[Chosen] = []
     for original in drafts[0].shot.degradations.chosen:
         if not isinstance(original.degradation, Effect):
@@ -95,39 +150,24 @@ def _ease_effects(drafts: Sequence[Draft], watched: Sequence[np.ndarray], rng: R
         for share in (1, *_EFFECT_SHARES):
             chosen = original if share == 1 else original.eased(share, rng)
             assert isinstance(chosen.degradation, Effect)
-            if trials := _tried(chosen.degradation, drafts, frames, watched):
-                frames = trials
+            if _applied(chosen.degradation, progress):
                 kept.append(chosen)
                 break
-    for draft, frame in zip(drafts, frames, strict=True):
+    for draft, done in zip(drafts, progress, strict=True):
         draft.shot = dataclasses.replace(draft.shot, degradations=Degradations(kept))
-        draft.frame = draft.shot.resized(frame)
+        draft.frame = draft.shot.resized(done.frame)
 
 
-def _tried(
-    effect: Effect, drafts: Sequence[Draft], frames: Sequence[Frame], watched: Sequence[np.ndarray]
-) -> list[Frame] | None:
-    """The frames after an effect, unless that leaves a word in doubt."""
-    if any(_blurs_too_much(effect, draft, frame) for draft, frame in zip(drafts, frames, strict=True)):
-        return None
-    may_fail = effect.hides or any(words.any() for words in watched)
-    trials = []
-    for draft, before, words in zip(drafts, frames, watched, strict=True):
-        frame = dataclasses.replace(before, pixels=before.pixels.copy()) if may_fail else before
-        frame.undergo(effect)
-        if may_fail:
-            final = draft.shot.resized(frame)
-            words = words | reaching(draft.geometry.words, final.hidden_in[len(before.hidden_in) :])
-            if words.any() and draft.judged(final, words).doubtful.any():
-                return None
-        trials.append(frame)
-    return trials
-
-
-def _blurs_too_much(effect: Effect, draft: Draft, frame: Frame) -> bool:
-    if not (blur := effect.blur(frame.text_size)):
+def _applied(effect: Effect, progress: Sequence[_Progress]) -> bool:
+    """Apply an effect to every frame, or to none if it leaves a word in doubt. Cheap tests come first."""
+    if any(one.blurs_too_much(effect) or one.fails_on_a_strip(effect) for one in progress):
         return False
-    shown = in_frame(draft.geometry.words, draft.shot.final_size)
-    if cover := draft.subject(frame).cover:
-        shown &= cover.touched == 0
-    return draft.shot.final_blur(math.hypot(frame.blur, blur)) > most_blur(draft.geometry.words.take(shown))
+    may_fail = effect.hides or any(one.watched.any() for one in progress)
+    frames = []
+    for one in progress:
+        if (frame := one.after(effect, may_fail)) is None:
+            return False
+        frames.append(frame)
+    for one, frame in zip(progress, frames, strict=True):
+        one.frame = frame
+    return True
