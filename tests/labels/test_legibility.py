@@ -60,6 +60,11 @@ def test_plain_text_is_legible_down_to_its_punctuation():
     assert record(ink=250, ground=30)["text"] == "left right"
 
 
+def test_a_thin_dash_is_legible_wherever_it_falls_on_the_pixels():
+    for size in range(30, 70, 3):
+        assert record("a – b", style="serif", size=size)["text"] == "a – b"
+
+
 def test_grey_on_nearly_the_same_grey_is_not():
     assert record(ink=119, ground=120)["text"] == ""
 

@@ -10,8 +10,9 @@ from ocrgen.compose.base import SampleSpec
 from ocrgen.core.errors import Rejected
 from ocrgen.core.geometry import rectangle, shift
 from ocrgen.core.seeds import stream
-from ocrgen.degrade.base import Effect
-from ocrgen.degrade.selection import Degradations
+from ocrgen.degrade.base import Effect, Frame
+from ocrgen.degrade.selection import DEGRADATIONS, Degradations
+from ocrgen.degrade.sensor import Defocus
 from ocrgen.labels.labeller import LabelSettings
 from ocrgen.pipeline import stages
 from ocrgen.pipeline.easing import settle
@@ -75,6 +76,27 @@ def test_an_unreported_blur_is_eased_as_far_as_it_must_be_and_no_further(tmp_pat
     assert gentle.to_dict()["degradations"] == [{"name": name, "strength": 0.1}]
     (eased,) = harsh.to_dict()["degradations"]
     assert 0.1 < eased["strength"] < 0.45
+
+
+def test_a_blur_too_wide_for_the_print_is_eased_before_it_is_drawn(tmp_path, monkeypatch):
+    apply, drawn = Defocus.apply, []
+    monkeypatch.setattr(Defocus, "apply", lambda self, frame: (drawn.append(self), apply(self, frame)))
+    degrade = always("defocus", 1)
+    degrade["effects"]["defocus"]["sigma_ems"] = [0.01, 0.4]
+    sample = card(tmp_path, {"text": "a"}, degrade=degrade)[0]
+    assert sample.to_dict()["degradations"] == [{"name": "defocus", "strength": 0.4}]
+    assert len(drawn) == 1 and all(flags(sample).values())
+
+
+@pytest.mark.parametrize("name", ["jpeg", "defocus", "motion_blur", "sharpening"])
+def test_a_strip_shows_what_a_uniform_effect_does_to_the_whole_frame(name):
+    image = np.random.default_rng(0).integers(256, size=(160, 90, 3), dtype=np.uint8)
+    whole = Frame(image, image[..., 0], 16, None)
+    strip, effect = whole.rows(48, 112), DEGRADATIONS[name].sample(stream(0), 0.8)
+    for frame in (whole, strip):
+        frame.undergo(effect)
+    assert effect.uniform and strip.blur == whole.blur
+    assert np.array_equal(strip.pixels[16:48], whole.pixels[64:96])
 
 
 def test_an_albumentations_blur_that_leaves_words_in_doubt_is_left_out(tmp_path):
