@@ -48,7 +48,7 @@ def _run(stages: Sequence[Stage], attempts: Sequence[Attempt]) -> None:
 def _is_small(attempt: Attempt) -> bool:
     return (
         attempt.error is None
-        and math.prod(attempt.drafts[0].shot.size) <= _SMALL_AREA
+        and math.prod(attempt.draft.shot.size) <= _SMALL_AREA
         and attempt.resources.recipe.image.height <= _SMALL_HEIGHT
     )
 

@@ -26,27 +26,27 @@ _ROUNDS = 3
 _JPEG_BLOCK = 16  # rows; a strip that starts at a multiple of this is compressed as the whole frame is
 
 
-def apply_effects(drafts: Sequence[Draft], rng: Rng) -> None:
-    """Give painted drafts their frames, and ease on the way what shows without judging every word.
+def apply_effects(draft: Draft, rng: Rng) -> None:
+    """Give a painted draft its frame, and ease on the way what shows without judging every word.
 
     That is a blur too wide for the smallest print, and an object that covers part of a word.
     """
-    _ease_effects(drafts, [np.zeros(len(draft.geometry.words.sizes), bool) for draft in drafts], rng)
+    _ease_effects(draft, np.zeros(len(draft.geometry.words.sizes), bool), rng)
 
 
-def settle(drafts: Sequence[Draft], rng: Rng, may_smear: bool) -> None:
-    """Redraw judged drafts, a sample and its twin alike, until no word is in doubt.
+def settle(draft: Draft, rng: Rng, may_smear: bool, may_move: bool = True) -> None:
+    """Redraw a judged draft until no word is in doubt.
 
-    Words that stay in doubt with no degradation raise `Rejected`, unless `may_smear` is set.
+    Words that stay in doubt with no degradation raise `Rejected`, unless `may_smear` is set. Without
+    `may_move`, as for a twin, the wear, warps and camera stay as they are.
     """
-    watched = [~draft.verdict.legible for draft in drafts]
-    _ease_surfaces(drafts, watched, rng, may_smear)
+    watched = ~draft.verdict.legible
+    _ease_surfaces(draft, watched, rng, may_smear, _SURFACE_SHARES if may_move else ())
     for _ in range(_ROUNDS):
-        _ease_effects(drafts, watched, rng)
-        for draft, words in zip(drafts, watched, strict=True):
-            draft.verdict = draft.judged(draft.frame)
-            words |= ~draft.verdict.legible
-        if not any(draft.verdict.doubtful.any() for draft in drafts):
+        _ease_effects(draft, watched, rng)
+        draft.verdict = draft.judged(draft.frame)
+        watched |= ~draft.verdict.legible
+        if not draft.verdict.doubtful.any():
             return
     raise Rejected(IN_DOUBT, "use a lighter --degrade, larger text or a larger image")
 
@@ -61,29 +61,26 @@ def _smear(draft: Draft, words: np.ndarray) -> None:
         draft.shot = dataclasses.replace(draft.shot, smeared=words if earlier is None else words | earlier)
 
 
-def _ease_surfaces(drafts: Sequence[Draft], watched: Sequence[np.ndarray], rng: Rng, may_smear: bool) -> None:
+def _ease_surfaces(
+    draft: Draft, watched: np.ndarray, rng: Rng, may_smear: bool, shares: Sequence[float]
+) -> None:
     """Weaken wear, warps and the camera's angle together, until no word is in doubt before any effect."""
-    for draft in drafts:
-        words, shot = draft.geometry.words, draft.shot
-        _smear(draft, words.sizes * min(np.divide(shot.final_size, shot.size)) < LEAST_EM * words.detail)
-    chosen = drafts[0].shot.degradations.chosen
-    suspects: Sequence[np.ndarray | None] = watched
-    for share in _SURFACE_SHARES:
-        if not any(doubtful.any() for doubtful in map(_doubtful_before_effects, drafts, suspects)):
-            return
-        suspects = [None] * len(drafts)  # a new camera may put any word in doubt
-        if all(isinstance(one.degradation, Effect) for one in chosen):
-            break
+    words, shot = draft.geometry.words, draft.shot
+    _smear(draft, words.sizes * min(np.divide(shot.final_size, shot.size)) < LEAST_EM * words.detail)
+    if not _doubtful_before_effects(draft, watched).any():
+        return
+    chosen = shot.degradations.chosen
+    for share in () if all(isinstance(one.degradation, Effect) for one in chosen) else shares:
         eased = [one if isinstance(one.degradation, Effect) else one.eased(share, rng) for one in chosen]
-        for draft in drafts:
-            draft.shot = draft.shot.with_degradations(Degradations(eased))
-            draft.locate()
-            draft.paint()
-    for draft in drafts:
-        while (doubtful := _doubtful_before_effects(draft)).any():  # a smear may reach the next word
-            if not may_smear:
-                raise Rejected(IN_DOUBT)
-            _smear(draft, doubtful)
+        draft.shot = draft.shot.with_degradations(Degradations(eased))
+        draft.locate()
+        draft.paint()
+        if not _doubtful_before_effects(draft).any():
+            return
+    while (doubtful := _doubtful_before_effects(draft)).any():  # a smear may reach the next word
+        if not may_smear:
+            raise Rejected(IN_DOUBT)
+        _smear(draft, doubtful)
 
 
 @dataclass(slots=True)
@@ -124,50 +121,38 @@ class _Progress:
         near = near.take((ys.min(1) >= own.min() - 2) & (ys.max(1) <= own.max() + 2))
         return bool(judge([Subject(strip, near)])[0].doubtful.any())
 
-    def after(self, effect: Effect, may_fail: bool) -> Frame | None:
-        """The frame after an effect, unless that leaves a word in doubt."""
+    def take(self, effect: Effect) -> bool:
+        """Apply an effect, unless it leaves a word in doubt. Cheap tests come first."""
+        if self.blurs_too_much(effect) or self.fails_on_a_strip(effect):
+            return False
         before = self.frame
-        frame = dataclasses.replace(before, pixels=before.pixels.copy()) if may_fail else before
+        if not (effect.hides or self.watched.any()):
+            before.undergo(effect)
+            return True
+        frame = dataclasses.replace(before, pixels=before.pixels.copy())
         frame.undergo(effect)
-        if not may_fail:
-            return frame
         final = self.draft.shot.resized(frame)
         words = self.watched | reaching(self.draft.geometry.words, final.hidden_in[len(before.hidden_in) :])
         if words.any() and (doubtful := self.draft.judged(final, words).doubtful).any():
             self.worst = self.worst if effect.hides else np.flatnonzero(words)[doubtful]
-            return None
-        return frame
+            return False
+        self.frame = frame
+        return True
 
 
-def _ease_effects(drafts: Sequence[Draft], watched: Sequence[np.ndarray], rng: Rng) -> None:
+def _ease_effects(draft: Draft, watched: np.ndarray, rng: Rng) -> None:
     """Apply the effects one by one, each as strong as leaves none of the watched words in doubt."""
-    progress = list(map(_Progress.of, drafts, watched))
+    progress = _Progress.of(draft, watched)
     kept: list[Chosen] = []
-    for original in drafts[0].shot.degradations.chosen:
+    for original in draft.shot.degradations.chosen:
         if not isinstance(original.degradation, Effect):
             kept.append(original)
             continue
         for share in (1, *_EFFECT_SHARES):
             chosen = original if share == 1 else original.eased(share, rng)
             assert isinstance(chosen.degradation, Effect)
-            if _applied(chosen.degradation, progress):
+            if progress.take(chosen.degradation):
                 kept.append(chosen)
                 break
-    for draft, done in zip(drafts, progress, strict=True):
-        draft.shot = dataclasses.replace(draft.shot, degradations=Degradations(kept))
-        draft.frame = draft.shot.resized(done.frame)
-
-
-def _applied(effect: Effect, progress: Sequence[_Progress]) -> bool:
-    """Apply an effect to every frame, or to none if it leaves a word in doubt. Cheap tests come first."""
-    if any(one.blurs_too_much(effect) or one.fails_on_a_strip(effect) for one in progress):
-        return False
-    may_fail = effect.hides or any(one.watched.any() for one in progress)
-    frames = []
-    for one in progress:
-        if (frame := one.after(effect, may_fail)) is None:
-            return False
-        frames.append(frame)
-    for one, frame in zip(progress, frames, strict=True):
-        one.frame = frame
-    return True
+    draft.shot = dataclasses.replace(draft.shot, degradations=Degradations(kept))
+    draft.frame = draft.shot.resized(progress.frame)

@@ -38,7 +38,7 @@ class Attempt:
     error: Rejected | OcrgenError | None = None
     plan: Plan = field(init=False)
     degradations: Degradations = field(init=False)
-    drafts: list[Draft] = field(init=False)  # the image, and its translated twin if it has one
+    draft: Draft = field(init=False)
     sample: Sample = field(init=False)
 
     @property
@@ -89,58 +89,48 @@ def choose_degradations(attempt: Attempt) -> None:
 
 @each
 def compose(attempt: Attempt) -> None:
-    spec = attempt.spec
-    attempt.drafts = [first := _draft(attempt, attempt.plan, spec)]
-    if spec.twin:
-        reverse = dataclasses.replace(spec, locale=spec.target, target=spec.locale)
-        try:
-            twin = _draft(attempt, attempt.plan, reverse, first.shot.scene)
-        except Rejected:  # it has no translation, or that does not fit; the sample must not depend on this
-            twin = _draft(attempt, attempt.plan, spec)
-        attempt.drafts.append(twin)
+    attempt.draft = _draft(attempt, attempt.plan, attempt.spec)
 
 
 @each
 def locate_words(attempt: Attempt) -> None:
-    for draft in attempt.drafts:
-        draft.locate()
+    attempt.draft.locate()
 
 
 @each
 def paint(attempt: Attempt) -> None:
-    for draft in attempt.drafts:
-        draft.paint()
+    attempt.draft.paint()
 
 
 @each
 def apply_effects(attempt: Attempt) -> None:
     if attempt.composer.draws_crops:  # a crop costs less to draw again than to ease
-        for draft in attempt.drafts:
-            draft.apply_effects()
+        attempt.draft.apply_effects()
     else:
-        easing.apply_effects(attempt.drafts, stream(*attempt.name, "ease"))
+        easing.apply_effects(attempt.draft, stream(*attempt.name, "ease"))
 
 
 def judge_words(attempts: Sequence[Attempt]) -> None:
-    imaging.judge_drafts([draft for attempt in attempts for draft in attempt.drafts])
+    imaging.judge_drafts([attempt.draft for attempt in attempts])
 
 
 @each
 def settle_doubts(attempt: Attempt) -> None:
-    if not attempt.composer.draws_crops and any(draft.verdict.doubtful.any() for draft in attempt.drafts):
+    if not attempt.composer.draws_crops and attempt.draft.verdict.doubtful.any():
         redrawn = any(rejection.reason == easing.IN_DOUBT for rejection in attempt.rejections)
-        easing.settle(attempt.drafts, stream(*attempt.name, "settle"), may_smear=redrawn)
+        easing.settle(attempt.draft, stream(*attempt.name, "settle"), may_smear=redrawn)
 
 
 @each
 def label(attempt: Attempt) -> None:
-    first, *twins = attempt.drafts
-    sample, recipe = _labelled(attempt, first), attempt.resources.recipe
+    draft, recipe = attempt.draft, attempt.resources.recipe
+    sample = _labelled(attempt, draft)
     if recipe.masks:
-        blank = first.shot.developed(first.shot.canvas("blank"), first.surroundings)
+        blank = draft.shot.developed(draft.shot.canvas("blank"), draft.surroundings)
         sample = Sample(sample.image, sample.labels, cv2.bitwise_not(blank.ink), blank.pixels)
     if recipe.twin:
-        twin = _labelled(attempt, twins[0]) if twins else _counterfactual_twin(attempt, sample)
+        attempt.degradations = draft.shot.degradations  # as they were eased
+        twin = (_counterfactual_twin if recipe.counterfactual else _translated_twin)(attempt, sample)
         sample = dataclasses.replace(sample, twin=twin)
     attempt.sample = sample
 
@@ -190,13 +180,24 @@ def _labelled(attempt: Attempt, draft: Draft) -> Sample:
     return Sample(draft.frame.pixels, StoredLabels(record), jpeg=draft.frame.jpeg)
 
 
+def _translated_twin(attempt: Attempt, sample: Sample) -> Sample:
+    """The sample must not depend on its twin, so one that cannot be drawn repeats the sample."""
+    spec = dataclasses.replace(attempt.spec, locale=attempt.spec.target, target=attempt.spec.locale)
+    try:
+        draft = imaging.finish(_draft(attempt, attempt.plan, spec, attempt.draft.shot.scene))
+        if draft.verdict.doubtful.any():
+            easing.settle(draft, stream(*attempt.name, "twin"), may_smear=True, may_move=False)
+        return _labelled(attempt, draft)
+    except Rejected:
+        return Sample(sample.image, sample.labels, jpeg=sample.jpeg)
+
+
 def _counterfactual_twin(attempt: Attempt, sample: Sample) -> Sample:
     if attempt.spec.negative:
         return Sample(sample.image, sample.labels)
     kind, path, expected, printed = choose_surprise(sample.to_dict(), stream(*attempt.name, "surprise"))
     spec = dataclasses.replace(attempt.spec, substitution=Substitution(path, expected, printed))
-    first = attempt.drafts[0].shot
-    attempt.degradations = first.degradations  # as they were eased
+    first = attempt.draft.shot
     draft = _draft(attempt, attempt.composer.plan(spec, stream(*attempt.name, "plan")), spec, first.scene)
     draft.shot.smeared = first.smeared
     twin = _labelled(attempt, imaging.finish(draft))

@@ -65,8 +65,25 @@ def test_no_word_of_a_heavily_degraded_scene_is_in_doubt(monkeypatch, options):
     samples = list(ocrgen.Dataset("default", degrade="heavy", **options).samples(range(12)))
     assert sum(len(verdict.legible) for verdict in verdicts) > 300
     assert not any(verdict.doubtful.any() for verdict in verdicts)
-    for sample in samples:
-        assert not sample.twin or sample.twin.to_dict()["degradations"] == sample.to_dict()["degradations"]
+    assert len(samples) == 12
+
+
+def test_a_twin_changes_nothing_of_its_sample_and_is_never_degraded_more():
+    options = {"lang": "en", "to": "zh", "degrade": "heavy"}
+    alone, paired = (
+        ocrgen.Dataset("default", twin=twin, **options).samples(range(12)) for twin in (False, True)
+    )
+    eased = 0
+    for plain, sample in zip(alone, paired, strict=True):
+        assert plain.to_dict() == sample.to_dict() and np.array_equal(plain.image, sample.image)
+        assert sample.twin.image.shape == sample.image.shape
+        own, twins = (
+            {one["name"]: one["strength"] for one in picture.to_dict()["degradations"]}
+            for picture in (sample, sample.twin)
+        )
+        assert all(strength <= own[name] for name, strength in twins.items())
+        eased += own != twins
+    assert 0 < eased < 12
 
 
 def test_an_unreported_blur_is_eased_as_far_as_it_must_be_and_no_further(tmp_path):
@@ -159,6 +176,6 @@ def test_a_word_that_is_half_covered_is_drawn_again_or_else_smeared():
     draft = behind_a_note(210)
     assert draft.verdict.doubtful.tolist() == [False, True, False]
     with pytest.raises(Rejected):
-        settle([draft], stream(0), may_smear=False)
-    settle([draft], stream(0), may_smear=True)
+        settle(draft, stream(0), may_smear=False)
+    settle(draft, stream(0), may_smear=True)
     assert (draft.verdict.legible.tolist(), draft.verdict.gone.tolist()) == ([1, 0, 1], [0, 1, 0])
