@@ -24,6 +24,7 @@ _PLAINER = {
 }
 _REMEDIES = {  # by what libyaml says
     "unacceptable character": "save it as UTF-8 text",
+    "unknown escape character": "put a value that has a backslash in single quotes",
     "cannot start any token": "indent with spaces, not tabs, and quote a value that starts with a symbol",
 }
 

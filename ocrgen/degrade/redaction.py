@@ -19,7 +19,21 @@ _COVERS: tuple[Colour | None, ...] = ((24, 24, 28), (24, 24, 28), (244, 243, 236
 _VALUES, _LONGEST_VALUE = (".value", ".price", "phone", "email"), 8  # fields that people hide, and in words
 
 
-def smear(frame: Frame, polygons: list[np.ndarray]) -> None:
+def redact(frame: Frame, polygons: list[np.ndarray], cover: Colour | None) -> None:
+    """Paint the polygons over in a colour or, with None, smear them. All that is in them counts as hidden."""
+    if not (window := window_round(np.concatenate(polygons), 2, frame.size)):
+        return
+    left, top, right, bottom = window
+    area = frame.pixels[top:bottom, left:right]
+    mask = _mask([polygon - (left, top) for polygon in polygons], area)
+    if cover is None:
+        _smear(frame, polygons)
+    else:
+        pixels.blend(area, cv2.dilate(mask, np.ones((3, 3), np.uint8)), cover)
+    frame.hide(window, cv2.threshold(mask, 127, 255, cv2.THRESH_BINARY)[1])
+
+
+def _smear(frame: Frame, polygons: list[np.ndarray]) -> None:
     """Blur each polygon until it holds no more than its mean colour and a trace of shading."""
     for polygon in polygons:
         if window := window_round(polygon, 1, frame.size):
@@ -27,12 +41,13 @@ def smear(frame: Frame, polygons: list[np.ndarray]) -> None:
             area = frame.pixels[top:bottom, left:right]
             blots = max(1, round(0.4 * (right - left) / (bottom - top))), 1
             smeared = cv2.resize(cv2.resize(area, blots, interpolation=cv2.INTER_AREA), pixels.size_of(area))
-            pixels.blend(area, _mask(polygon - (left, top), area), smeared)
+            pixels.blend(area, _mask([polygon - (left, top)], area), smeared)
 
 
-def _mask(polygon: np.ndarray, area: np.ndarray) -> np.ndarray:
+def _mask(polygons: list[np.ndarray], area: np.ndarray) -> np.ndarray:
     mask = np.zeros(area.shape[:2], np.uint8)
-    pixels.fill(mask, polygon, (255,))
+    for polygon in polygons:
+        pixels.fill(mask, polygon, (255,))
     return mask
 
 
@@ -67,13 +82,4 @@ class Redaction(Effect):
         block = options[int(self.where[0] * len(options))]
         first = int(self.where[1] * max(1, len(block) - self.words + 1))
         polygons = list(block if values else block[first : first + self.words])
-        if not (window := window_round(np.concatenate(polygons), 2, frame.size)):
-            return
-        left, top, right, bottom = window
-        area = frame.pixels[top:bottom, left:right]
-        mask = np.max([_mask(polygon - (left, top), area) for polygon in polygons], 0)
-        if self.cover is None:
-            smear(frame, polygons)
-        else:
-            pixels.blend(area, cv2.dilate(mask, np.ones((3, 3), np.uint8)), self.cover)
-        frame.hide(window, cv2.threshold(mask, 127, 255, cv2.THRESH_BINARY)[1])
+        redact(frame, polygons, self.cover)

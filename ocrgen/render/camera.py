@@ -16,7 +16,7 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.core.geometry import CURVE_POINTS, Mapping, Size, bounds, polygons, shift
 from ocrgen.core.settings import Settings
 from ocrgen.degrade.base import Frame, Sheet, Surroundings
-from ocrgen.degrade.redaction import smear
+from ocrgen.degrade.redaction import redact
 from ocrgen.degrade.selection import Degradations
 from ocrgen.render import compositor
 from ocrgen.render.painter import Mode, paint_surface
@@ -99,10 +99,7 @@ class Shot:
         )
         if self.smeared is not None:
             words = (word for _, block in self.word_polygons() for word in block)
-            smeared = list(itertools.compress(words, self.smeared))
-            smear(frame, smeared)
-            for polygon in smeared:
-                pixels.fill(frame.ink, polygon, (255,), smooth=False)
+            redact(frame, list(itertools.compress(words, self.smeared)), None)
         return frame
 
     def developed(self, canvas: np.ndarray, surroundings: Surroundings) -> Frame:

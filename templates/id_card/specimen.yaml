@@ -26,7 +26,7 @@ content:
       given: {phrase: form.given}
       born: {phrase: form.birth}
       birthplace: {phrase: form.birthplace}
-      issued: {phrase: form.start}
+      issued: {phrase: invoice.issued}
       expires: {phrase: form.end}
       sex: {fixed: Sex}
 styles:

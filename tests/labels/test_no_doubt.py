@@ -137,6 +137,14 @@ def test_words_that_are_printed_over_each_other_are_not_legible(tmp_path):
     assert found["harbour"] and found["office"]
 
 
+def test_a_word_that_a_smear_reaches_is_not_legible(tmp_path):
+    large = {"text": "b", "x": 0, "y": 0, "hug": True, "size": 1.6}
+    found = flags(
+        card(tmp_path, {"text": "a", "size": 0.6}, {"space": 3}, {"text": "b", "case": "lower"}, large)[0]
+    )
+    assert not (found["Weavers"] or found["HARBOUR"]) and found["harbour"]
+
+
 def test_print_that_is_too_small_to_be_sure_of_is_smeared(tmp_path):
     sample = card(tmp_path, {"text": "b"}, {"text": "a", "size": 0.28}, masks=True)[0]
     assert flags(sample)["HARBOUR"] and not flags(sample)["Weavers"]
@@ -151,11 +159,11 @@ def test_redacted_words_are_lost_and_their_neighbours_are_not(tmp_path):
     assert [sum(not flag for flag in flags(dataset[index]).values()) for index in range(6)] == [1] * 6
 
 
-def behind_a_note(x, note_first=False):
+def behind_a_note(x, note_first=False, lower=0):
     """`right` runs from about 135 to 225 on the sheet, and the note covers all from `x` on."""
     ink = Paint((20, 20, 20))
     sheet = Surface((420, 200), (240,) * 3, shift(0, 0), [Block(set_text("left right"), ink)], text_size=40)
-    written = [Block(set_text("note").moved((1, 0, 0, 1, -56, 0)), ink)]
+    written = [Block(set_text("note").moved((1, 0, 0, 1, -56, lower)), ink)]
     note = Surface((300, 200), (240, 230, 150), shift(x, 0), written, text_size=40, reading_order=-note_first)
     backdrop = Backdrop(np.zeros((1, 1, 3), np.uint8))
     scene = Scene([sheet, note], backdrop, rectangle(0, 0, 420, 200), (0, 0, 0, 0), 40)
@@ -173,7 +181,7 @@ def test_a_word_under_another_surface_is_gone_though_that_surface_has_ink_there(
 
 
 def test_a_word_that_is_half_covered_is_drawn_again_or_else_smeared():
-    draft = behind_a_note(210)
+    draft = behind_a_note(210, lower=70)
     assert draft.verdict.doubtful.tolist() == [False, True, False]
     with pytest.raises(Rejected):
         settle(draft, stream(0), may_smear=False)

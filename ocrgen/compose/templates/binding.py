@@ -23,7 +23,47 @@ from ocrgen.typeset.library import FontRequest
 MAX_ELEMENTS = 5000
 _CHANCES = frozenset({"italic", "vertical", "stripes"})
 _COLOURS = frozenset({"colour", "fill", "border", "underline", "header"})
-_UNTICKED = frozenset({"", "no", "n", "false", "0"})
+# "No", and FALSE as spreadsheets write it, in the commoner languages.
+_UNTICKED = frozenset(
+    [
+        "",
+        "-",
+        "0",
+        "n",
+        "no",
+        "off",
+        "false",
+        "nein",
+        "falsch",
+        "non",
+        "faux",
+        "falso",
+        "não",
+        "nee",
+        "onwaar",
+        "nie",
+        "fałsz",
+        "hayır",
+        "yanlış",
+        "tidak",
+        "không",
+        "нет",
+        "ложь",
+        "ні",
+        "όχι",
+        "לא",
+        "لا",
+        "نه",
+        "نہیں",
+        "नहीं",
+        "না",
+        "ไม่",
+        "否",
+        "不",
+        "いいえ",
+        "아니요",
+    ]
+)
 _BY_HAND = {"hand": 0.5, "size": 1.15}  # in a `box`, for a hand's font that says neither
 _HOLDS = {
     "table": (Table,),

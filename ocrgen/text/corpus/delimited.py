@@ -133,7 +133,7 @@ def _unnamed_pair(rows: headers.Rows, reading: Reading) -> Selection:
             f"{_NAME_THEM}"
         )
     tags = dict(enumerate(dict.fromkeys(reading.wanted)))
-    return Selection(tags, unused=[] if len(tags) == 2 else ["the second; name it by --to"])
+    return Selection(tags, unused=[] if len(tags) == 2 else ["2"])
 
 
 def _batches(
