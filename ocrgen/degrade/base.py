@@ -162,7 +162,8 @@ class Effect(Degradation):
 
     # These three are optional, since the pixels are judged anyway. They save drawing what cannot be kept.
     hides: ClassVar[bool] = False  # whether it may call `Frame.hide`
-    uniform: ClassVar[bool] = False  # whether it treats all parts alike, so that a strip shows what it does
+    # Whether it treats all parts alike, and gives the frame new `pixels` without changing the old ones.
+    uniform: ClassVar[bool] = False
 
     def blur(self, text_size: float) -> float:
         """The deviation, in pixels, of the blur that it adds to a frame with this em."""

@@ -59,6 +59,7 @@ def _smear(draft: Draft, words: np.ndarray) -> None:
     if words.any():
         earlier = draft.shot.smeared
         draft.shot = dataclasses.replace(draft.shot, smeared=words if earlier is None else words | earlier)
+        draft.checkpoints.clear()
 
 
 def _ease_surfaces(
@@ -89,13 +90,19 @@ class _Progress:
 
     draft: Draft
     frame: Frame
+    kept: list[Chosen]  # the degradations so far
     watched: np.ndarray  # the words that are judged after each effect
     worst: np.ndarray  # the numbers of those that were last found in doubt
 
     @classmethod
     def of(cls, draft: Draft, watched: np.ndarray) -> "_Progress":
-        worst = np.flatnonzero(draft.verdict.doubtful if watched.any() else watched)
-        return cls(draft, draft.shot.bare(draft.canvas, draft.surroundings), watched, worst)
+        """From the last checkpoint at which no watched word is in doubt, or else from the start."""
+        worst = np.flatnonzero(draft.verdict.doubtful if watched.any() else [])
+        while draft.checkpoints:
+            done, frame = draft.checkpoints.pop()
+            if not draft.judged(draft.shot.resized(frame), watched).doubtful.any():
+                return cls(draft, frame, list(draft.shot.degradations.chosen[:done]), watched, worst)
+        return cls(draft, draft.shot.bare(draft.canvas, draft.surroundings), [], watched, worst)
 
     def blurs_too_much(self, effect: Effect) -> bool:
         if not (blur := effect.blur(self.frame.text_size)):
@@ -126,25 +133,34 @@ class _Progress:
         if self.blurs_too_much(effect) or self.fails_on_a_strip(effect):
             return False
         before = self.frame
-        if not (effect.hides or self.watched.any()):
-            before.undergo(effect)
-            return True
-        frame = dataclasses.replace(before, pixels=before.pixels.copy())
+        may_fail = effect.hides or self.watched.any()
+        spared = may_fail and not effect.uniform
+        frame = dataclasses.replace(before, pixels=before.pixels.copy() if spared else before.pixels)
         frame.undergo(effect)
-        final = self.draft.shot.resized(frame)
-        words = self.watched | reaching(self.draft.geometry.words, final.hidden_in[len(before.hidden_in) :])
-        if words.any() and (doubtful := self.draft.judged(final, words).doubtful).any():
-            self.worst = self.worst if effect.hides else np.flatnonzero(words)[doubtful]
+        if may_fail and self.leaves_doubt(effect, frame):
             return False
+        if effect.uniform:  # it has left the frame before it as it was
+            self.draft.checkpoints.append((len(self.kept), before))
         self.frame = frame
         return True
+
+    def leaves_doubt(self, effect: Effect, frame: Frame) -> bool:
+        """Whether the frame after an effect has a doubtful word among those watched or newly covered."""
+        final = self.draft.shot.resized(frame)
+        words = self.watched | reaching(
+            self.draft.geometry.words, final.hidden_in[len(self.frame.hidden_in) :]
+        )
+        if words.any() and (doubtful := self.draft.judged(final, words).doubtful).any():
+            self.worst = self.worst if effect.hides else np.flatnonzero(words)[doubtful]
+            return True
+        return False
 
 
 def _ease_effects(draft: Draft, watched: np.ndarray, rng: Rng) -> None:
     """Apply the effects one by one, each as strong as leaves none of the watched words in doubt."""
     progress = _Progress.of(draft, watched)
-    kept: list[Chosen] = []
-    for original in draft.shot.degradations.chosen:
+    kept = progress.kept
+    for original in draft.shot.degradations.chosen[len(kept) :]:
         if not isinstance(original.degradation, Effect):
             kept.append(original)
             continue

@@ -25,6 +25,8 @@ class Draft:
     geometry: Geometry = field(init=False)
     cover: Cover | None = field(init=False)
     canvas: np.ndarray = field(init=False)  # before any light or sensor effect
+    # Frames from which easing can start again, each with the number of degradations that came before it.
+    checkpoints: list[tuple[int, Frame]] = field(default_factory=list)
     frame: Frame = field(init=False)
     verdict: Verdict = field(init=False)
 
@@ -36,6 +38,7 @@ class Draft:
 
     def paint(self) -> None:
         self.canvas = self.shot.canvas("picture")
+        self.checkpoints.clear()
 
     def apply_effects(self) -> None:
         self.frame = self.shot.developed(self.canvas, self.surroundings)

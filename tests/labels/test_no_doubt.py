@@ -59,6 +59,8 @@ def test_no_word_of_a_heavily_degraded_scene_is_in_doubt(monkeypatch, options):
 
     def noting(attempt, draft):
         verdicts.append(draft.judged(draft.frame))
+        replayed = draft.shot.developed(draft.canvas, draft.surroundings)
+        assert np.array_equal(replayed.pixels, draft.frame.pixels)
         return labelled(attempt, draft)
 
     monkeypatch.setattr(stages, "_labelled", noting)
@@ -105,15 +107,18 @@ def test_a_blur_too_wide_for_the_print_is_eased_before_it_is_drawn(tmp_path, mon
     assert len(drawn) == 1 and all(flags(sample).values())
 
 
-@pytest.mark.parametrize("name", ["jpeg", "defocus", "motion_blur", "sharpening"])
+@pytest.mark.parametrize("name", ["jpeg", "defocus", "motion_blur", "sharpening", "low_resolution"])
 def test_a_strip_shows_what_a_uniform_effect_does_to_the_whole_frame(name):
     image = np.random.default_rng(0).integers(256, size=(160, 90, 3), dtype=np.uint8)
     whole = Frame(image, image[..., 0], 16, None)
     strip, effect = whole.rows(48, 112), DEGRADATIONS[name].sample(stream(0), 0.8)
+    before = image.copy()
     for frame in (whole, strip):
         frame.undergo(effect)
+    assert np.array_equal(image, before) and not np.shares_memory(image, whole.pixels)
     assert effect.uniform and strip.blur == whole.blur
-    assert np.array_equal(strip.pixels[16:48], whole.pixels[64:96])
+    # Shrinking is done on another grid in a strip.
+    assert name == "low_resolution" or np.array_equal(strip.pixels[16:48], whole.pixels[64:96])
 
 
 def test_an_albumentations_blur_that_leaves_words_in_doubt_is_left_out(tmp_path):
