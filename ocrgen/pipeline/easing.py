@@ -13,7 +13,7 @@ import numpy as np
 
 from ocrgen.core.errors import Rejected
 from ocrgen.core.seeds import Rng
-from ocrgen.degrade.base import Effect, Frame
+from ocrgen.degrade.base import Effect, Frame, View, Warp
 from ocrgen.degrade.selection import Chosen, Degradations
 from ocrgen.labels.legibility import LEAST_EM, Subject, judge, most_blur
 from ocrgen.labels.visibility import in_frame, reaching
@@ -73,6 +73,8 @@ def _ease_surfaces(
     chosen = shot.degradations.chosen
     for share in () if all(isinstance(one.degradation, Effect) for one in chosen) else shares:
         eased = [one if isinstance(one.degradation, Effect) else one.eased(share, rng) for one in chosen]
+        if not share:  # even the weakest dots of a till's printer can spoil a fine script
+            eased = [one for one in eased if isinstance(one.degradation, Warp | View | Effect)]
         draft.shot = draft.shot.with_degradations(Degradations(eased))
         draft.locate()
         draft.paint()
