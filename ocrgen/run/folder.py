@@ -13,6 +13,7 @@ import filelock
 import orjson
 from pydantic import ValidationError
 
+import ocrgen
 from ocrgen.core.errors import OcrgenError
 from ocrgen.pipeline.prepare import Provenance
 from ocrgen.run.job import Job, differences, shard_numbers
@@ -37,6 +38,16 @@ def stored_identity(store: DatasetStore) -> DatasetIdentity | None:
     return None
 
 
+def check_version(store: DatasetStore) -> None:
+    """Refuse a folder that another version wrote. It needs no job, and so can come before any slow work."""
+    if (stored := stored_identity(store)) and stored.version != ocrgen.__version__:
+        raise OcrgenError(
+            f"{store} was written by ocrgen {stored.version}, whose samples differ from this version's; "
+            "it still opens, but to resume, mend or extend it, install that version, or else "
+            "choose another --out"
+        )
+
+
 def check(job: Job) -> None:
     """Refuse a folder in which the run would overwrite or strand anything. This writes nothing."""
     store, elsewhere = job.store, "choose another --out"
@@ -44,11 +55,7 @@ def check(job: Job) -> None:
         raise OcrgenError(f"{store} is a file; give a folder as --out")
     names = store.sizes()
     if stored := stored_identity(store):
-        if stored.version != job.identity.version:
-            raise OcrgenError(
-                f"{store} was written by ocrgen {stored.version}, whose samples differ from this version's; "
-                f"it still opens, but to resume, mend or extend it, install that version, or else {elsewhere}"
-            )
+        check_version(store)
         if changes := list(differences(stored, job.identity)):
             raise OcrgenError(
                 f"{store} holds another run: {'; '.join(changes[:3])}; undo that, or {elsewhere}"

@@ -123,6 +123,7 @@ def plan(
         raise OcrgenError(f"--count must be from 1 to {MAX_INDEX + 1:,}")
     if not -(2**63) <= dataset.seed < 2**63:
         raise OcrgenError("--seed must fit in 64 bits")
+    folder.check_version(store)
     if shard_size is None:
         stored = folder.stored_identity(store)
         shard_size = stored.shard_size if stored else usual_size

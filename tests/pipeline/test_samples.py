@@ -43,7 +43,9 @@ def test_labels_hold_the_ink_in_every_language(recipe):
     samples = [ocrgen.Dataset(recipe, lang=lang, masks=True)[index] for index, lang in enumerate(BUILT_IN)]
     for sample in samples:
         check(sample)
-    assert sum(len(sample.rejections) for sample in samples) <= (12 if recipe in ("words", "lines") else 3)
+    assert sum(len(sample.rejections) for sample in samples) <= (
+        12 if recipe.endswith(("words", "lines")) else 3
+    )
 
 
 def test_a_sample_depends_on_recipe_seed_split_and_index_alone():

@@ -14,7 +14,8 @@ from ocrgen.core.errors import OcrgenError
 from ocrgen.models import hub
 from ocrgen.models.engines import chat, open_engine
 from ocrgen.models.engines.base import Request
-from ocrgen.tasks.prompts import READ_PROMPT
+from ocrgen.shards.export.chat import exchanges
+from ocrgen.shards.labelled import LabelledDataset
 from ocrgen.train.examples import IGNORED, Examples, answer_loss
 from ocrgen.train.finetuning import finetune
 from ocrgen.train.mixing import TrainingMix
@@ -77,7 +78,9 @@ def test_only_the_language_model_and_connector_learn_with_or_without_recompute(
 
 @each_family
 def test_the_engine_reads_what_was_taught(models, data, tmp_path, family):
-    requests = [Request(image, prompt=READ_PROMPT) for image in IMAGES]
+    # A tiny random model knows no wording but those that it was taught.
+    taught = [exchanges(LabelledDataset(data)[number].to_dict())[0].question for number in range(2)]
+    requests = [Request(image, prompt=prompt) for image, prompt in zip(IMAGES, taught, strict=True)]
     finetune([data], models[family], tmp_path, steps=50, batch_size=2, learning_rate=0.005)
     for adapter in ("", str(tmp_path)):
         engine = open_engine(f"hf:{models[family]}", adapter=adapter, max_tokens=12)
