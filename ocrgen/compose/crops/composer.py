@@ -15,6 +15,8 @@ from ocrgen.compose.finishes import FINISHES
 from ocrgen.compose.given_text import open_patterns
 from ocrgen.core.pixels import Colour
 from ocrgen.core.seeds import Rng, Weighted, stream
+from ocrgen.core.unicode.locales import exemplars
+from ocrgen.labels.geometry import script_detail
 from ocrgen.materials import procedural
 from ocrgen.materials.palettes import Palette, palettes, parse_palette, varied
 from ocrgen.scene.model import Paint
@@ -70,7 +72,8 @@ class CropComposer:
         picture, texture = self._picture(spec.index, rng)
         ground, ink = _colour_pair(palette, settings.colour, rng)
         paint = FINISHES[self._finishes.draw(rng)](Paint(ink), ground, rng, scenery, settings.finish)
-        distant = rng.happens(settings.distant)
+        detail = _detail_of(spec.locale.lang) if settings.size_follows_script else 1
+        distant = rng.happens(settings.distant / detail**4)  # a fine script cannot be read from as far
         # Whoever cuts one side tight mostly cuts them all so, and nobody can cut tiny text tight.
         looseness = 1 if distant else rng.random() ** settings.framing.curve
         return CropPlan(
@@ -118,6 +121,11 @@ class CropComposer:
     def _choose_own_pictures(self, neighbourhood: int) -> list[np.ndarray | None]:
         rng = stream(self._resources.seed, neighbourhood, "pictures")
         return [self._resources.scenery.own_picture("", rng) for _ in range(4)]
+
+
+@functools.cache
+def _detail_of(lang: str) -> float:
+    return script_detail(exemplars(lang))
 
 
 def _line_box(rng: Rng) -> tuple[float, float]:

@@ -118,7 +118,7 @@ class LetteringSettings(Settings):
 
     size: Annotated[Range, *span(6, 400)] = Field((18, 44), description="The em, in pixels.")
     size_follows_script: bool = Field(
-        False, description="Finer scripts are larger: kana 1.2 times, Hangul and joined scripts 1.3, Han 1.4."
+        False, description="Finer scripts are 1.2 to 1.4 times as large, and a third as often `distant`."
     )
     distant: Share = Field(0, description="The share seen from afar: smaller, soft, aslant and loosely cut.")
     styles: Weights = Field(
