@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sys
 import tempfile
 import zipfile
@@ -80,6 +81,7 @@ def store():
         sys.exit(f"{STORED.name} is stored already; raise __version__ in ocrgen/__init__.py first")
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive, tempfile.TemporaryDirectory() as folder:
+        os.environ["OCRGEN_CACHE"] = f"{folder}/.cache"  # entries from earlier code must not be stored
         archive.writestr("cpu.json", json.dumps(environment()["cpu"]))
         for case in CASES:
             drawn = draw(case, folder)

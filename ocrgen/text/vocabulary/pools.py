@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+import ocrgen
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.language_data import alphabet_of, language_data
@@ -22,7 +23,6 @@ from ocrgen.text.writer import Writer
 Pools = dict[str, list[str]]
 
 LINE_WORDS = range(2, 11)
-_REVISION = 3  # of the rules that fill the pools, for the cache's key
 _FREQUENT = 5000
 _DRAWN = 3000  # prices, and addresses
 _MOST_REPEATS = 20
@@ -41,7 +41,7 @@ def load(lang: str, settings: TextSettings, cache: Cache) -> Pools:
     versions = [importlib.metadata.version(name) for name in ("wordfreq", "faker", "pyicu-wheels")]
     sources = [BUILT_IN, phrasebook.groups(lang), *(language_data(tag).model_dump() for tag in (lang, "en"))]
     key = [
-        _REVISION,
+        ocrgen.__version__,  # which rises with any change to what is drawn
         lang,
         [*versions, *wordlists.versions(file_tag)],
         sources,
