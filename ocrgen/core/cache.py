@@ -18,6 +18,7 @@ from typing import IO, Any
 import numpy as np
 import platformdirs
 
+from ocrgen.core.arrays import read_array
 from ocrgen.core.errors import OcrgenError, unknown
 from ocrgen.core.files import sha256
 
@@ -175,7 +176,7 @@ class Cache:
     def array(self, section: str, key: Any, build: Callable[[], np.ndarray]) -> np.ndarray:
         """A read-only array, mapped so that all workers share one copy."""
         path = self.file(section, key, ".npy", lambda path: np.save(path, np.ascontiguousarray(build())))
-        return np.asarray(np.load(path, mmap_mode="r"))
+        return read_array(path)
 
     def json(self, section: str, key: Any, build: Callable[[], Any]) -> Any:
         path = self.file(section, key, ".data", lambda path: path.write_text(json.dumps(build()), "ascii"))

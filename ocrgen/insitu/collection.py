@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import TypeAdapter
 
+from ocrgen.core.arrays import read_array
 from ocrgen.core.barcodes import scanned
 from ocrgen.core.cache import SEAL, Cache, digest, is_whole, sealed
 from ocrgen.core.errors import OcrgenError
@@ -131,7 +132,7 @@ class PhotoCollection:
             partial.write_text(json.dumps([fault, regions]), "ascii")
 
     def _photo(self, content: str) -> Photo:
-        clean = np.asarray(np.load(self._path(content, ".npy"), mmap_mode="r"))
+        clean = read_array(self._path(content, ".npy"))
         return Photo(clean, _regions().validate_python(self._entry(content)[1]))
 
 

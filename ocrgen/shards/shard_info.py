@@ -15,6 +15,7 @@ import numpy as np
 import orjson
 import xxhash
 
+from ocrgen.core.arrays import read_array
 from ocrgen.shards import tar
 from ocrgen.shards.packing import Piece, SampleRow
 from ocrgen.shards.statistics import Statistics
@@ -110,7 +111,7 @@ class SampleTable(NamedTuple):
                 members = {name: archive.read(f"{name}.npy") for name in names}
         except Exception as error:  # zipfile and its codecs raise many kinds
             raise ValueError(error) from None
-        columns = {name: np.load(io.BytesIO(member), allow_pickle=False) for name, member in members.items()}
+        columns = {name: read_array(member) for name, member in members.items()}
         return cls(**{"checksum": np.zeros(0, np.uint64), **columns})
 
     def to_bytes(self) -> bytes:
