@@ -40,6 +40,7 @@ class Geometry:
 
     def __init__(self, scene: Scene, mappings: Sequence[Mapping]) -> None:
         points = CURVE_POINTS if any(mapping.bends for mapping in mappings) else 2
+        self.mappings = mappings
         self.blocks: list[Block] = []  # in reading order
         self.depths: list[int] = []  # for each block, the place of its surface in the scene
         groups: list[list[np.ndarray]] = []

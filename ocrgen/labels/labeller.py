@@ -8,13 +8,14 @@ from dataclasses import dataclass
 import numpy as np
 from pydantic import Field, field_validator
 
-from ocrgen.core.geometry import Size
+from ocrgen.core.geometry import CURVE_POINTS, Size, polygons
 from ocrgen.core.languages import join_sentences
 from ocrgen.core.memory import CollectorPaused
 from ocrgen.core.sample import StoredLabels
 from ocrgen.core.settings import Settings
 from ocrgen.labels.geometry import Geometry
-from ocrgen.labels.record import BlockRecord, DegradationRecord, LineRecord, Record, WordRecord
+from ocrgen.labels.record import BlockRecord, DegradationRecord, LineRecord, Record, RegionRecord, WordRecord
+from ocrgen.labels.regions import regions_by_surface
 from ocrgen.labels.structure import describe_structure
 from ocrgen.labels.transcript import MARKER, transcript
 from ocrgen.scene.model import Block, Scene
@@ -120,9 +121,21 @@ class SceneLabels:
             },
             "blocks": blocks,
             "lines": lines,
+            "layout": self._layout(),
             "structure": describe_structure(self.scene, self.geometry.blocks, lines, self.settings.marker),
             "degradations": self.degradations,
         }
+
+    def _layout(self) -> list[RegionRecord]:
+        layout: list[RegionRecord] = []
+        for depth, regions in regions_by_surface(self.scene):
+            mapping = self.geometry.mappings[depth]
+            quads = polygons([region.quad for region in regions], CURVE_POINTS if mapping.bends else 2)
+            layout += [
+                {"role": region.role, "blocks": list(region.blocks), "polygon": outline}
+                for region, outline in zip(regions, _outlines(mapping.points(quads)), strict=True)
+            ]
+        return layout
 
     def _line(
         self,

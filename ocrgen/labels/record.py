@@ -46,6 +46,12 @@ class BlockRecord(TypedDict):
     polygon: Polygon
 
 
+class RegionRecord(TypedDict):
+    role: str  # one of `scene.model.REGION_ROLES`
+    blocks: list[int]  # positions in the record's `blocks`
+    polygon: Polygon
+
+
 class TranslationRecord(TypedDict):
     lang: str
     text: str
@@ -82,6 +88,7 @@ class Record(TypedDict):
     translation: TranslationRecord
     blocks: list[BlockRecord]
     lines: list[LineRecord]
+    layout: list[RegionRecord]  # in reading order; datasets of 0.1.0 and 0.2.0 lack it
     structure: str
     degradations: list[DegradationRecord]
     questions: NotRequired[list[QuestionRecord]]

@@ -1,29 +1,36 @@
 """A record's `structure`, built from the blocks that were drawn and can be read."""
 
+import functools
 import html
 import itertools
 import json
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from ocrgen.labels.markdown import as_markdown, as_paragraph, fence_for
 from ocrgen.labels.record import LineRecord
-from ocrgen.scene.model import Block, Scene
+from ocrgen.labels.regions import regions_by_surface
+from ocrgen.scene.model import PAGE_FURNITURE, Block, Region, Scene
 from ocrgen.text.content import Cell, Table
+from ocrgen.text.styles import Span, spans_within
 
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|$~]")
-_MARKDOWN_OPENING = re.compile(
-    r"(?=[#+-])|\d\d?(?=[.)] )"
-)  # up to a sign that would start a heading or a list
-_MARKDOWN_PREFIX = {"title": "# ", "heading": "## ", "subheading": "### ", "bullet": "- ", "quote": "> "}
+_HEADS = frozenset({"title", "heading", "subheading", "bullet", "quote"})  # of a form
 _REPEATS = frozenset({"ruby", "second"})  # they say again what another block says
 
 
 class _Shown(NamedTuple):
-    role: str
-    field: str
-    pieces: list[str]  # the block's text, cut at each run of lost words
+    number: int  # its position in the record's `blocks`
+    block: Block
+    pieces: list[tuple[int, int]]  # the ranges of its text that lie between runs of lost words
     marker: str
+
+    @property
+    def role(self) -> str:
+        return self.block.role
+
+    @property
+    def field(self) -> str:
+        return self.block.field
 
     @property
     def whole(self) -> bool:
@@ -32,13 +39,16 @@ class _Shown(NamedTuple):
     @property
     def text(self) -> str:
         """As a field's value. With no marker, a part of it would pass for the whole, so it is empty."""
-        return self.pieces[0] if self.whole else self.marker and self.marked()
+        return self.block.text.text if self.whole else self.marker and self.marked()
 
-    def marked(self, escape: Callable[[str], str] = str) -> str:
-        """On one line, with the marker in each gap; empty if no word is legible."""
-        if not "".join(self.pieces).strip():
+    def marked(self, write: Callable[[str, Sequence[Span]], str] | None = None, skip: int = 0) -> str:
+        """On one line, with the marker in each gap; empty if no word after the first `skip` is legible."""
+        text, spans = self.block.text.text, self.block.spans
+        pieces = [(max(start, skip), end) for start, end in self.pieces]
+        if not any(text[start:end].strip() for start, end in pieces):
             return ""
-        return " ".join(f" {self.marker} ".join(map(escape, self.pieces)).split())
+        parts = [write(text[a:b], spans_within(spans, a, b)) if write else text[a:b] for a, b in pieces]
+        return parts[0] if self.whole else " ".join(f" {self.marker} ".join(parts).split())
 
 
 def describe_structure(
@@ -48,26 +58,24 @@ def describe_structure(
     if not scene.structure or not blocks:
         return ""
     shown = [
-        _Shown(block.role, block.field, _pieces(block, list(own)), marker)
+        _Shown(number, block, _pieces(block, list(own)), marker)
         for number, own in itertools.groupby(lines, lambda line: line["block"])
         if (block := blocks[number]).role not in _REPEATS
     ]
     return FORMATS[scene.structure](shown, scene)
 
 
-def _pieces(block: Block, lines: Sequence[LineRecord]) -> list[str]:
-    text = block.text.text
-    if all(line["legible"] for line in lines):
-        return [text]
-    drawn = (word for line in block.text.lines for word in line.words)
-    flags = (word["legible"] for line in lines for word in line["words"])
+def _pieces(block: Block, lines: Sequence[LineRecord]) -> list[tuple[int, int]]:
     pieces, start = [], 0
-    for legible, run in itertools.groupby(zip(flags, drawn, strict=True), lambda pair: pair[0]):
-        if not legible:
-            lost = [word for _, word in run]
-            pieces.append(text[start : lost[0].start])
-            start = lost[-1].end
-    return [*pieces, text[start:]]
+    if not all(line["legible"] for line in lines):
+        drawn = (word for line in block.text.lines for word in line.words)
+        flags = (word["legible"] for line in lines for word in line["words"])
+        for legible, run in itertools.groupby(zip(flags, drawn, strict=True), lambda pair: pair[0]):
+            if not legible:
+                lost = [word for _, word in run]
+                pieces.append((start, lost[0].start))
+                start = lost[-1].end
+    return [*pieces, (start, len(block.text.text))]
 
 
 def _json(shown: Sequence[_Shown], scene: Scene) -> str:
@@ -94,9 +102,7 @@ def _form(shown: Sequence[_Shown], scene: Scene) -> str:
     labels = {"key": "question", "value": "answer"}
     entities = []
     for number, block in enumerate(shown):
-        label = labels.get(
-            block.field.rpartition(".")[2], "header" if block.role in _MARKDOWN_PREFIX else "other"
-        )
+        label = labels.get(block.field.rpartition(".")[2], "header" if block.role in _HEADS else "other")
         entities.append({"id": number, "label": label, "text": block.text})
     legible = {block.field: number for number, block in enumerate(shown) if block.text}
     values = (
@@ -109,14 +115,16 @@ def _form(shown: Sequence[_Shown], scene: Scene) -> str:
 
 
 def _table(path: str, table: Table, shown: Sequence[_Shown]) -> str:
-    texts = {block.field: block.text for block in shown}
+    write = functools.partial(as_markdown, in_html=True)
+    escaped = (one._replace(marker=html.escape(one.marker, quote=False)) for one in shown)
+    texts = {one.field: one.text and one.marked(write) for one in escaped}
     rows = []
     for row_number, row in enumerate(table.rows):
         cells = []
         for number, cell in enumerate(row):
             spans = (("colspan", cell.columns), ("rowspan", cell.rows)) if isinstance(cell, Cell) else ()
             attributes = "".join(f' {name}="{span}"' for name, span in spans if span > 1)
-            text = html.escape(texts.get(f"{path}.{row_number}.{number}", ""), quote=False)
+            text = texts.get(f"{path}.{row_number}.{number}", "")
             cells.append(f"<td{attributes}>{text}</td>")
         rows.append(f"<tr>{''.join(cells)}</tr>")
     head = f"<thead>{''.join(rows[: table.header_rows])}</thead>" if table.header_rows else ""
@@ -131,29 +139,62 @@ def _latex(shown: Sequence[_Shown], scene: Scene) -> str:
     return "\n".join(block.text for block in shown if block.role == "formula")
 
 
-def _as_markdown(block: _Shown) -> str:
-    text = block.marked(lambda piece: _MARKDOWN_SYNTAX.sub(r"\\\g<0>", piece))
-    opening = _MARKDOWN_OPENING.match(text)
-    return f"{opening[0]}\\{text[opening.end() :]}" if opening else text
+def _region(region: Region, own: Sequence[_Shown], scene: Scene) -> str:
+    """A region's Markdown, without the quotes and list items round it. It is empty if all is lost."""
+    if region.role in ("figure", "chart"):
+        return "![]()" + (f"\n\n{region.data}" if region.data and all(one.whole for one in own) else "")
+    if not any(one.marked() for one in own):
+        return ""
+    if region.role == "table":
+        return _table(region.table, scene.tables[region.table], own)
+    if region.role == "code":
+        lines = (lead + (one.marked() or one.marker) for lead, one in zip(region.leads, own, strict=True))
+        fence = fence_for(code := "".join(lines), 3)
+        return f"{fence}\n{code}\n{fence}"
+    if region.role == "formula":
+        return f"$${own[0].text}$$"
+    text = own[0].marked(as_markdown, region.skip)
+    if region.mark.startswith("#") and text.endswith("#"):  # or it would close the heading
+        text = f"{text[:-1]}\\#"
+    return text and region.mark + as_paragraph(text)
 
 
 def _markdown(shown: Sequence[_Shown], scene: Scene) -> str:
-    def table_of(block: _Shown) -> str | None:
-        path = block.field.rsplit(".", 2)[0]
-        return path if block.role == "cell" and path in scene.tables else None
+    by_number = {one.number: one for one in shown}
+    parts: list[str] = []
+    margins: list[str] = []  # what keeps each open quote or list item going
+    last: Region | None = None
+    for region in (one for _, regions in regions_by_surface(scene) for one in regions):
+        own = [by_number[number] for number in region.blocks if number in by_number]
+        if region.role in PAGE_FURNITURE or not (text := _region(region, own, scene)):
+            continue
+        if region.joint is not None and last and last.blocks.stop == region.blocks.start:
+            parts.append(region.joint + own[0].marked(as_markdown))
+        else:
+            parts.append(_nested(text, region.nest, margins, last.nest if last else None))
+        last = region
+    return "".join(parts)
 
-    def parts() -> Iterator[str]:
-        for path, group in itertools.groupby(shown, table_of):
-            if path is not None:
-                yield _table(path, scene.tables[path], shown)
-                continue
-            for block in group:
-                if block.role == "formula":
-                    yield block.text and f"$${block.text}$$"
-                elif text := _as_markdown(block):
-                    yield _MARKDOWN_PREFIX.get(block.role, "") + text
 
-    return "\n\n".join(filter(None, parts()))
+def _nested(text: str, nest: Sequence[str], margins: list[str], before: Sequence[str] | None) -> str:
+    """The text in its quotes and list items, after what parts it from the text `before`.
+
+    An item that began on another page, or whose start is lost, is left out of them.
+    """
+    kept = 0
+    while kept < min(len(nest), len(margins)) and (
+        nest[kept] == margins[kept] == "> " or (nest[kept].isspace() and margins[kept] != "> ")
+    ):
+        kept += 1
+    opened = [sign if not sign.isspace() else "" for sign in nest[kept:]]
+    shared = "".join(margins[:kept])
+    follows_item = kept < len(margins) and margins[kept].isspace()
+    tight = opened and opened[0] not in ("", "> ") and (follows_item or (kept and opened[0] in ("- ", "1. ")))
+    gap = "" if before is None else "\n" if tight and before and before[-1].strip("> ") else None
+    margins[kept:] = [sign if sign == "> " else " " * len(sign) for sign in opened]
+    first, *others = text.split("\n")
+    lines = [shared + "".join(opened) + first, *(("".join(margins) + line).rstrip() for line in others)]
+    return (f"\n{shared.rstrip()}\n" if gap is None else gap) + "\n".join(lines)
 
 
 FORMATS: dict[str, Callable[[Sequence[_Shown], Scene], str]] = {

@@ -9,6 +9,7 @@ import numpy as np
 from ocrgen.core.geometry import Affine, Quad, Size
 from ocrgen.core.pixels import Colour
 from ocrgen.text.content import Table
+from ocrgen.text.styles import Span
 from ocrgen.typeset.ink import SetText
 from ocrgen.typeset.paragraphs import Sentence
 
@@ -56,6 +57,7 @@ class Block(NamedTuple):
     # Polygons that are drawn in place of glyphs, as a display's segments are. With an empty list nothing
     # is drawn: the words are already in a `Picture`.
     shapes: Sequence[np.ndarray] | None = None
+    spans: Sequence[Span] = ()  # its styled runs
 
     def moved(self, by: Affine) -> "Block":
         shapes = self.shapes and [_moved(shape, by) for shape in self.shapes]
@@ -100,6 +102,29 @@ class Picture(NamedTuple):
         )
 
 
+# What a part of a page can be. `text` is whatever is none of the others.
+REGION_ROLES = (
+    *("title", "heading", "paragraph", "list", "quote", "code", "formula", "table", "figure", "chart"),
+    *("caption", "footnote", "header", "footer", "page_number", "text"),
+)
+PAGE_FURNITURE = frozenset({"header", "footer", "page_number"})  # a page's Markdown leaves these out
+
+
+class Region(NamedTuple):
+    """A part of a page, such as a paragraph, a table or a figure, and how it is written in Markdown."""
+
+    role: str  # one of REGION_ROLES
+    quad: Quad
+    blocks: range  # its places among the surface's blocks; a photograph has none
+    nest: tuple[str, ...] = ()  # the quotes and list items round it: "> ", "- ", "3. ", or spaces once begun
+    mark: str = ""  # what starts it, such as "## "
+    skip: int = 0  # characters at its start that `nest` or `mark` stands for, such as an item's number
+    joint: str | None = None  # if it goes on with the paragraph before it, what stands between them
+    leads: Sequence[str] = ()  # in code, the line breaks and indentation before each block
+    table: str = ""  # a key of the scene's `tables`
+    data: str = ""  # a chart's, as Markdown
+
+
 class NeighbourText(NamedTuple):
     """Neighbouring text, drawn only while none of its `probes` is in the frame: never enough to read."""
 
@@ -125,6 +150,7 @@ class Surface:
     text_size: float = 0  # 0 for a prop, which neither bends nor wears
     blur: float = 0  # the deviation, in pixels, of the photo that it lies on
     reading_order: int = 0  # lower is read first; surfaces that tie are read from the back to the front
+    regions: Sequence[Region] = ()  # in reading order
 
 
 class Backdrop(NamedTuple):

@@ -145,6 +145,7 @@ class LabelledDataset:
             "height": height,
             "text": transcript(lines),
             "words_lost": not all(line["legible"] for line in lines),
+            "layout": [],
             "translation": {"lang": "", "text": "", "complete": False, "by": ""},
             "blocks": blocks,
             "lines": lines,

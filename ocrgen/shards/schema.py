@@ -16,6 +16,7 @@ def record_type(recipe: Mapping[str, Any], version: str = "") -> dict[str, Any]:
     """The fields of `Record` that this version writes, by default today's, and that the recipe asks for."""
     asked = {
         "words_lost": not version.startswith(("0.1.", "0.2.")),
+        "layout": not version.startswith(("0.1.", "0.2.")),
         "clusters": recipe["labels"]["clusters"],
         "questions": recipe.get("tasks"),
         "surprise": recipe.get("counterfactual"),

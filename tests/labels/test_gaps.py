@@ -6,7 +6,7 @@ from kit import set_text
 from ocrgen.labels.structure import describe_structure
 from ocrgen.labels.transcript import MARKER, transcript
 from ocrgen.recipe import load_recipe
-from ocrgen.scene.model import Block, Paint, Scene
+from ocrgen.scene.model import Block, Paint, Scene, Surface
 from ocrgen.text.content import Table
 
 
@@ -22,7 +22,8 @@ def structure(form, fields, marker=MARKER, role="text", tables=None):
         Block(set_text(text.replace("~", "")), Paint((0, 0, 0)), role=role, field=field)
         for field, text in fields.items()
     ]
-    scene = Scene([], None, (0, 0, 1, 1), (0, 0, 0, 0), 40, structure=form, tables=tables or {})
+    surface = Surface((1, 1), None, None, blocks)
+    scene = Scene([surface], None, (0, 0, 1, 1), (0, 0, 0, 0), 40, structure=form, tables=tables or {})
     lines = [line(text, number) for number, text in enumerate(fields.values())]
     return describe_structure(scene, blocks, lines, marker)
 

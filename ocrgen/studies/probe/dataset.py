@@ -125,6 +125,7 @@ def _sample(index: int, char: str, drawn: Drawn, size: int, specimens: Specimens
         "height": PADDED,
         "text": char,
         "words_lost": False,
+        "layout": [],
         "translation": {"lang": "", "text": "", "complete": False, "by": ""},
         "blocks": [{"role": "character", "field": f"{size}px", "translation": "", **part}],
         "lines": [line],
