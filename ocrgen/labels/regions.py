@@ -17,13 +17,13 @@ def regions_by_surface(scene: Scene) -> Iterator[tuple[int, Sequence[Region]]]:
     first = 0
     for depth in scene.in_reading_order() if scene.structure in ("markdown", "html", "latex") else ():
         surface = scene.surfaces[depth]
-        regions = surface.regions or _from_roles(surface.blocks, scene.tables)
+        regions = surface.regions or from_roles(surface.blocks, scene.tables)
         moved = (range(one.blocks.start + first, one.blocks.stop + first) for one in regions)
         yield depth, [one._replace(blocks=next(moved)) for one in regions] if first else regions
         first += len(surface.blocks)
 
 
-def _from_roles(blocks: Sequence[Block], tables: Container[str]) -> list[Region]:
+def from_roles(blocks: Sequence[Block], tables: Container[str]) -> list[Region]:
     """A region for each table, and for each block outside one. `tables` holds the tables' fields."""
 
     def table_of(at: int) -> str:

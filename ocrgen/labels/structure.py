@@ -7,10 +7,11 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from ocrgen.labels.charts import ChartData, chart_data, chart_table
 from ocrgen.labels.markdown import as_markdown, as_paragraph, fence_for
 from ocrgen.labels.record import LineRecord
 from ocrgen.labels.regions import regions_by_surface
-from ocrgen.scene.model import PAGE_FURNITURE, Block, Region, Scene
+from ocrgen.scene.model import PAGE_FURNITURE, Block, Plot, Region, Scene
 from ocrgen.text.content import Cell, Table
 from ocrgen.text.styles import Span, spans_within
 
@@ -78,15 +79,23 @@ def _pieces(block: Block, lines: Sequence[LineRecord]) -> list[tuple[int, int]]:
     return [*pieces, (start, len(block.text.text))]
 
 
+def _chart(plot: Plot, shown: Sequence[_Shown]) -> ChartData:
+    own = [one for one in shown if one.field.startswith(f"{plot.field}.")]
+    return chart_data(plot, {one.field: one.text for one in own}, all(one.whole for one in own))
+
+
 def _json(shown: Sequence[_Shown], scene: Scene) -> str:
     root: dict[str, Any] = {}
     whole = {block.field: block.text for block in reversed(shown) if block.whole}  # some are drawn twice
+    plots = [region.plot for surface in scene.surfaces for region in surface.regions if region.plot]
+    charts = {plot.field: _chart(plot, shown) for plot in plots}
     for block in (block for block in shown if block.field):  # a blank's own words are no field
-        *parents, name = block.field.split(".")
+        chart = next((path for path in charts if block.field.startswith(f"{path}.")), "")
+        *parents, name = (chart or block.field).split(".")
         node = root
         for parent in parents:
             node = node.setdefault(parent, {})
-        node[name] = node.get(name) or whole.get(block.field) or block.text
+        node[name] = node.get(name) or charts.get(chart) or whole.get(block.field) or block.text
     return json.dumps(_with_lists(root), ensure_ascii=False)
 
 
@@ -142,7 +151,8 @@ def _latex(shown: Sequence[_Shown], scene: Scene) -> str:
 def _region(region: Region, own: Sequence[_Shown], scene: Scene) -> str:
     """A region's Markdown, without the quotes and list items round it. It is empty if all is lost."""
     if region.role in ("figure", "chart"):
-        return "![]()" + (f"\n\n{region.data}" if region.data and all(one.whole for one in own) else "")
+        table = region.plot and chart_table(_chart(region.plot, own))
+        return f"![]()\n\n{table}" if table else "![]()"
     if not any(one.marked() for one in own):
         return ""
     if region.role == "table":

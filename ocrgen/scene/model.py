@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ocrgen.core.geometry import Affine, Quad, Size
+from ocrgen.core.geometry import Affine, Quad, Size, move_quad
 from ocrgen.core.pixels import Colour
 from ocrgen.text.content import Table
 from ocrgen.text.styles import Span
@@ -102,6 +102,20 @@ class Picture(NamedTuple):
         )
 
 
+class Reading(NamedTuple):
+    """A cell of a chart's data: the field of a block that may print it, and its value as read off an axis."""
+
+    field: str
+    estimate: str = ""
+
+
+class Plot(NamedTuple):
+    """A chart's data, under a row of headings. The fields of its blocks start with `field`."""
+
+    field: str
+    rows: Sequence[Sequence[Reading]]
+
+
 # What a part of a page can be. `text` is whatever is none of the others.
 REGION_ROLES = (
     *("title", "heading", "paragraph", "list", "quote", "code", "formula", "table", "figure", "chart"),
@@ -122,7 +136,10 @@ class Region(NamedTuple):
     joint: str | None = None  # if it goes on with the paragraph before it, what stands between them
     leads: Sequence[str] = ()  # in code, the line breaks and indentation before each block
     table: str = ""  # a key of the scene's `tables`
-    data: str = ""  # a chart's, as Markdown
+    plot: Plot | None = None  # of a chart
+
+    def moved(self, by: Affine) -> "Region":
+        return self._replace(quad=move_quad(self.quad, by))
 
 
 class NeighbourText(NamedTuple):

@@ -1,7 +1,7 @@
 """The types of content. They hold no language: `say` gives a phrase's text in one."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 
@@ -70,6 +70,40 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Series:
+    """A value for each of a chart's categories or, if it has none, for each of `xs`. A line's `xs` rise."""
+
+    name: Phrase | None
+    values: Sequence[float]
+    xs: Sequence[float] = ()
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Data to plot. Several series of bars stand side by side, unless they are `stacked`."""
+
+    kind: str  # bar, stacked, line, scatter or pie
+    series: Sequence[Series]
+    categories: Sequence[Phrase] = ()  # a scatter has none, and a line may have none
+    title: Phrase | None = None
+    category_title: Phrase | None = None
+    value_title: Phrase | None = None
+    percent: bool = False
+    decimals: int = 0  # of printed values
+    ordered: bool = False  # the categories are times, so not all need be named
+
+    def plainer(self) -> Iterator["Chart"]:
+        """Versions that need less and less room: with fewer titles, one series, and fewer categories."""
+        chart = replace(self, title=None, category_title=None)
+        yield chart
+        yield (chart := replace(chart, value_title=None, series=chart.series[:1]))
+        if len(chart.categories) > 3:
+            first = replace(chart.series[0], values=chart.series[0].values[:3])
+            kind = "bar" if chart.kind == "pie" else chart.kind  # part of a pie is not a whole
+            yield replace(chart, series=[first], categories=chart.categories[:3], kind=kind)
+
+
+@dataclass(frozen=True)
 class Furigana:
     """A phrase that is set, in Japanese, with its reading in small kana."""
 
@@ -77,10 +111,10 @@ class Furigana:
     reading: str
 
 
-# Templates draw phrases, passages and tables. A plain str is a barcode's digits or a shape's name, a
-# bool ticks a box or switches a node on, a list of floats is a chart, and None leaves its node out.
+# Templates draw phrases, passages, tables and charts. A plain str is a barcode's digits or a shape's name, a
+# bool ticks a box or switches a node on, and None leaves its node out.
 Value: TypeAlias = (
-    "Phrase | Passage | Table | Furigana | Mapping[str, Value] | Sequence[Value] | str | float | None"
+    "Phrase | Passage | Table | Chart | Furigana | Mapping[str, Value] | Sequence[Value] | str | float | None"
 )
 
 

@@ -51,7 +51,7 @@ layout:
           stack:
             - {text: lead, role: quote, colour: accent, weight: 500}
             - repeat: sections
-              each: [{when: figure, gap: 0.4, stack: [{chart: figure.values, height: 7, colour: accent}, {text: figure.caption, role: caption, size: 0.9}]}]
+              each: [{when: figure, gap: 0.4, stack: [{chart: figure.values, height: 10, size: 0.85}, {text: figure.caption, role: caption, size: 0.9}]}]
             - repeat: authors
               each: [{stack: [{rule: solid, colour: faint}, {text: name, weight: 700}, {text: firm, size: 0.9}, {text: town, size: 0.9}]}]
             - {space: 8, picture: [skyline, interior, fields]}

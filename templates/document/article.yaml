@@ -38,7 +38,7 @@ layout:
               chance: 0.3
               gap: 0.4
               stack:
-                - {chart: figure.values, height: [6, 8], colour: accent}
+                - {chart: figure.values, height: [12, 16], size: 0.85, font: sans+text}
                 - {text: figure.caption, role: caption, use: small}
             - when: table
               chance: 0.4

@@ -45,7 +45,7 @@ layout:
               chance: 0.6
               gap: 0.4
               stack:
-                - {chart: figure.values, height: [6, 8], colour: accent}
+                - {chart: figure.values, height: [12, 16], size: 0.85, font: sans+text}
                 - {text: figure.caption, role: caption, use: small}
             - when: table
               chance: 0.6
@@ -54,6 +54,7 @@ layout:
                 - {text: table.caption, role: caption, use: small}
                 - {table: table.cells, gap: 0.25, rules: [header, rows, grid]}
     - when: footnotes
+      gap: 0.15
       chance: 0.6
       stack:
         - {rule: solid, width: 0.3, stroke: 0.04}

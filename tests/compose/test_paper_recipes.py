@@ -78,8 +78,9 @@ def test_with_a_corpus_a_document_is_the_user_s_text_and_a_page_number(tmp_path)
     corpus.write_text("".join(f"Zq{'ab' * (n % 4)} zq{n} zqa, zqb zqc zqd zqe.\n" for n in range(300)))
     for record in records("documents", 8, lang="en", text=str(corpus)):
         own = [block["text"] for block in record["blocks"] if block["role"] != "page_number"]
+        words = " ".join(own).split()  # a chart has numbers too
         assert len(own) > 3
-        assert all(word.lower().startswith("zq") for text in own for word in text.split())
+        assert all(word.lower().startswith("zq") for word in words if not re.fullmatch(r"[-\d.,%]+", word))
 
 
 def test_a_table_s_html_is_a_full_grid_of_the_drawn_cells():

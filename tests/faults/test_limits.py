@@ -130,7 +130,7 @@ def test_the_manual_states_the_limits_that_the_code_has():
             "size: this key is missing; add it (the em, in pixels)",
         ),
         ("template.yaml", "", "write each as `key: value`"),
-        ("template.yaml", template({"chart": "items"}), "`chart` cannot draw 'items'"),
+        ("template.yaml", template({"chart": "total"}), "`chart` cannot draw 'total'"),
         ("template.yaml", template({"space": 1}, palette="#fff #000 #f00"), "write '#rrggbb"),
         ("template.yaml", template({"space": 1}, content="os:sep"), "is not a class"),
         ("template.yaml", template({"space": 1}, content="builtins:repr"), "is not a sampler"),

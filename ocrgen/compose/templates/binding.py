@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from numbers import Real
 from typing import Any, NamedTuple
 
 from ocrgen.compose.finishes import DEFAULT_FINISH, FINISHES
+from ocrgen.compose.templates.charts import as_kind, from_items
 from ocrgen.compose.templates.schema import Node, Style, Template
 from ocrgen.compose.templates.shapes import SHAPES
 from ocrgen.core.errors import OcrgenError, suggest
@@ -16,7 +16,7 @@ from ocrgen.materials.palettes import Palette
 from ocrgen.materials.scenery import Scenery
 from ocrgen.scene.model import Paint
 from ocrgen.text.alphabets import language_of
-from ocrgen.text.content import Content, Furigana, Literal, Locale, Passage, Phrase, Table
+from ocrgen.text.content import Chart, Content, Furigana, Literal, Locale, Passage, Phrase, Table
 from ocrgen.text.values import Number, Time
 from ocrgen.typeset.library import FontRequest
 
@@ -70,7 +70,7 @@ _HOLDS = {
     "barcode": (str,),
     "formula": (str,),
     "shape": (str,),
-    "chart": (list, tuple),
+    "chart": (Chart,),
     "repeat": (list, tuple),
     "segments": (str,),
     "tick": (bool, str),
@@ -230,6 +230,9 @@ class Binder:
             element.lang = "" if lang == self._lang else lang
         if node.kind == "shape" and element.value is not None and element.value not in SHAPES:
             raise self._fault(node, f"unknown shape '{element.value}'; {suggest(str(element.value), SHAPES)}")
+        if isinstance(element.value, Chart):
+            element.value = as_kind(element.value, element.box.get("plot", ""))
+            element.box = {"accent": self._palette.accent, **element.box}
         if node.kind in ("text", "table", "formula", "segments"):
             element.paint = self._paint(element.look)
         return element.value is not None
@@ -317,12 +320,12 @@ class Binder:
         value, path = self._find(node, name, scope)
         if str in _HOLDS.get(node.kind, ()) and hasattr(value, "say"):
             value = _plainly(value, self._lang)
+        if node.kind == "chart" and isinstance(value, list | tuple):
+            value, path = from_items(value) or value or None, f"{path}_chart"  # the list may be drawn too
         if node.kind == "text":
             suits = isinstance(value, Passage | Furigana) or hasattr(value, "say")
         else:
             suits = isinstance(value, _HOLDS[node.kind])
-        if suits and node.kind == "chart":
-            suits, value = all(isinstance(item, Real) for item in value), value or None
         if value is not None and not suits:
             plain = node.kind == "text" and isinstance(value, str)
             remedy = "name another field" + ", or have the sampler give Literal(text)" * plain

@@ -13,6 +13,7 @@ import numpy as np
 from ocrgen.compose.base import Resources, SampleSpec
 from ocrgen.compose.staging import STAGINGS, STOCKS, stage
 from ocrgen.compose.templates.binding import Binder, Element
+from ocrgen.compose.templates.boxes import regions_of
 from ocrgen.compose.templates.files import TemplateFile, builtin_templates, own_templates
 from ocrgen.compose.templates.inputs import Inputs
 from ocrgen.compose.templates.insets import Insets
@@ -28,7 +29,7 @@ from ocrgen.core.seeds import Rng, Weighted, stream
 from ocrgen.labels.legibility import LEAST_EM
 from ocrgen.materials.palettes import Palette, draw_palette
 from ocrgen.materials.scenery import place_of
-from ocrgen.scene.model import Block, Scene, Surface
+from ocrgen.scene.model import Block, Figure, Picture, Scene, Surface
 from ocrgen.text.content import Content, Locale, Table
 from ocrgen.text.phrasebook import book_of
 
@@ -207,13 +208,15 @@ class TemplatePlan:
             box = layout.arrange(one.root, one.width, one.height, like)
         size = like or (max(2, math.ceil(box.width)), max(2, math.ceil(box.height)))
         items = list(box.items())
+        is_page = one is self.objects[0] and not self.spec.negative  # `structure` is the first object's
         rng, stock = Rng(one.seed), STOCKS[one.stock]
         surface = Surface(
             size=size,
             colour=one.palette.ground,
             placement=np.eye(3),
             blocks=[] if self.spec.negative else [item for item in items if isinstance(item, Block)],
-            figures=[item for item in items if not isinstance(item, Block)],
+            figures=[item for item in items if isinstance(item, Figure | Picture)],
+            regions=regions_of(items, layout.tables()) if is_page else [],
             grain=self.resources.scenery.grain(stock.grain, size, rng) if stock.grain else None,
             outline=OUTLINES[rng.pick(one.template.outline)](*size, rng),
             thickness=rng.uniform(*stock.thickness),
@@ -228,6 +231,7 @@ class TemplatePlan:
                 printed = page.blocks(lang)
                 rtl = 2 * sum(block.text.lines[0].direction == "rtl" for block in printed) > len(printed)
                 surface.blocks = in_reading_order([*printed, *surface.blocks], rtl)
+                surface.regions = []  # the new order has taken them apart
         drawn = {block.field.rsplit(".", 2)[0] for block in surface.blocks}
         return surface, {path: table for path, table in layout.tables().items() if path in drawn}
 

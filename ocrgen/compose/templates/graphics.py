@@ -1,6 +1,5 @@
-"""The parts of a layout that are not text: rules, pictograms, barcodes, charts, and a box's decoration."""
+"""The parts of a layout that are not text: rules, pictograms, barcodes, and a box's decoration."""
 
-import itertools
 import math
 from collections.abc import Iterator
 
@@ -9,7 +8,7 @@ import numpy as np
 from ocrgen.compose.templates.binding import Element
 from ocrgen.compose.templates.boxes import Box, TooBig, drawing
 from ocrgen.compose.templates.schema import ANY_PICTURE
-from ocrgen.compose.templates.shapes import SHAPES, arc, box, rounded
+from ocrgen.compose.templates.shapes import SHAPES, box, rounded
 from ocrgen.core import pixels
 from ocrgen.core.errors import Rejected
 from ocrgen.core.pixels import Colour
@@ -79,32 +78,6 @@ def barcode(element: Element, em: float, width: float) -> Box:
         height + 2 * margin,
         [(0, 0, field), (left, margin, Picture(stencil, 0, 0, (length, height), dark))],
     )
-
-
-def chart(element: Element, em: float, width: float) -> Box:
-    height, look = element.box.get("height", 8) * em, element.look
-    values = np.abs(np.array(element.value, float)) + 1e-9
-    figures = []
-    if element.seed < 0.25:
-        ends = itertools.pairwise(np.concatenate([[0], values.cumsum()]) / values.sum() - 0.25)
-        for number, (start, stop) in enumerate(ends):
-            wedge = np.vstack([[0, 0], arc(start, stop, 24)]) * min(width, height) / 2 + (
-                width / 2,
-                height / 2,
-            )
-            figures.append(Figure(wedge, pixels.mix(look.colour, look.ground, 0.85 * number / len(values))))
-        return drawing(width, height, figures)
-    faint = pixels.mix(look.ground, look.colour, 0.25)
-    figures = [bar(0, height * n / 4, width, height * n / 4 + 1, faint) for n in range(5)]
-    step = width / len(values)
-    tops = np.column_stack(
-        [(np.arange(len(values)) + 0.5) * step, height * (1 - 0.92 * values / values.max())]
-    )
-    if element.seed < 0.5:
-        figures.append(Figure(tops, look.colour, max(2, 0.12 * em), closed=False))
-    else:
-        figures += [bar(x - 0.3 * step, y, x + 0.3 * step, height, look.colour) for x, y in tops.tolist()]
-    return drawing(width, height, figures)
 
 
 def decoration(

@@ -8,7 +8,8 @@ from ocrgen.compose.templates.boxes import Box
 from ocrgen.compose.templates.pictures import Pictures, Prepared, fitted, inset_blocks
 from ocrgen.compose.templates.schema import PORTRAIT
 from ocrgen.core import pixels
-from ocrgen.scene.model import Picture
+from ocrgen.core.geometry import rectangle
+from ocrgen.scene.model import Picture, Region
 
 
 class Insets:
@@ -33,4 +34,7 @@ class Insets:
         prepared = prepared if self._with_words else prepared.without_words()
         picture, scale = fitted(prepared, (max(1, round(width)), max(1, round(height))), whole)
         blocks = inset_blocks(prepared, scale, self._lang, self._clusters)
-        return Box(width, height, [(0, 0, picture), *((picture.x, picture.y, block) for block in blocks)])
+        parts = [(picture.x, picture.y, block) for block in blocks]
+        # A picture's words stay parts of their own, so that the page's Markdown has them.
+        region = None if blocks else Region("figure", rectangle(0, 0, width, height), range(0))
+        return Box(width, height, [(0, 0, picture), *parts], region=region)

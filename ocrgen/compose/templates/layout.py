@@ -23,7 +23,6 @@ _FIGURES = {
     "rule": graphics.rule,
     "shape": graphics.pictogram,
     "barcode": graphics.barcode,
-    "chart": graphics.chart,
 }
 _DECORATION_KEYS = frozenset({"fill", "picture", "ruling", "border", "underline"})
 
@@ -145,6 +144,8 @@ class Layout:
                 box = Box(width, inner.height, [(x, 0, inner)], inner.baseline)
             case "tick" | "segments":
                 box = self._texts.mark(element, em, width, room)
+            case "chart":
+                box = self._texts.chart(element, em, width, room if fill else math.inf)
             case "image":
                 box = self._insets.lay(element, width, room if fill else element.box.get("height", 0) * em)
             case "space":

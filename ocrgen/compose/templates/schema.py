@@ -188,6 +188,9 @@ class Style(Settings):
     rules: OneOf[Literal["grid", "rows", "header", "none"]] | None = _key("A table's lines.")
     stripes: Share | None = _key("The chance that a table's rows are shaded in turn.")
     header: Colours | None = _key("The colour behind a table's header.")
+    plot: OneOf[Literal["bar", "stacked", "line", "scatter", "pie"]] | None = _key(
+        "A chart's kind. A `scatter` sets the other numbers against the first."
+    )
     symbology: OneOf[Literal["EAN13", "Code128", "QRCode", "DataMatrix"]] | None = _key("A barcode's kind.")
     comb: Annotated[int, Field(ge=1, le=200)] | None = _key(
         "Cells across a text's box, one for each character."
@@ -215,7 +218,7 @@ class Node(Style):
     rule: OneOf[Literal["solid", "dashed", "dotted", "double", "none"]] | None = _key("A line or a leader.")
     shape: OneOf[str] | None = _key("A pictogram, or a field that names one.")
     barcode: str | None = _key("Draws a field as a barcode that scans.")
-    chart: str | None = _key("Draws a list of numbers as bars, a line or a pie.")
+    chart: str | None = _key("Draws a list of numbers, or of groups with a name and numbers, as a chart.")
     formula: str | None = _key("Draws a field of LaTeX.")
     space: Ems | None = _key("An empty box of this height, in ems.")
     tick: str | None = _key("Ticks its box if this field has a value, other than no, n, false or 0.")

@@ -9,7 +9,8 @@ from ocrgen.compose.templates.boxes import Box, TooBig
 from ocrgen.compose.templates.graphics import bar, stroke_width
 from ocrgen.compose.templates.texts import Texts
 from ocrgen.core import pixels
-from ocrgen.scene.model import Figure
+from ocrgen.core.geometry import rectangle
+from ocrgen.scene.model import Figure, Region
 from ocrgen.text.content import Cell, Table
 
 _PAD_X, _PAD_Y = 0.45, 0.25  # ems
@@ -91,9 +92,9 @@ class Grid:
             (left + pad_x, (top + bottom - box.height) / 2, box)
             for (left, top, _, bottom), box in zip(cells, boxes, strict=True)
         ]
-        return Box(
-            width, ys[-1], [*((0, 0, figure) for figure in self._figures(cells, em, width, ys)), *placed]
-        )
+        rules = [(0, 0, figure) for figure in self._figures(cells, em, width, ys)]
+        region = Region("table", rectangle(0, 0, width, ys[-1]), range(0), table=self._element.path)
+        return Box(width, ys[-1], [*rules, *placed], region=region)
 
     def _cell(self, slot: _Slot, xs: list[float], ys: list[float]) -> tuple[float, float, float, float]:
         left, right = xs[slot.column], xs[slot.column + slot.columns]

@@ -1,10 +1,11 @@
 """The text of a layout, in one language."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ocrgen.compose.base import Resources
+from ocrgen.compose.charts import ChartStyle, draw_chart
 from ocrgen.compose.templates import marks
 from ocrgen.compose.templates.binding import Element, InheritedStyle
 from ocrgen.compose.templates.boxes import Box, TooBig
@@ -15,7 +16,7 @@ from ocrgen.core.languages import language
 from ocrgen.core.seeds import Rng
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.core.unicode.segments import is_joined
-from ocrgen.scene.model import Block
+from ocrgen.scene.model import Block, Figure
 from ocrgen.text.content import Furigana, Locale, Passage, Phrase
 from ocrgen.typeset import wrapping
 from ocrgen.typeset.handwriting import by_hand
@@ -35,6 +36,8 @@ from ocrgen.typeset.wrapping import ParagraphStyle, Wrapped
 _SMALLEST_SHARE = 0.55  # of its size, to which one text shrinks before the whole layout does
 _LONGEST_COLUMN = 12  # ems, for vertical text in a box of no fixed height
 _RUBY_SIZE = 0.42
+_LEAST_CHART = 8  # ems of height
+_CHART_ASPECT = 1.6  # of a chart that is given no height
 _COMB_TRACKING = 0.1  # enough to part ligatures
 
 
@@ -111,6 +114,35 @@ class Texts:
         if substitution and substitution.field == element.path:
             text = text.replace(substitution.expected, substitution.printed, 1)
         return marks.display(element, text, em, width, lang, clusters)
+
+    def chart(self, element: Element, em: float, width: float, room: float) -> Box:
+        """A chart that is as tall as a finite `room`, or else as its `height`."""
+        look, locale = element.look, self._locales.first
+        height = max(element.box.get("height", 0) * em or width / _CHART_ASPECT, _LEAST_CHART * em)
+        height = room if math.isfinite(room) else height
+
+        def shape(phrase: Phrase, field: str, bold: bool) -> Paragraph | None:
+            own = look._replace(weight=700 if bold else look.weight, vertical=False)
+            try:
+                return self._shape(Element("text", own, {}, value=phrase, path=field))
+            except Rejected:  # the user's fonts may have no digits, and a page can do without its chart
+                return None
+
+        style = ChartStyle(em, look.colour, look.ground, element.box["accent"], element.seed)
+        locale = Locale(look.lang) if look.lang else locale
+        box = 0, 0, width, height
+        if not (
+            drawn := draw_chart(
+                element.value, element.path, box, style, locale, shape, self._resources.clusters
+            )
+        ):
+            raise TooBig
+
+        def placed(item: Block | Figure) -> Callable[[float, float], Block | Figure]:
+            return lambda x, y: item.moved((1, 0, 0, 1, round(x), round(y)))
+
+        parts = [(0, 0, part) for part in (*map(placed, drawn.figures), *map(placed, drawn.blocks))]
+        return Box(width, height, parts, region=drawn.region(0))
 
     def _in_comb(self, element: Element, paragraph: Paragraph, em: float, width: float, room: float) -> Box:
         cells = element.box["comb"]

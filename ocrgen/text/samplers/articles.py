@@ -2,6 +2,7 @@
 
 from ocrgen.text import phrasebook
 from ocrgen.text.content import Content, Locale, Phrase, Value
+from ocrgen.text.samplers.charts import any_chart
 from ocrgen.text.samplers.tables import small_table
 from ocrgen.text.values import Joined, Number
 from ocrgen.text.writer import Writer
@@ -25,7 +26,7 @@ def article(writer: Writer) -> Content:
 def report(writer: Writer) -> Content:
     """More than any page holds. Fields: header, title, byline, page and sections as in `article`; masthead,
     lead: Passage, caption, authors: list of {name, firm, town}, and footnotes: list of Phrase. Each section
-    also has figure: {values, caption} and table: {cells, caption}, either of which may be None.
+    also has figure: {values: Chart, caption} and table: {cells, caption}, either of which may be None.
 
     With a corpus or no phrasebook, all but the page number is running text: no authors, footnotes or tables.
     """
@@ -100,7 +101,7 @@ def _footnote(writer: Writer, number: int) -> Phrase:
 
 
 def _figure(writer: Writer, topic: str) -> Value:
-    values = [writer.chance.uniform(0.25, 1) for _ in range(writer.count(4, 9))]
+    values = any_chart(writer)
     if not writer.combines:
         return {"values": values, "caption": writer.heading(topic)}
     number = writer.label("document.figure", number=writer.count(1, 9))
