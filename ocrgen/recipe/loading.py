@@ -4,7 +4,7 @@ import functools
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -34,6 +34,11 @@ Data = dict[str, Any]
 RecipeSource = str | os.PathLike[str] | Mapping[str, Any] | Recipe
 
 
+class _Layer(NamedTuple):
+    source: object  # a file, or the options
+    data: Data  # its keys, merged over those of the layers before it
+
+
 def builtin_recipes() -> dict[str, Path]:
     return {path.stem: path for path in sorted(builtin("recipes").glob("*.yaml"))}
 
@@ -44,20 +49,23 @@ def load_recipe(recipe: RecipeSource, **overrides: Any) -> Recipe:
     An override of None is ignored. `set` takes `key.path=value` strings, or a mapping from paths to values.
     """
     if isinstance(recipe, Recipe):
-        data, source = recipe.model_dump(), "recipe"
+        layers = [_Layer("recipe", recipe.model_dump())]
     elif isinstance(recipe, Mapping):
-        data, source = _resolved(dict(recipe), Path(), "recipe", ()), "recipe"
+        layers = _resolved(dict(recipe), Path(), "recipe", ())
     else:
-        data, source = _read(os.fspath(recipe), Path(), ()), os.fspath(recipe)
+        layers = _read(os.fspath(recipe), Path(), ())
+    source, data = layers[-1]
     assignments = overrides.pop("set", None) or ()
     given = {key: value for key, value in overrides.items() if value is not None}
     data = _merged(data, _expanded(given), Recipe)
+    layers.append(_Layer("the options", data))
     for path, value in _assignments(assignments):
         keys = (SHORTHANDS[path] if _is_shorthand(path, value) else path).split(".")
         if len(keys) > MAX_YAML_DEPTH:
             raise OcrgenError(f"--set {path} goes past the limit of {MAX_YAML_DEPTH} levels; shorten it")
         data = _assigned(data, keys, value)
-    loaded = validate(Recipe, _anchored(data, Recipe, Path()), source)
+        layers.append(_Layer("--set", data))
+    loaded = _validated(layers)
     try:
         orjson.dumps(loaded.without_paths())
     except (TypeError, ValueError) as error:
@@ -67,10 +75,27 @@ def load_recipe(recipe: RecipeSource, **overrides: Any) -> Recipe:
     return loaded
 
 
-def _read(name: str, folder: Path, chain: tuple[Path, ...]) -> Data:
+def _validated(layers: list[_Layer]) -> Recipe:
+    """The last layer as a recipe. A fault is laid to the file or the option that brought it in."""
+
+    def attempt(layer: _Layer) -> Recipe | str:
+        try:
+            return validate(Recipe, _anchored(layer.data, Recipe, Path()), "")
+        except OcrgenError as error:
+            return str(error).removeprefix(": ")
+
+    outcome = attempt(layers[-1])
+    if isinstance(outcome, Recipe):
+        return outcome
+    while len(layers) > 1 and attempt(layers[-2]) == outcome:
+        layers = layers[:-1]
+    raise OcrgenError(f"{layers[-1].source}: {outcome}")
+
+
+def _read(name: str, folder: Path, chain: tuple[Path, ...], named_by: str = "") -> list[_Layer]:
     path = builtin_recipes().get(name) or folder / name
     if not os.path.isfile(path):
-        raise OcrgenError(f"no recipe or file named '{name}'; {suggest(name, builtin_recipes())}")
+        raise OcrgenError(f"{named_by}no recipe or file named '{name}'; {suggest(name, builtin_recipes())}")
     if path.resolve() in chain or len(chain) >= MAX_EXTENDS:
         raise OcrgenError(
             f"{path}: extends: recipes go round in a circle or past {MAX_EXTENDS} deep; remove a step"
@@ -78,7 +103,7 @@ def _read(name: str, folder: Path, chain: tuple[Path, ...]) -> Data:
     return _resolved(read_yaml(path), path.parent, path, (*chain, path.resolve()))
 
 
-def _resolved(data: Any, folder: Path, source: object, chain: tuple[Path, ...]) -> Data:
+def _resolved(data: Any, folder: Path, source: object, chain: tuple[Path, ...]) -> list[_Layer]:
     if not isinstance(data, dict):
         raise OcrgenError(
             f"{source} is not a recipe, which is a mapping of keys; start one with `ocrgen init`"
@@ -87,9 +112,10 @@ def _resolved(data: Any, folder: Path, source: object, chain: tuple[Path, ...]) 
         if not isinstance(source, Path):
             raise OcrgenError("this is a template; save it, and name the file in place of a recipe")
         data = {"templates": source.name}
-    base = _read(str(data["extends"]), folder, chain) if data.get("extends") else {}
+    bases = _read(str(data["extends"]), folder, chain, f"{source}: extends: ") if data.get("extends") else []
     own = _expanded({key: value for key, value in data.items() if key != "extends" and value is not None})
-    return _merged(base, _anchored(own, Recipe, folder), Recipe)
+    merged = _merged(bases[-1].data if bases else {}, _anchored(own, Recipe, folder), Recipe)
+    return [*bases, _Layer(source, merged)]
 
 
 def _section(model: type[Settings], key: Any) -> type[Settings] | None:

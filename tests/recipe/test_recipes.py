@@ -20,6 +20,25 @@ def test_options_override_keys_and_set_overrides_options():
     assert recipe.lang == {"ja": 3, "zh-Hant": 1, "ar": 2}
 
 
+@pytest.mark.parametrize(
+    "fault", ["lagn: fr", "image: {hieght: 32}", "negatives: 7", "degrade: hevy", "extends: nowhere.yaml"]
+)
+@pytest.mark.parametrize("culprit", ["base", "middle", "own"])
+def test_a_fault_names_the_file_that_holds_it(tmp_path, culprit, fault):
+    for name, base in ("base", "words"), ("middle", "base.yaml"), ("own", "middle.yaml"):
+        (tmp_path / f"{name}.yaml").write_text(f"extends: {base}\n{fault * (name == culprit)}")
+    with pytest.raises(OcrgenError) as caught:
+        load_recipe(tmp_path / "own.yaml", lang="en")
+    assert str(caught.value).startswith(f"{tmp_path / culprit}.yaml: ")
+
+
+def test_a_faulty_option_is_not_laid_to_the_recipe_and_may_mend_it():
+    for options, start in ({"set": "lagn=fr"}, "--set: unknown key"), ({"negatives": 7}, "the options: neg"):
+        with pytest.raises(OcrgenError, match=f"^{start}"):
+            load_recipe("words", **options)
+    assert load_recipe({"extends": "words", "negatives": 7}, negatives=0.5).negatives == 0.5
+
+
 def test_recipes_extend_one_another_with_paths_from_their_own_folders(tmp_path):
     (tmp_path / "base").mkdir()
     (tmp_path / "base" / "a.yaml").write_text("extends: words\ntext: corpus.txt\nimage: {height: 32}\n")
