@@ -1,12 +1,14 @@
 """One sample in the report: its picture with any boxes, and the reference beside the prediction."""
 
 import base64
+import unicodedata
 from collections.abc import Mapping, Sequence
 from html import escape
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from ocrgen.core.languages import language
 from ocrgen.core.unicode.segments import graphemes
 from ocrgen.evaluate.measures.boxes import Box, located, spotted
 from ocrgen.evaluate.source import EvaluationSet
@@ -36,18 +38,25 @@ def card(
         boxes = _boxes(task, asked, said or "")
         caption, texts = _caption(record, task, asked), _marked(asked.answer, said or "")
     headings = "Reference", "No prediction" if said is None else "Prediction"
-    language = f'lang="{escape(asked.lang)}" dir="{"ltr" if task in _CODE else "auto"}"'
+    direction = "ltr" if task in (*_CODE, "detect") else _direction(asked)
+    attributes = f'lang="{escape(asked.lang)}" dir="{direction}"'
     columns = (
-        f'<div><small style="color: {colour}">{heading}</small><p {language}>{text}</p></div>'
+        f'<div><small style="color: {colour}">{heading}</small><p {attributes}>{text}</p></div>'
         for colour, heading, text in zip(_COLOURS, headings, texts, strict=True)
     )
-    facts = [record["kind"], record["lang"], *(one["name"] for one in record["degradations"])]
+    facts = [record["kind"], language(record["lang"]).name, *(one["name"] for one in record["degradations"])]
     picture = _picture(sample.image, frame or (record["width"], record["height"]), boxes)
     return (
         f"<article><h3>{escape(source.key(index))} · {note}<small>{escape(' · '.join(facts))}</small></h3>"
         f'<figure tabindex="0">{picture}<figcaption><small>{caption}</small></figcaption></figure>'
         f"{''.join(columns)}</article>"
     )
+
+
+def _direction(asked: Question) -> str:
+    """The first letter does not tell it: Arabic may begin with a Latin name."""
+    has_rtl = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in asked.answer)
+    return "rtl" if has_rtl and language(asked.lang).rtl else "auto"
 
 
 def _caption(record: Record, task: str, asked: Question) -> str:
@@ -60,7 +69,7 @@ def _caption(record: Record, task: str, asked: Question) -> str:
     hidden = [word["text"] for line in record["lines"] for word in line["words"] if not word["legible"]]
     if hidden and task == "read":
         return f"Not legible, and not scored if read rightly: {quoted(_cut(' '.join(hidden), 300))}"
-    return escape(asked.prompt)
+    return f"<bdi>{escape(asked.prompt)}</bdi>"
 
 
 def _boxes(task: str, asked: Question, said: str) -> tuple[Sequence[Box], Sequence[Box]]:

@@ -22,10 +22,11 @@ def evaluate(
     scorer: Scorer,
     *,
     report: Path | None = None,
+    reader: str = "Predictions",
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Json:
-    """Score the tasks named, or by default all that are answered anywhere."""
+    """Score the tasks named, or by default all that are answered anywhere. The report names `reader`."""
     by_size = predictions or {OWN_SIZE: {}}
     scored = _tasks(source, tasks, *by_size.values())
     scores = {
@@ -40,7 +41,7 @@ def evaluate(
         }
         result["by"] = {**summaries[main]["by"], "size": ladder}
     if report:
-        write_report(report, source, by_size[main], scores[main], result, scorer.box_level)
+        write_report(report, source, reader, by_size[main], scores[main], result, scorer)
     return result
 
 

@@ -33,13 +33,20 @@ def test_coverage_follows_a_languages_own_letter_case():
     assert (coverage.alphabet, coverage.rare, "i" in coverage.missing) == (29, ["ı"], True)
 
 
+@pytest.mark.parametrize(
+    ("lang", "needed", "optional"),
+    [("ar", "ب", "\u064e"), ("fa", "پ", "\u0651"), ("yi", "א", "\u05b7"), ("si", "\u0dd2", "\u200d")],
+)
+def test_only_what_a_language_needs_can_be_missing(lang, needed, optional):
+    missing = AlphabetCoverage.of(lang, Counter()).missing
+    assert (needed in missing, optional in missing) == (True, False)
+
+
 def test_plots_are_to_scale():
     widths = [bar.get("width") for bar in bars("", {"few": 1, "many": 4}, 5).iter("rect")]
-    heights = [
-        float(bar.get("height")) for bar in histogram("", {1: 1, 4: 1, 5: 1, 99: 3}, (0, 5)).iter("rect")
-    ]
+    ranges = histogram("", {1: 1, 4: 1, 5: 1, 99: 4}, (0, 5, 6))
     assert widths == ["100.00%", "25.00%"]
-    assert heights[1] == 2 * heights[0]
+    assert [bar.get("width") for bar in ranges.iter("rect")] == ["50.00%", "25.00%", "100.00%"]
 
 
 def test_a_poor_dataset_is_called_poor_and_its_markup_is_escaped(tmp_path):

@@ -13,6 +13,7 @@ import typer
 from ocrgen.cli.options import WorkersOption, valued
 from ocrgen.cli.output import log, print_table, progress_bar
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.privacy import last_name, public_name
 
 if TYPE_CHECKING:
     from ocrgen.evaluate.source import EvaluationSet
@@ -117,7 +118,9 @@ def evaluate(
     source, tasks, scorer, frame = shared.opened(dataset)
     if predictions:
         answers = read_predictions(predictions, source, shared.cot, frame)
+        reader = predictions.name
     else:
+        reader = public_name(engine) + (f" with the adapter {last_name(adapter)}" if adapter else "")
         settings = EngineSettings(
             adapter,
             max_side,
@@ -134,7 +137,14 @@ def evaluate(
             answers = running.predict(source, run, tasks, out, progress)
     with progress_bar("scoring") as progress:
         result = results.evaluate(
-            source, answers, tasks, scorer, report=report, workers=shared.workers, progress=progress
+            source,
+            answers,
+            tasks,
+            scorer,
+            report=report,
+            reader=reader,
+            workers=shared.workers,
+            progress=progress,
         )
     if shared.as_json:
         print(json.dumps(result))

@@ -55,7 +55,10 @@ def _page(dataset: StoredDataset, facts: DatasetSummary, found: list[Finding]) -
     origin = f"ocrgen {manifest.version} · seed {manifest.seed} · fingerprint {manifest.fingerprint[:12]}"
     notes = [element("li", element("strong", one.what), " ", one.remedy) for one in found]
     examples = [_example(dataset, index, 420) for index in _gallery(facts)]
-    key = f"Legible letters against CLDR's alphabet, whatever their case. Rare is fewer than {RARE} times."
+    key = (
+        "The letters of each alphabet that legible words hold, worst first. "
+        f"Letter case and optional vowel marks do not count. Rare is fewer than {RARE} times."
+    )
     body = element(
         "main",
         element(
@@ -129,7 +132,7 @@ def _plots(facts: DatasetSummary) -> list[Element]:
         bar_card("Rejections", "Attempts that were drawn again", statistics.rejections, attempts),
         card(
             "Duplicates",
-            "Different texts, by the times that each comes",
+            "Different texts, by how often each occurs",
             histogram("Duplicates", facts.copies, _COPIES),
             element("ul", *repeated, class_="repeated"),
         ),
@@ -158,7 +161,7 @@ def _example(dataset: StoredDataset, index: int, side: int) -> Element:
 def _language(dataset: StoredDataset, facts: DatasetSummary, coverage: AlphabetCoverage) -> Element:
     lang, alphabet, seen, missing, rare = coverage
     name, present = language(lang).name, alphabet - len(missing)
-    share = f"{present:,} of {alphabet:,} letters" if alphabet else "CLDR lists no alphabet"
+    share = f"{present:,} of {alphabet:,} letters" if alphabet else "Its alphabet is not known"
     parts = [
         element("h3", f"{name} · {lang}"),
         _quiet(f"{share} · {seen:,} characters in all"),

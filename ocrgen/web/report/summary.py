@@ -1,11 +1,15 @@
 """The facts behind a report. They come from the merged statistics and the shards' tables, not the samples."""
 
+import math
+import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
 
-from ocrgen.core.unicode.locales import exemplars, lower
+from ocrgen.core.language_data import alphabet_of
+from ocrgen.core.languages import language
+from ocrgen.core.unicode.locales import lower
 from ocrgen.shards.access import StoredDataset
 from ocrgen.shards.manifest import Manifest
 from ocrgen.shards.packing import text_hash
@@ -13,14 +17,15 @@ from ocrgen.shards.statistics import Statistics
 
 RARE = 10  # a character seen fewer times than this
 _COMMONEST_TEXTS = 8
+_UNPOINTED = ("Arab", "Hebr", "Syrc")  # ordinary text in these scripts has no vowel marks
 _NO_TEXT = np.uint64(text_hash(b""))
 
 
 class AlphabetCoverage(NamedTuple):
-    """A language's legible characters against CLDR's list of its letters, whatever their case."""
+    """A language's legible characters against the letters that it needs, whatever their case."""
 
     lang: str
-    alphabet: int  # 0 where CLDR does not know the language
+    alphabet: int  # 0 where it is not known
     seen: int  # characters of any sort, with repeats
     missing: list[str]
     rare: list[str]  # rarest first
@@ -30,17 +35,28 @@ class AlphabetCoverage(NamedTuple):
         counts = Counter[str]()
         for character, times in characters.items():
             counts[lower(character, lang)] += times
-        alphabet = sorted({lower(letter, lang) for letter in exemplars(lang)})
+        alphabet = sorted({lower(letter, lang) for letter in alphabet_of(lang) if _is_needed(letter, lang)})
         letters = alphabet or [letter for letter in sorted(counts) if letter.isalpha()]
         rare = sorted((letter for letter in letters if 0 < counts[letter] < RARE), key=counts.__getitem__)
         missing = [letter for letter in alphabet if not counts[letter]]
         return cls(lang, len(alphabet), counts.total(), missing, rare)
 
+    def shortfall(self) -> tuple[float, float]:
+        """The shares of the alphabet that are missing, and rare."""
+        size = self.alphabet or math.inf
+        return len(self.missing) / size, len(self.rare) / size
+
+
+def _is_needed(character: str, lang: str) -> bool:
+    """Alphabets also list joiners, symbols and marks that are seldom written."""
+    category = unicodedata.category(character)
+    return category[0] == "L" or (category[0] == "M" and language(lang).script not in _UNPOINTED)
+
 
 class DatasetSummary(NamedTuple):
     manifest: Manifest
     statistics: Statistics
-    coverage: list[AlphabetCoverage]
+    coverage: list[AlphabetCoverage]  # worst first
     copies: Counter[int]  # how many different texts come once, twice, and so on
     commonest: list[tuple[str, int]]  # repeated texts, with their counts
     by_kind: dict[str, int]  # the index of an example
@@ -63,6 +79,7 @@ def summarise(dataset: StoredDataset) -> DatasetSummary:
     ]
     langs = [lang for lang, _ in statistics.languages.most_common()]
     coverage = [AlphabetCoverage.of(lang, statistics.characters[lang]) for lang in langs]
+    coverage.sort(key=AlphabetCoverage.shortfall, reverse=True)
     return DatasetSummary(
         manifest, statistics, coverage, Counter(times.tolist()), commonest, *_examples(dataset)
     )
