@@ -67,6 +67,11 @@ class DatasetStore:
         return "://" not in self.url
 
     @property
+    def is_thread_safe(self) -> bool:
+        """A driver with one connection, such as FTP's, serves one thread at a time."""
+        return self.is_local or self._fs.async_impl
+
+    @property
     def _fs(self) -> Any:
         return _connect(self.url, os.getpid())[0]
 

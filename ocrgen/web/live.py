@@ -21,7 +21,9 @@ from ocrgen.shards.packing import Members, pack
 from ocrgen.web.blanks import blanks_of
 from ocrgen.web.controls import Choices, Controls, controlled
 from ocrgen.web.recipe_snippet import recipe_snippet
-from ocrgen.web.showing import page_of
+from ocrgen.web.showing import Indices, page_of
+
+_PAUSE = 0.2  # seconds between looks at the files
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class LiveRecipe:
             revision = self._revision().key
         except (OcrgenError, OSError) as error:  # a new fault is a change too
             revision = digest(str(error))
-        return {"mode": "live", "name": self._source, "revision": revision}
+        return {"mode": "live", "name": self._source, "revision": revision, "pause": _PAUSE}
 
     def view(self, query: Controls) -> Json:
         with self._drawing:
@@ -74,7 +76,7 @@ class LiveRecipe:
             base, choices = revision.recipe, self._choices(revision)
             edition = self._edition(revision, _state(query))
             dataset, recipe = edition.dataset, edition.dataset.recipe
-            page = page_of(range(MAX_INDEX + 1), query.start, dataset.draws_crops)
+            page = page_of(self.indices(query), query.start, dataset.draws_crops)
             count = edition.prepare(page["indices"][-1] + 1)
             notes = list(edition.notes)
         if query.effects and list(recipe.degrade.presets) == ["none"]:
@@ -91,6 +93,9 @@ class LiveRecipe:
     def blanks(self) -> Json:
         with self._drawing:
             return {"blanks": list(blanks_of(self._revision().recipe, self._seed))}
+
+    def indices(self, query: Controls) -> Indices:
+        return range(MAX_INDEX + 1)
 
     def members(self, query: Controls, index: int) -> Members:
         if not 0 <= index <= MAX_INDEX:

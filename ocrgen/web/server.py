@@ -15,7 +15,7 @@ from fastapi.staticfiles import StaticFiles
 
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.settings import validate
-from ocrgen.web.showing import SampleSource, shown
+from ocrgen.web.showing import SampleSource, neighbours, shown
 
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")  # any port, for the sake of SSH tunnels
 _HEADERS = {
@@ -80,6 +80,10 @@ def build_app(source: SampleSource) -> FastAPI:
     @app.get("/api/samples/{index}")
     def sample(request: Request, index: int) -> Response:
         return answered(request, lambda query: shown(source.members(query, index)))
+
+    @app.get("/api/neighbours/{index}")
+    def beside(request: Request, index: int) -> Response:
+        return answered(request, lambda query: neighbours(source.indices(query), index))
 
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
     return app

@@ -4,6 +4,7 @@ import base64
 import bisect
 from typing import Any, Protocol
 
+import numpy as np
 import orjson
 
 from ocrgen.core.errors import OcrgenError
@@ -12,12 +13,14 @@ from ocrgen.core.languages import language
 from ocrgen.shards.manifest import MEND
 from ocrgen.shards.packing import Members
 
+Indices = range | np.ndarray  # in rising order
+
 
 class SampleSource(Protocol):
     Query: Any  # the `Settings` class of all that a request may say
 
     def about(self) -> Json:
-        """Its mode and name, and a revision that changes when the page should redraw."""
+        """Its mode and name, a revision that changes with its files, and the seconds between looks at it."""
 
     def view(self, query: Any) -> Json:
         """One page of the grid: its indices, and what the controls offer."""
@@ -25,22 +28,33 @@ class SampleSource(Protocol):
     def blanks(self) -> Json:
         """The pictures that the user's templates stand on, with their boxes."""
 
+    def indices(self, query: Any) -> Indices:
+        """All the samples that the query leaves."""
+
     def members(self, query: Any, index: int) -> Members: ...
 
 
-def page_of(matches: Any, start: int, crops: bool) -> Json:
-    """The page of the sorted `matches` that begins at index `start`, and where its neighbours begin."""
+def page_of(matches: Indices, start: int, crops: bool) -> Json:
+    """The page of `matches` that begins at index `start`, and where its neighbours begin."""
     size, first = 48 if crops else 12, bisect.bisect_left(matches, start)
     if first == len(matches):
         first = max(0, first - size)
     return {
         "indices": [int(index) for index in matches[first : first + size]],
         "previous": int(matches[max(0, first - size)]) if first else None,
-        "before": int(matches[first - 1]) if first else None,
         "next": int(matches[first + size]) if first + size < len(matches) else None,
         "first": first,
         "matches": len(matches),
         "crops": crops,
+    }
+
+
+def neighbours(matches: Indices, index: int) -> Json:
+    """The matches on either side of `index`, which need not be one."""
+    before, after = bisect.bisect_left(matches, index), bisect.bisect_right(matches, index)
+    return {
+        "earlier": int(matches[before - 1]) if before else None,
+        "later": int(matches[after]) if after < len(matches) else None,
     }
 
 

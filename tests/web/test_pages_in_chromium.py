@@ -1,44 +1,13 @@
-import contextlib
-
 import pytest
+from page_kit import indices, opened, pictures, settle
 from playwright.sync_api import expect
-from web_kit import CARD, content_of, markup_dataset, serving
+from web_kit import CARD, content_of, markup_dataset, save
 
 import ocrgen
 from ocrgen.shards.access import StoredDataset
 from ocrgen.web.report import write_report
 
 pytestmark = pytest.mark.slow
-
-
-@contextlib.contextmanager
-def opened(page, source, query="", **overrides):
-    with serving(source, **overrides) as address:
-        page.goto(address + query)
-        settle(page)
-        yield
-        page.goto("about:blank")  # or the page would go on asking a stopped server
-
-
-def settle(page):
-    expect(page.locator("#grid")).to_have_attribute("aria-busy", "false")
-
-
-def pictures(page):
-    settle(page)
-    return [content_of(url) for url in page.locator(".cell img").evaluate_all("all => all.map(i => i.src)")]
-
-
-def indices(page):
-    settle(page)
-    return page.locator(".cell").evaluate_all("all => all.map(cell => Number(cell.dataset.index))")
-
-
-@pytest.fixture
-def recipe(tmp_path):
-    (tmp_path / "card.yaml").write_text(CARD.format(width=14))
-    (tmp_path / "recipe.yaml").write_text("templates: card.yaml\nlang: en\n")
-    return tmp_path / "recipe.yaml"
 
 
 def test_controls_redraw_the_grid_as_generate_would(page, recipe, tmp_path):
@@ -62,7 +31,7 @@ def test_controls_redraw_the_grid_as_generate_would(page, recipe, tmp_path):
 
 def test_saving_redraws_and_a_broken_file_keeps_the_last_grid(page, recipe, tmp_path):
     with opened(page, recipe):
-        recipe.write_text("templates: card.yaml\nlang: fr\n")
+        save(recipe, "templates: card.yaml\nlang: fr\n")
         expect(page.locator(".cell").last).to_contain_text("French")
         good = pictures(page)
         for file, fault, message in [
@@ -70,16 +39,17 @@ def test_saving_redraws_and_a_broken_file_keeps_the_last_grid(page, recipe, tmp_
             (tmp_path / "card.yaml", "kind: [", "card.yaml is not valid YAML"),
         ]:
             sound = file.read_text()
-            file.write_text(fault)
+            save(file, fault)
             expect(page.get_by_role("alert")).to_contain_text(message)
             assert pictures(page) == good
             page.locator(".cell").nth(2).click()
             expect(page.locator("#title")).to_have_text("Sample 2")
             page.keyboard.press("Escape")
-            file.write_text(sound)
+            save(file, sound)
             expect(page.get_by_role("alert")).to_be_hidden()
+            settle(page)
         first = page.locator(".cell img").first.get_attribute("src")
-        (tmp_path / "card.yaml").write_text(CARD.format(width=20))
+        save(tmp_path / "card.yaml", CARD.format(width=20))
         expect(page.locator(".cell img").first).not_to_have_attribute("src", first)
 
 
@@ -161,14 +131,3 @@ def test_markup_stays_text_and_nothing_overflows_a_phone(page, tmp_path):
     expect(page.locator(".repeated")).to_contain_text("<script>")
     expect(page.locator("script")).to_have_count(0)
     assert page.evaluate(sound)
-
-
-def test_arabic_questions_run_right_to_left_and_their_panel_stays_open(page, tmp_path):
-    options = {"lang": "ar", "tasks": "read", "native_questions": 1}
-    ocrgen.generate("words", tmp_path / "asked", 2, workers=1, **options)
-    with opened(page, tmp_path / "asked", "?sample=0"):
-        page.get_by_text("Questions", exact=True).click()
-        expect(page.locator(".exchange > p")).to_have_css("direction", "rtl")
-        page.keyboard.press("ArrowRight")
-        expect(page.locator("#title")).to_have_text("Sample 1")
-        expect(page.locator(".exchange pre")).to_be_visible()

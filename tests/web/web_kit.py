@@ -31,6 +31,13 @@ def serving(source, **overrides):
             thread.join()
 
 
+def save(path, text):
+    """At once, so that a server never reads half of it."""
+    draft = path.with_suffix(".draft")
+    draft.write_text(text)
+    draft.replace(path)
+
+
 def content_of(data_url):
     return base64.b64decode(data_url.partition(",")[2])
 

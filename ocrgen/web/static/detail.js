@@ -1,59 +1,76 @@
-// One sample, large, with its overlays and labels.
+// One sample, large, with its overlays and labels. The address says which of them show.
 
-import { byId, chip, html, spaced, svg } from "./dom.js";
+import * as address from "./address.js";
+import { byId, chip, copies, svg } from "./dom.js";
+import { facts, wordsOf } from "./facts.js";
 import { showsPixel } from "./pointer.js";
+import { Zoom } from "./zoom.js";
 
 const LAYERS = { blocks: "blocks", lines: "lines", words: "words", illegible: "not legible", order: "reading order" };
+const USUAL_LAYERS = "words,illegible";
 const VERSIONS = { image: "image", twin: "twin", mask: "mask", clean: "no text" };
-const layers = new Set(["words", "illegible"]);
-let version = "image";
-let sample;
-const unfolded = new Set();
+const PAN = 80; // screen pixels for each press of a key
 
-byId("layers").append(
-  ...Object.entries(LAYERS).map(([name, text]) => {
-    const change = ({ target }) => {
-      layers[target.checked ? "add" : "delete"](name);
-      draw();
-    };
-    return chip(text, { value: name, checked: layers.has(name), change }, { class: name });
-  }),
-);
+const [dialog, picture] = [byId("detail"), byId("picture")];
+const zoom = new Zoom(picture, (scale, byUser) => {
+  byId("scale").textContent = sample ? `${Math.round(100 * scale)}%` : "";
+  if (byUser) address.note({ zoom: zoom.text });
+});
+let sample, described;
+let choices = {};
 
-showsPixel(byId("picture"), byId("pixel"));
+/** The overlays, picture and panels of the last open sample, for the next. */
+export const lastChoices = () => choices;
 
-export function show(shown) {
-  sample = shown;
-  if (!sample.pictures[version]) version = "image";
-  const names = Object.keys(VERSIONS).filter((name) => sample.pictures[name]);
-  const choice = (name) => {
-    const change = () => {
-      version = name;
-      draw();
-    };
-    return chip(VERSIONS[name], { type: "radio", name: "version", value: name, checked: name === version, change });
-  };
-  byId("versions").replaceChildren(...(names.length > 1 ? names.map(choice) : []));
-  draw();
-  if (!byId("detail").open) byId("detail").showModal();
+/** Opens at once, and dims what is there until `show` is called. */
+export function expect(index) {
+  if (String(sample?.record.index) !== index && !dialog.open) show(undefined);
+  byId("title").textContent = `Sample ${index}`;
+  dialog.setAttribute("aria-busy", true);
+  if (!dialog.open) dialog.showModal();
 }
 
-function draw() {
-  const record = version === "twin" ? sample.twin : sample.record;
+/** With no sample, as after a failure, nothing is left of the last one. */
+export function show(shown) {
+  sample = shown;
+  dialog.setAttribute("aria-busy", false);
+  byId("outdated").hidden = true;
+  const names = Object.keys(VERSIONS).filter((name) => sample?.pictures[name]);
+  const choice = (value) => chip(VERSIONS[value], { type: "radio", name: "version", value });
+  byId("versions").replaceChildren(...(names.length > 1 ? names.map(choice) : []));
+  draw();
+}
+
+/** For when nothing can be drawn: the sample as it last was, if it is at hand. */
+export function showOutOfDate(inGrid) {
+  show(String(sample?.record.index) === address.get("sample") ? sample : inGrid);
+  byId("outdated").hidden = !sample;
+}
+
+export function close() {
+  dialog.close();
+}
+
+export function draw() {
+  choices = Object.fromEntries(["picture", "layers", "panels"].map((name) => [name, address.get(name)]));
+  const layers = (choices.layers || USUAL_LAYERS).split(",");
+  const version = Object.keys(sample?.pictures ?? {}).includes(choices.picture) ? choices.picture : "image";
+  for (const input of byId("tools").querySelectorAll("input")) input.checked = [version, ...layers].includes(input.value);
+  const record = version === "twin" ? sample.twin : sample?.record;
+  if (record !== described) byId("facts").replaceChildren(...(record ? facts(record, sample.languages) : []));
+  described = record;
+  byId("save").hidden = !record;
+  if (!record) return [picture, byId("about"), byId("scale")].forEach((part) => part.replaceChildren());
   const { index, kind, lang, width, height } = record;
   const href = sample.pictures[version];
-  byId("title").textContent = `Sample ${index}`;
   byId("about").textContent = `${kind} · ${sample.languages[lang].name} · ${width}×${height}`;
   byId("save").href = href;
   byId("save").download = `${String(index).padStart(9, "0")}-${version}`;
-  byId("picture").setAttribute("viewBox", `0 0 ${width} ${height}`);
-  byId("picture").replaceChildren(svg("image", { href, width, height }), ...overlays(record));
-  byId("facts").replaceChildren(...facts(record).flat().filter(Boolean));
+  picture.replaceChildren(svg("image", { href, width, height }), ...overlays(record, layers));
+  zoom.show(record, address.get("zoom"));
 }
 
-const wordsOf = (record, legible) => record.lines.flatMap((line) => line.words).filter((word) => word.legible === legible);
-
-function overlays(record) {
+function overlays(record, layers) {
   const outlines = (parts) =>
     parts.map(({ polygon, text, role, font }) =>
       svg("polygon", { points: polygon.join(" ") }, svg("title", {}, [text, role, font].filter(Boolean).join("\n"))));
@@ -64,7 +81,7 @@ function overlays(record) {
     illegible: () => outlines(wordsOf(record, false)),
     order: () => readingOrder(record),
   };
-  return Object.keys(LAYERS).filter((name) => layers.has(name)).map((name) => svg("g", { class: name }, drawn[name]()));
+  return Object.keys(LAYERS).filter((name) => layers.includes(name)).map((name) => svg("g", { class: name }, drawn[name]()));
 }
 
 /** A path through the lines' beginnings, with a number on each block's first. */
@@ -79,54 +96,26 @@ function readingOrder({ lines, width, height }) {
   return [svg("polyline", { points: starts.join(" ") }), ...numbers];
 }
 
-/** The marker for lost words is the one part of a transcript that was never drawn. */
-const markerOf = ({ text, lines }) => text.split(/\s/).find((run) => !lines.some((line) => line.text.includes(run)));
-
-function passage(id, text, lang, lines = [], marker = undefined) {
-  if (!text) return html("p", { class: "quiet", id }, "None.");
-  // A line's first letter does not tell its direction: Arabic may begin with a Latin name.
-  const usual = sample.languages[lang].rtl ? "rtl" : "ltr";
-  const paragraph = (said) => {
-    const line = lines.find((one) => one.text === said);
-    const gap = () => html("bdi", { class: "gap quiet", title: "Words are lost here" }, marker);
-    const parts = marker ? said.split(/( )/).map((run) => (run === marker ? gap() : run)) : said;
-    return html("p", { lang: line?.lang ?? lang, dir: line?.direction.replace("ttb", "ltr") ?? usual }, parts);
-  };
-  return html("div", { class: "passage", id, tabindex: 0 }, text.split("\n").map(paragraph));
+/** `step` is given "earlier" or "later". */
+export function onStep(step) {
+  for (const way of ["earlier", "later"]) byId(way).addEventListener("click", () => step(way));
+  document.addEventListener("keydown", (event) => {
+    if (!dialog.open || event.altKey || event.ctrlKey || event.metaKey) return;
+    zoom.actions[event.key]?.();
+    const [across, down] = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key] ?? [];
+    if (across === undefined || event.target.type === "radio") return;
+    if (event.shiftKey) zoom.pan(PAN * across, PAN * down);
+    else if (across) step(across > 0 ? "earlier" : "later");
+  });
 }
 
-/** A panel that stays as it was left when the next sample is shown. */
-function folded(title, content) {
-  const toggle = ({ target }) => unfolded[target.open ? "add" : "delete"](title);
-  return html("details", { open: unfolded.has(title), toggle }, html("summary", {}, title), content);
-}
-
-function exchange({ task, question, answer, reasoning }) {
-  const said = (text) => text.split("\n").map((line) => html("p", { dir: "auto" }, line));
-  const answered = html("div", { class: "passage", tabindex: 0 }, said(answer));
-  return html("section", { class: "exchange" }, html("h3", { class: "label" }, task), said(question), answered, html("pre", { class: "quiet" }, reasoning));
-}
-
-function facts(record) {
-  const { translation, degradations, structure, questions = [] } = record;
-  const heading = (text) => html("h3", { class: "label" }, text);
-  const lost = wordsOf(record, false);
-  const origin = translation.text && [sample.languages[translation.lang].name, translation.by, !translation.complete && "partial"];
-  const degradation = ({ name, strength }) =>
-    html("li", {}, html("span", {}, spaced(name)), html("progress", { value: strength, "aria-hidden": "true" }), strength.toFixed(2));
-  return [
-    heading("Transcript"),
-    passage("transcript", record.text, record.lang, record.lines, lost.length && markerOf(record)),
-    heading(["Translation", ...(origin || [])].filter(Boolean).join(" · ")),
-    passage("translation", translation.text, translation.lang),
-    heading("Degradations"),
-    degradations.length ? html("ul", { id: "applied" }, degradations.map(degradation)) : html("p", { class: "quiet" }, "None."),
-    lost.length && [
-      heading(`Not legible, so not in the transcript · ${lost.length}`),
-      html("div", { class: "chips", id: "lost" }, lost.map((word) => html("bdi", { class: "chip" }, word.text))),
-    ],
-    questions.length && folded("Questions", questions.map(exchange)),
-    structure && folded("Structure", html("pre", {}, structure)),
-    record.lines.length && folded("Fonts", html("pre", {}, [...new Set(record.lines.map((line) => line.font))].join("\n"))),
-  ];
-}
+const chosen = (id) => [...byId(id).querySelectorAll(":checked")].map((input) => input.value).join();
+byId("layers").append(...Object.entries(LAYERS).map(([value, text]) => chip(text, { value }, { class: value })));
+byId("layers").addEventListener("change", () =>
+  address.amend({ layers: chosen("layers") === USUAL_LAYERS ? "" : chosen("layers") || "none" }));
+byId("versions").addEventListener("change", () => address.amend({ picture: chosen("versions").replace("image", "") }));
+for (const button of byId("zoom").querySelectorAll("button")) button.addEventListener("click", zoom.actions[button.value]);
+byId("close").addEventListener("click", address.closeSample);
+dialog.addEventListener("cancel", address.closeSample); // Escape, or a phone's Back
+copies(byId("link"), address.link);
+showsPixel(picture, byId("pixel"));

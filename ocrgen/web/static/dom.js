@@ -26,11 +26,11 @@ export const chip = (text, input, label = {}) =>
 export const select = (options, chosen, attributes) =>
   html("select", attributes, options.map(([value, text]) => html("option", { value, selected: value === chosen }, text)));
 
-export function indexForm(go) {
+export function indexForm(open) {
   const input = html("input", { type: "number", id: "index", min: 0, required: true, "aria-label": "Index" });
   const submit = (event) => {
     event.preventDefault();
-    go(input.valueAsNumber);
+    open(input.valueAsNumber);
   };
   return group("Go to index", html("form", { class: "row", submit }, input, html("button", {}, "Open")));
 }

@@ -13,10 +13,10 @@ export function show(view) {
   byId("yaml").textContent = view.yaml;
 }
 
-export function controls({ choices, names, recipe }, change, go) {
+export function controls({ choices, names, recipe }, open) {
   const chips = (name) => {
     const chosen = address.list(name);
-    const read = () => change({ [name]: [...box.querySelectorAll(":checked")].map((input) => input.value) });
+    const read = () => address.go({ [name]: [...box.querySelectorAll(":checked")].map((input) => input.value) });
     const one = (value) => {
       const title = name === "lang" ? names[value] : null;
       return chip(value, { name, value, checked: chosen.includes(value), "aria-label": title }, { title });
@@ -29,38 +29,44 @@ export function controls({ choices, names, recipe }, change, go) {
       select([["", "As in the recipe"], ...choices[name].map((value) => [value, text(value)])], address.get(name), {
         id: name,
         "aria-label": title,
-        change: (event) => change({ [name]: event.target.value }),
+        change: (event) => address.go({ [name]: event.target.value }),
       }));
   const extra = (name, text) =>
     chip(text, {
       name,
       checked: address.get(name) ? address.get(name) === "true" : recipe[name],
-      change: ({ target }) => change({ [name]: target.checked === recipe[name] ? "" : target.checked }),
+      change: ({ target }) => address.go({ [name]: target.checked === recipe[name] ? "" : target.checked }),
     });
   return [
-    group("Seed", seed(recipe.seed, change)),
+    group("Seed", seed(recipe.seed)),
     group("Kinds", chips("kinds")),
     group("Languages", chips("lang")),
     group("Font styles", chips("styles")),
-    group("Degradation", menu("degrade", "Preset", (preset) => preset), effects(choices.effects, change)),
+    group("Degradation", menu("degrade", "Preset", (preset) => preset), effects(choices.effects)),
     group("Translate into", menu("to", "Translate into", (tag) => names[tag])),
     group("Add", html("div", { class: "chips" }, extra("twin", "twin"), extra("masks", "mask"))),
-    indexForm(go),
+    indexForm(open),
   ];
 }
 
-function seed(usual, change) {
-  const read = () => input.validity.valid && change({ seed: input.value });
+function seed(usual) {
+  let typing = false; // the digits of one number are one change
+  const read = () => {
+    if (!input.validity.valid || input.value === address.get("seed")) return;
+    (typing ? address.amend : address.go)({ seed: input.value });
+    typing = true;
+  };
+  const done = () => (typing = false);
   const value = address.get("seed") || usual;
-  const input = html("input", { type: "number", id: "seed", value, "aria-label": "Seed", input: read });
+  const input = html("input", { type: "number", id: "seed", value, "aria-label": "Seed", input: read, change: done, blur: done });
   const shuffle = () => {
     input.value = Math.floor(Math.random() * 1e5);
-    read();
+    address.go({ seed: input.value });
   };
   return html("div", { class: "row" }, input, html("button", { click: shuffle }, "Shuffle"));
 }
 
-function effects(names, change) {
+function effects(names) {
   const wishes = new Map(address.list("effects").map((wish) => wish.split(":")));
   const row = (name) => {
     const wish = wishes.get(name) ?? "";
@@ -79,7 +85,7 @@ function effects(names, change) {
       if (mode.value) wishes.set(name, mode.value === "on" ? strength.value : "off");
       else wishes.delete(name);
       dress();
-      change({ effects: [...wishes].map((pair) => pair.join(":")) });
+      address.go({ effects: [...wishes].map((pair) => pair.join(":")) });
     };
     const line = html("div", { class: "effect", change: read }, html("label", { for: id }, spaced(name)), mode, strength);
     dress();

@@ -1,166 +1,142 @@
-// The grid: it asks for a page of indices, then swaps each cell as its sample arrives.
+// Keeps the page in step with its address and with the files: the controls, the grid and the open sample.
 
 import * as address from "./address.js";
 import * as blanks from "./blanks.js";
 import * as browse from "./browse.js";
 import * as detail from "./detail.js";
 import { byId, copies, html } from "./dom.js";
+import { say } from "./faults.js";
+import * as grid from "./grid.js";
 import * as live from "./live.js";
+import { ask, watch } from "./server.js";
 
-const WATCH_EVERY = 200; // milliseconds
 const LANES = 2; // requests at a time; more would only queue up in front of the next change
 
-const grid = byId("grid");
-const samples = new WeakMap(); // by cell
-const about = await address.ask("about");
+const about = await ask("about");
 const mode = { live, browse }[about.mode];
-let view, outline, shownQuery, blanksOf;
-let revision = about.revision;
-let turn = 0;
+let drawing; // what has been asked for since the last change: { query, view, samples }
+let view, outline; // the last sound view, and what its controls were built from
+let opened; // the sample that is open or on its way: { index, drawing }
+let blanksAreStale = true;
+let opening = Promise.resolve();
+let stepping = Promise.resolve();
 
-function say(error) {
-  byId("error").hidden = !error;
-  byId("error").textContent = error?.message ?? "";
-  if (error && location.search && !view) byId("error").append(" ", html("a", { href: "./" }, "Start afresh"));
+/** Gives { sample } or { error }. Those of the grid are asked for once. */
+function sampleAt(index, { query, samples }) {
+  const asked = samples.get(index) ?? ask(`samples/${encodeURIComponent(index)}`, query).then((sample) => ({ sample }), ({ message }) => ({ error: message }));
+  if (samples.has(index)) samples.set(index, asked);
+  return asked;
 }
 
-function change(changes) {
-  address.set(changes);
-  redraw();
+function update(travelled) {
+  if (address.ofGrid() !== drawing?.query) {
+    if (travelled && view) buildControls();
+    redraw();
+  }
+  openSample();
 }
 
 async function redraw() {
-  const mine = ++turn;
-  const current = () => mine === turn;
-  const query = address.changed({ sample: "" });
-  grid.setAttribute("aria-busy", "true");
+  const query = address.ofGrid();
+  const mine = (drawing = { query, view: ask("view", query), samples: new Map() });
+  grid.setBusy(true);
   try {
-    const fresh = await address.ask("view", query);
-    if (!current()) return;
-    [view, shownQuery] = [fresh, query];
-    say(null);
+    const fresh = await mine.view;
+    if (mine !== drawing) return;
+    view = fresh;
+    say({ page: null, cells: null });
     layOut();
-    const waiting = [...view.indices.entries()];
-    const lane = async () => {
-      while (waiting.length && current()) {
-        const [place, index] = waiting.shift();
-        await address.ask(`samples/${index}`, query).then(
-          (sample) => current() && fill(grid.children[place], sample),
-          (error) => current() && say(error),
-        );
-      }
-    };
-    const wanted = address.get("sample");
-    const elsewhere = wanted && !view.indices.includes(Number(wanted));
-    await Promise.all([elsewhere && open(wanted), ...Array.from({ length: LANES }, lane)]);
-  } catch (error) {
-    if (current()) say(error);
+    await fillGrid(mine);
+  } catch ({ message }) {
+    if (mine === drawing) say({ page: message });
   }
-  if (current() && blanksOf !== revision) {
-    blanksOf = revision;
+  if (mine === drawing && blanksAreStale) {
+    blanksAreStale = false;
     // A fault in the recipe is on show already, and the last blanks stay.
-    await address.ask("blanks").then(blanks.show, () => {});
+    await ask("blanks").then(blanks.show, () => {});
   }
-  if (current()) grid.setAttribute("aria-busy", "false");
+  if (mine === drawing) grid.setBusy(false);
+}
+
+function fillGrid(mine) {
+  const waiting = [...view.indices.map(String).entries()];
+  const errors = [];
+  for (const [, index] of waiting) mine.samples.set(index, undefined);
+  const lane = async () => {
+    while (waiting.length) {
+      const [place, index] = waiting.shift();
+      const answer = await sampleAt(index, mine);
+      if (mine !== drawing) return;
+      grid.fill(place, index, answer);
+      if (answer.error && errors.push(answer.error)) say({ cells: `${errors.length} of these samples failed: ${errors[0]}` });
+    }
+  };
+  return Promise.all(Array.from({ length: LANES }, lane));
+}
+
+function buildControls() {
+  const open = (index) => address.go({ start: index || "", sample: index, ...detail.lastChoices() });
+  byId("controls").replaceChildren(...mode.controls(view, open), html("a", { href: "./", class: "quiet" }, "Reset"));
 }
 
 function layOut() {
   // The controls are built again only when their choices change, which keeps the focus where it is.
   const offered = JSON.stringify(mode.outline(view));
-  if (offered !== outline) {
-    const go = (index) => change({ start: index, sample: index });
-    const reset = html("a", { href: "./", class: "quiet" }, "Reset");
-    byId("controls").replaceChildren(...mode.controls(view, change, go), reset);
-    outline = offered;
-  }
+  if (offered !== outline) buildControls();
+  outline = offered;
   mode.show(view);
   byId("status").textContent = mode.status(view);
   byId("notes").replaceChildren(...view.notes.map((note) => html("li", {}, note)));
   for (const way of ["previous", "next"]) byId(way).disabled = view[way] === null;
-  grid.classList.toggle("crops", view.crops);
-  while (grid.children.length > view.indices.length) grid.lastChild.remove();
-  for (const cell of grid.children) cell.classList.add("stale");
-  while (grid.children.length < view.indices.length) grid.append(html("a", { class: "cell waiting" }));
+  grid.layOut(view);
 }
 
-function fill(cell, sample) {
-  const { index, kind, lang, text } = sample.record;
-  samples.set(cell, sample);
-  cell.className = "cell";
-  cell.href = address.changed({ sample: index });
-  cell.dataset.index = index;
-  cell.replaceChildren(
-    html("img", { src: sample.pictures.image, alt: text.slice(0, 80) || "No legible text" }),
-    html("p", {}, html("b", {}, String(index)), html("span", {}, kind), html("span", { class: "quiet" }, sample.languages[lang].name)),
-  );
-  if (address.get("sample") === String(index)) present(sample);
-}
-
-const cellOf = (index) => [...grid.children].find((cell) => cell.dataset.index === String(index));
-
-function present(sample) {
-  const cell = cellOf(sample.record.index);
-  address.set({ sample: sample.record.index });
-  detail.show(sample);
-  byId("earlier").disabled = !cell || (!cell.previousSibling && view.previous === null);
-  byId("later").disabled = !cell || (!cell.nextSibling && view.next === null);
-}
-
-async function open(index) {
-  try {
-    const sample = await address.ask(`samples/${Number(index)}`, shownQuery);
-    if (address.get("sample") === index) present(sample);
-  } catch (error) {
-    address.set({ sample: "" });
-    say(error);
+function openSample() {
+  const index = address.get("sample");
+  if (!index) {
+    detail.close();
+    grid.cellOf(opened?.index)?.focus();
+    opened = undefined;
+  } else if (index === opened?.index && drawing === opened.drawing) {
+    detail.draw();
+  } else {
+    const mine = (opened = { index, drawing });
+    detail.expect(index);
+    opening = opening.then(() => load(mine)); // one at a time, so that samples stepped past are never drawn
   }
+  say(index ? {} : { sample: null });
 }
 
-/** The next or previous sample, on another page if need be. */
-function step(by) {
-  const cell = cellOf(address.get("sample"));
-  const neighbour = by > 0 ? cell?.nextSibling : cell?.previousSibling;
-  if (samples.has(neighbour)) present(samples.get(neighbour));
-  else if (cell && !neighbour && by > 0 && view.next !== null) change({ start: view.next, sample: view.next });
-  else if (cell && !neighbour && by < 0 && view.previous !== null) change({ start: view.previous, sample: view.before });
+const neighboursOf = (index) =>
+  ask(`neighbours/${encodeURIComponent(index)}`, address.ofGrid()).catch(() => ({ earlier: null, later: null }));
+
+async function load(mine) {
+  const sound = await mine.drawing.view.then(() => true, () => false);
+  if (mine !== opened) return;
+  if (!sound) return detail.showOutOfDate(grid.sampleOf(mine.index));
+  const [{ sample, error }, neighbours] = await Promise.all([sampleAt(mine.index, mine.drawing), neighboursOf(mine.index)]);
+  if (mine !== opened) return;
+  for (const way of ["earlier", "later"]) byId(way).disabled = neighbours[way] === null;
+  say({ sample: error });
+  detail.show(sample);
 }
 
-async function watch() {
-  const now = await address.ask("about").then((answer) => answer.revision, say);
-  const changed = now && now !== revision;
-  revision = now;
-  if (changed) redraw();
-  setTimeout(watch, now ? WATCH_EVERY : 10 * WATCH_EVERY);
+/** Opens the "earlier" or "later" sample. The grid turns its page when that lies just past its end. */
+function step(way) {
+  stepping = stepping.then(async () => {
+    const from = address.get("sample");
+    const to = from ? (await neighboursOf(from))[way] : null;
+    if (to === null || from !== address.get("sample")) return;
+    const leaves = view?.indices.includes(Number(from)) && !view.indices.includes(to);
+    const start = leaves ? view[way === "later" ? "next" : "previous"] || "" : address.get("start");
+    address.amend({ start, sample: to, zoom: "" });
+  });
 }
 
-grid.addEventListener("click", (event) => {
-  const sample = samples.get(event.target.closest(".cell"));
-  if (!sample || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  present(sample);
-});
-grid.addEventListener("keydown", (event) => {
-  const columns = getComputedStyle(grid).gridTemplateColumns.split(" ").length;
-  const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-  if (!by || event.altKey) return;
-  event.preventDefault();
-  const place = [...grid.children].indexOf(event.target);
-  grid.children[place < 0 ? 0 : place + by]?.focus();
-});
-document.addEventListener("keydown", (event) => {
-  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (by && byId("detail").open && !event.altKey && event.target.type !== "radio") step(by);
-});
-byId("detail").addEventListener("close", () => {
-  cellOf(address.get("sample"))?.focus();
-  address.set({ sample: "" });
-});
-byId("close").addEventListener("click", () => byId("detail").close());
-byId("earlier").addEventListener("click", () => step(-1));
-byId("later").addEventListener("click", () => step(1));
-for (const way of ["previous", "next"]) byId(way).addEventListener("click", () => change({ start: view[way] || "" }));
+grid.onOpen((index) => address.go({ sample: index, ...detail.lastChoices() }));
+detail.onStep(step);
+for (const way of ["previous", "next"]) byId(way).addEventListener("click", () => address.go({ start: view[way] || "" }));
 for (const button of document.querySelectorAll("[data-copy]")) copies(button, () => byId(button.dataset.copy).textContent);
-copies(byId("link"), () => location.href);
 
 const narrow = matchMedia("(max-width: 800px)");
 const fold = () => (byId("panel").open = !narrow.matches);
@@ -170,5 +146,10 @@ document.title = `${about.name} · ocrgen`;
 byId("name").textContent = about.name.split(/[\\/]/).at(-1);
 byId("name").title = about.name;
 byId("mode").textContent = mode.label;
-redraw();
-if (about.revision) setTimeout(watch, WATCH_EVERY);
+address.follow(update);
+update();
+watch(about, () => {
+  blanksAreStale = true;
+  redraw();
+  openSample();
+});
