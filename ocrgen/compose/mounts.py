@@ -7,7 +7,7 @@ import numpy as np
 
 from ocrgen.compose.templates.shapes import arc
 from ocrgen.core import pixels
-from ocrgen.core.geometry import Size, bounds, shift
+from ocrgen.core.geometry import Size, shift
 from ocrgen.core.seeds import Rng
 from ocrgen.materials.scenery import Scenery, place_of
 from ocrgen.scene.model import Figure, Surface
@@ -45,7 +45,7 @@ def screws(sign: Surface, light: tuple[float, float], rng: Rng) -> list[Figure]:
     radius = max(2.5, min(width, height) * rng.uniform(0.012, 0.02))
     inset = radius * rng.uniform(2.4, 3.4)
     centres = [(x, y) for x in (inset, width - inset) for y in (inset, height - inset)]
-    boxes = [bounds(block.text.quad) for block in sign.blocks]
+    boxes = [block.bounds() for block in sign.blocks]
     for x, y in centres:
         on_text = any(
             x0 - radius < x < x1 + radius and y0 - radius < y < y1 + radius for x0, y0, x1, y1 in boxes

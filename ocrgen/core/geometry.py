@@ -8,7 +8,7 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import cv2
 import numpy as np
@@ -125,6 +125,38 @@ def polygons(quads: Sequence[Quad], points: int = 2) -> np.ndarray:
     """Quads as one array (n, 2 × points, 2): along the top edge, and back along the bottom."""
     corners = np.fromiter(itertools.chain.from_iterable(quads), float, 8 * len(quads)).reshape(-1, 1, 8)
     return (corners if points == 2 else corners @ _subdivision(points)).reshape(-1, 2 * points, 2)
+
+
+class Curve(NamedTuple):
+    """Bends a straight line onto the circle that touches it at (x, y). Lengths along that line are kept."""
+
+    x: float
+    y: float
+    radius: float  # above 0 the line arches up
+    heading: float = 0  # the line's direction, in radians clockwise
+
+    def moved(self, by: Affine) -> "Curve":
+        """After a transform that keeps circles round."""
+        a, b, c, d, e, f = by
+        x, y = a * self.x + c * self.y + e, b * self.x + d * self.y + f
+        return Curve(x, y, self.radius * math.hypot(a, b), self.heading + math.atan2(b, a))
+
+    def forward(self, points: np.ndarray) -> np.ndarray:
+        along, reach = self._from_centre(points)
+        return self._placed(reach * np.sin(along / self.radius), reach * np.cos(along / self.radius))
+
+    def backward(self, points: np.ndarray) -> np.ndarray:
+        (along, up), sign = self._from_centre(points), math.copysign(1, self.radius)
+        return self._placed(self.radius * np.arctan2(sign * along, sign * up), sign * np.hypot(along, up))
+
+    def _from_centre(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        cos, sin = math.cos(self.heading), math.sin(self.heading)
+        x, y = points[..., 0] - self.x, points[..., 1] - self.y
+        return cos * x + sin * y, self.radius + sin * x - cos * y
+
+    def _placed(self, along: np.ndarray, up: np.ndarray) -> np.ndarray:
+        cos, sin, down = math.cos(self.heading), math.sin(self.heading), self.radius - up
+        return np.stack([self.x + cos * along - sin * down, self.y + sin * along + cos * down], -1)
 
 
 class Bend(Protocol):

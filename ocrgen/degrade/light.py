@@ -42,7 +42,7 @@ class Lighting(Effect):
     """The setting's lamp or sky: its colour, its fall-off across the scene, and the lens's dark corners."""
 
     chance = 1.0
-    needs = ("photo", "crop")
+    needs = ("photo", "crop", "street")
     settings = LightingSettings.model_construct()
     exposure: float
     fall: float
@@ -89,7 +89,7 @@ class Shadow(Effect):
     """Cast by a hand, a phone or a roof."""
 
     chance = 0.22
-    needs = ("photo", "crop")
+    needs = ("photo", "crop", "street")
     settings = ShadowSettings.model_construct()
     depth: float
     angle: float
@@ -139,7 +139,7 @@ class Glare(Effect):
     """A bright reflection."""
 
     chance = 0.14
-    needs = ("photo", "crop")
+    needs = ("photo", "crop", "street")
     hides = True
     settings = GlareSettings.model_construct()
     peak: float  # above 1, its middle is pure white
@@ -184,7 +184,7 @@ class LowLight(Effect):
     """A dark and noisy exposure."""
 
     chance = 0.05
-    needs = ("photo", "crop")
+    needs = ("photo", "crop", "street")
     settings = LowLightSettings.model_construct()
     gain: float
     where: Spot

@@ -144,7 +144,7 @@ class Softness(Effect):
     """No lens is sharp to the pixel, which shows when text has only a few."""
 
     chance = 1.0
-    needs = ("distant",)
+    needs = ("distant", "street")
     settings = SoftnessSettings.model_construct()
     sigma: float
 
@@ -173,7 +173,7 @@ class MotionBlur(Effect):
     """A streak from a camera that moves."""
 
     chance = 0.13
-    needs = ("photo", "crop")
+    needs = ("photo", "crop", "street")
     uniform = True
     settings = MotionBlurSettings.model_construct()
     ems: float

@@ -10,7 +10,7 @@ import numpy as np
 from pydantic import Field
 
 from ocrgen.core import pixels
-from ocrgen.core.geometry import Size
+from ocrgen.core.geometry import Curve, Size
 from ocrgen.core.seeds import Rng
 from ocrgen.core.settings import Range, span
 from ocrgen.degrade.base import DegradationSettings, Sheet, Spot, Warp, between, ends, spot
@@ -251,18 +251,14 @@ class Arc(Warp):
         return cls(between(*cls.settings.radians, strength) * (1 if rng.happens(cls.settings.upward) else -1))
 
     def forward(self, points: np.ndarray, size: Size) -> np.ndarray:
-        radius = self._radius(size)
-        angle, reach = (points[..., 0] - size[0] / 2) / radius, radius + size[1] / 2 - points[..., 1]
-        return np.stack([reach * np.sin(angle), radius - reach * np.cos(angle)], -1) + np.divide(size, 2)
+        return self._curve(size).forward(points)
 
     def backward(self, points: np.ndarray, size: Size) -> np.ndarray:
-        radius = self._radius(size)
-        sign = math.copysign(1, radius)
-        x, y = sign * (points[..., 0] - size[0] / 2), sign * (radius + size[1] / 2 - points[..., 1])
-        return np.stack([radius * np.arctan2(x, y), radius - sign * np.hypot(x, y)], -1) + np.divide(size, 2)
+        return self._curve(size).backward(points)
 
-    def _radius(self, size: Size) -> float:
-        return math.copysign(max(size[0] / abs(self.angle), 1.3 * size[1]), self.angle)
+    def _curve(self, size: Size) -> Curve:
+        radius = math.copysign(max(size[0] / abs(self.angle), 1.3 * size[1]), self.angle)
+        return Curve(size[0] / 2, size[1] / 2, radius)
 
 
 class WaveSettings(DegradationSettings):

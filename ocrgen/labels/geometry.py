@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ocrgen.core.geometry import CURVE_POINTS, Mapping, polygons
+from ocrgen.core.geometry import Mapping, polygons
 from ocrgen.core.unicode.segments import is_joined
+from ocrgen.render.compositor import points_per_edge
 from ocrgen.scene.model import Block, Scene
 
+_SPREAD = 0.8  # pixels by which resampling spreads the ink of a surface that is seen from afar
 _HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
 _KANA = re.compile("[\u3040-\u30ff]")
 _HANGUL = re.compile("[\uac00-\ud7af]")
@@ -39,8 +41,12 @@ class Geometry:
     """Every polygon of a scene in the final image: words, then lines, blocks and clusters."""
 
     def __init__(self, scene: Scene, mappings: Sequence[Mapping]) -> None:
+<<<<<<< HEAD
         points = CURVE_POINTS if any(mapping.bends for mapping in mappings) else 2
         self.mappings = mappings
+=======
+        points = points_per_edge(scene, mappings)
+>>>>>>> 34bdfb1 (Letter many planes of one picture, and bend any text along an arc)
         self.blocks: list[Block] = []  # in reading order
         self.depths: list[int] = []  # for each block, the place of its surface in the scene
         groups: list[list[np.ndarray]] = []
@@ -54,7 +60,9 @@ class Geometry:
             quads = [word.quad for word in words] + [line.quad for line in lines]
             quads += [block.text.quad for block in blocks]
             flat = polygons(quads + [quad for word in words for _, quad in word.clusters], points)
-            mapped = mappings[depth].points(flat)
+            mapped = mappings[depth].points(_curved(flat, blocks))
+            if scene.surfaces[depth].light is not None:  # painted at another size than it was laid out
+                mapped = _grown(mapped, _SPREAD)
             a, b, c = len(words), len(words) + len(lines), len(quads)
             groups.append([flat[:a], mapped[:a], mapped[a:b], mapped[b:c], mapped[c:]])
             for block in blocks:
@@ -69,6 +77,30 @@ class Geometry:
     def block_of_word(self) -> np.ndarray:
         counts = [sum(len(line.words) for line in block.text.lines) for block in self.blocks]
         return np.arange(len(counts)).repeat(counts)
+
+
+def _curved(flat: np.ndarray, blocks: Sequence[Block]) -> np.ndarray:
+    """The polygons of a surface's words, lines, blocks and clusters, each bent by its block's curve."""
+    if not any(block.curve for block in blocks):
+        return flat
+    words = [[word for line in block.text.lines for word in line.words] for block in blocks]
+    counts = [*map(len, words), *(len(block.text.lines) for block in blocks), *[1] * len(blocks)]
+    counts += [sum(len(word.clusters) for word in own) for own in words]
+    owners, bent = np.tile(np.arange(len(blocks)), 4).repeat(counts), flat.copy()
+    for number, block in enumerate(blocks):
+        if block.curve:
+            bent[owners == number] = block.curve.forward(flat[owners == number])
+    return bent
+
+
+def _grown(shapes: np.ndarray, by: float) -> np.ndarray:
+    """Polygons that are `by` larger at the top, the bottom and both ends."""
+    half = shapes.shape[1] // 2
+    steps = shapes - shapes[:, ::-1]  # across to the other long edge
+    ends = shapes[:, [0, half - 1, half, -1]] - shapes[:, [1, half - 2, half + 1, -2]]
+    grown = shapes + by * steps / (np.linalg.norm(steps, axis=2, keepdims=True) + 1e-9)
+    grown[:, [0, half - 1, half, -1]] += by * ends / (np.linalg.norm(ends, axis=2, keepdims=True) + 1e-9)
+    return grown
 
 
 def sides(shapes: np.ndarray) -> np.ndarray:

@@ -64,6 +64,29 @@ def most_blur(words: WordShapes) -> float:
     return float(bearable.min(initial=math.inf, where=em >= LEAST_EM * words.detail))
 
 
+def least_em(detail: np.ndarray, blur: np.ndarray) -> np.ndarray:
+    """The em, in pixels, from which a script of this detail can be read through this blur."""
+    return np.asarray(detail * np.maximum(LEAST_EM, _LEAST_EM_PER_BLUR * detail * blur))
+
+
+def partly_hidden(words: WordShapes, cover: Cover) -> np.ndarray:
+    """A flag for each word: whether its cover leaves it in doubt, however clearly it is drawn."""
+    length = _lengths(words)
+    return np.asarray(~(_is_whole(cover, length) | _is_hidden(cover, length)))
+
+
+def _lengths(words: WordShapes) -> np.ndarray:
+    return np.where(words.vertical, words.extent[:, 1], words.extent[:, 0])
+
+
+def _is_whole(cover: Cover, length: np.ndarray) -> np.ndarray:
+    return np.asarray(cover.touched * length <= np.minimum(_TOUCHED_EMS, 0.3 * length))
+
+
+def _is_hidden(cover: Cover, length: np.ndarray) -> np.ndarray:
+    return np.asarray((cover.covered * length >= _GONE_EMS) | (cover.covered >= _GONE_SHARE))
+
+
 def _judge_alike(subjects: Sequence[Subject]) -> list[Verdict]:
     frames, shapes, _ = zip(*subjects, strict=True)
     words = shapes[0] if len(shapes) == 1 else WordShapes(*map(np.concatenate, zip(*shapes, strict=True)))
@@ -75,12 +98,12 @@ def _judge_alike(subjects: Sequence[Subject]) -> list[Verdict]:
         for cover in filter(None, (subject.cover, cover_in_frame(subject.frame, subject.words))):
             touched[part] = np.maximum(touched[part], cover.touched)
             unseen[part] = np.maximum(unseen[part], cover.covered)
-    length = np.where(words.vertical, words.extent[:, 1], words.extent[:, 0])
+    length, cover = _lengths(words), Cover(touched, unseen)
     blur = np.repeat([frame.blur for frame in frames], counts)
     roominess = np.clip(length / words.letters / _USUAL_PITCH, 0.75, 1)
-    legible = em >= words.detail * np.maximum(LEAST_EM, _LEAST_EM_PER_BLUR * words.detail * blur)
+    legible = em >= least_em(words.detail, blur)
     legible &= clarity * roominess >= _LEAST_CLARITY + _CLARITY_PER_DETAIL * (words.detail - 1)
-    legible &= touched * length <= np.minimum(_TOUCHED_EMS, 0.3 * length)
-    gone = (em < _GONE_EM) | (trace < _GONE_TRACE) | (unseen * length >= _GONE_EMS) | (unseen >= _GONE_SHARE)
+    legible &= _is_whole(cover, length)
+    gone = (em < _GONE_EM) | (trace < _GONE_TRACE) | _is_hidden(cover, length)
     legible &= ~gone
     return [Verdict(legible[part], gone[part]) for part in parts]

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from ocrgen.core import pixels
-from ocrgen.core.geometry import Mapping, Size, Window, bounds, for_both_axes
+from ocrgen.core.geometry import Mapping, Size, Window, bounds, for_both_axes, window_round
 from ocrgen.degrade.base import Frame
 from ocrgen.labels.geometry import Geometry, WordShapes
 from ocrgen.render.compositor import outline_of
@@ -19,6 +19,7 @@ from ocrgen.scene.model import Block, Scene
 _ROWS, _COLUMNS = 12, 48
 _INSET = 0.04  # of a word's height: a polygon's rim is not ink
 _TOUCHED, _COVERED = 0.2, 0.8  # of a word's height, hidden at one place along it
+_OPAQUE = 128  # a cut-out hides what is behind it above this opacity
 _OVERLAP = 0.2  # ems by which two blocks may overlap, since their boxes are larger than their ink
 _FINE_PRINT = 0.5  # text that is smaller than this share of a word spoils it no more than a pattern does
 
@@ -40,6 +41,11 @@ def cover_in_frame(frame: Frame, words: WordShapes) -> Cover | None:
     return _cover(hidden, words, np.flatnonzero(suspects), outside=255)
 
 
+def cover_by_edges(words: WordShapes, size: Size) -> Cover:
+    """What lies outside a frame of `size`."""
+    return _cover(np.zeros(size[::-1], np.uint8), words, np.flatnonzero(~in_frame(words, size)), outside=255)
+
+
 def in_frame(words: WordShapes, size: Size) -> np.ndarray:
     """A flag for each word: whether all of it lies in a frame of `size`."""
     return np.asarray(_inside(words.polygons, size).all((1, 2)))
@@ -54,28 +60,45 @@ def reaching(words: WordShapes, windows: Sequence[Window]) -> np.ndarray:
 
 def cover_in_scene(scene: Scene, mappings: Sequence[Mapping], geometry: Geometry, size: Size) -> Cover | None:
     """What surfaces hide of the text behind them, and what text is printed over. None if that is nothing."""
-    if len(geometry.blocks) * len(scene.surfaces) < 2:
+    if not geometry.blocks or (len(geometry.blocks) * len(scene.surfaces) < 2 and not scene.crowded):
         return None
     covers = [
         *_under_surfaces(scene, mappings, geometry, size),
         *_overprinted(scene, mappings, geometry, size),
     ]
+    if any(blurred := [block.blurred for block in geometry.blocks]):
+        covers.append(Cover(*np.array([blurred, blurred], float)[:, geometry.block_of_word]))
     return Cover(*np.max(covers, 0)) if covers else None
 
 
 def _under_surfaces(
     scene: Scene, mappings: Sequence[Mapping], geometry: Geometry, size: Size
 ) -> Iterator[Cover]:
-    words, depths = geometry.words, np.array(geometry.depths)
-    for depth in range(depths.min() + 1, len(scene.surfaces)):
-        surface, mapping = scene.surfaces[depth], mappings[depth]
-        if surface.colour is not None:
-            edge = mapping.points(outline_of(surface, bool(mapping.bends)))
-            near = _meet(_boxes(words.polygons), _boxes(edge[None]))[:, 0]
-            if len(behind := np.flatnonzero(near & (depths[geometry.block_of_word] < depth))):
-                mask = np.zeros(size[::-1], np.uint8)
-                pixels.fill(mask, edge, (255,), smooth=False)
-                yield _cover(mask, words, behind)
+    """One map says which surface is in front at each pixel, so that many surfaces cost little more than one."""
+    first = min(geometry.depths) + 1
+    solid = [
+        (depth, surface, mappings[depth])
+        for depth, surface in enumerate(scene.surfaces[first:], first)
+        if surface.colour is not None or surface.picture is not None
+    ]
+    if not solid:
+        return
+    depths, boxes = np.array(geometry.depths)[geometry.block_of_word], _boxes(geometry.words.polygons)
+    edges = [mapping.points(outline_of(surface, bool(mapping.bends))) for _, surface, mapping in solid]
+    near = _meet(np.array([bounds(edge.ravel().tolist()) for edge in edges]), boxes)
+    near &= np.array([depth for depth, _, _ in solid])[:, None] > depths
+    if not near.any():
+        return
+    front = np.zeros(size[::-1], np.uint16)
+    for at in np.flatnonzero(near.any(1)).tolist():
+        depth, surface, mapping = solid[at]
+        if surface.colour is not None or surface.picture is None:
+            pixels.fill(front, edges[at], (depth,), smooth=False)
+        elif window := window_round(boxes[near[at]], 1, size):
+            left, top, right, bottom = window
+            opacity = mapping.pixels(cv2.extractChannel(surface.picture, 3), window, cv2.BORDER_CONSTANT)
+            front[top:bottom, left:right][opacity > _OPAQUE] = depth
+    yield _cover(front, geometry.words, np.flatnonzero(near.any(0)), above=depths)
 
 
 def _overprinted(
@@ -83,7 +106,7 @@ def _overprinted(
 ) -> Iterator[Cover]:
     blocks, depths = geometry.blocks, np.array(geometry.depths)
     ems = np.array([block.text.size for block in blocks])
-    flat = np.array([bounds(block.text.quad) for block in blocks])
+    flat = np.array([block.bounds() for block in blocks])
     flat += _OVERLAP / 2 * ems[:, None] * (1, 1, -1, -1)
     meets = _meet(flat, flat) & (depths[:, None] == depths)
     if depths[0] != depths[-1]:  # ink with no ground of its own may lie over another surface's
@@ -122,14 +145,14 @@ def _meet(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return (a < g) & (e < c) & (b < h) & (f < d)
 
 
-def _cover(mask: np.ndarray, words: WordShapes, which: np.ndarray, outside: int = 0) -> Cover:
-    """How much the mask hides of the words whose numbers are in `which`."""
+def _cover(mask: np.ndarray, words: WordShapes, which: np.ndarray, outside: int = 0, above: np.ndarray | None = None) -> Cover:
+    """How much the mask hides of the words whose numbers are in `which`: where it is `above` each word's level."""
     touched, covered = np.zeros((2, len(words.polygons)))
     if len(which):
         corners = np.subtract(words.polygons[which], 0.5, dtype=np.float32)
         points = _grid(corners, words.vertical[which] > 0)
         hidden = cv2.remap(mask, points, None, cv2.INTER_NEAREST, borderValue=(outside,))
-        heights = (hidden.reshape(-1, _COLUMNS, _ROWS) > 0).mean(2)
+        heights = (hidden > (0 if above is None else above[which, None])).reshape(-1, _COLUMNS, _ROWS).mean(2)
         touched[which], covered[which] = (heights > _TOUCHED).mean(1), (heights > _COVERED).mean(1)
     return Cover(touched, covered)
 

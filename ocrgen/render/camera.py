@@ -13,7 +13,7 @@ from pydantic import Field
 
 from ocrgen.core import pixels
 from ocrgen.core.errors import OcrgenError
-from ocrgen.core.geometry import CURVE_POINTS, Mapping, Size, bounds, polygons, shift
+from ocrgen.core.geometry import Mapping, Size, bounds, shift
 from ocrgen.core.settings import Settings
 from ocrgen.degrade.base import Frame, Sheet, Surroundings
 from ocrgen.degrade.redaction import redact
@@ -78,14 +78,12 @@ class Shot:
 
     def word_polygons(self) -> list[tuple[str, np.ndarray]]:
         """For each block in reading order, its field and its words' polygons in a frame of `size`."""
-        found = []
+        found, points = [], compositor.points_per_edge(self.scene, self.mappings)
         for depth in self.scene.in_reading_order():
             mapping = self.mappings[depth]
             for block in self.scene.surfaces[depth].blocks:
                 quads = [word.quad for line in block.text.lines for word in line.words]
-                found.append(
-                    (block.field, mapping.points(polygons(quads, CURVE_POINTS if mapping.bends else 2)))
-                )
+                found.append((block.field, mapping.points(block.polygons(quads, points))))
         return found
 
     def bare(self, canvas: np.ndarray, surroundings: Surroundings) -> Frame:
@@ -151,9 +149,11 @@ class Shot:
             scene.backdrop, self.camera, self.size, covered[-1] if covered else None
         )
         for surface, mapping, hidden in zip(scene.surfaces, self.mappings, covered, strict=True):
-            compositor.lay_surface(
-                canvas, self._worn(surface, mapping, mode), surface, mapping, scene, mode, hidden
-            )
+            if surface.picture is not None:
+                compositor.lay_picture(canvas, surface.picture, surface, mapping)
+            else:
+                worn = self._worn(surface, mapping, mode)
+                compositor.lay_surface(canvas, worn, surface, mapping, scene, mode, hidden)
         return canvas
 
     def _worn(self, surface: Surface, mapping: Mapping, mode: Mode) -> np.ndarray:

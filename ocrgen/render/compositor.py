@@ -25,6 +25,7 @@ from ocrgen.render.painter import Mode, paint_surface
 from ocrgen.scene.model import Backdrop, Block, Scene, Surface
 
 _SHADOW_CELL = 4  # shadows are soft, so they are drawn this many times smaller
+_UNIT_GAIN = 100  # so a light can be 2.55 times as bright
 _SIDES = np.linspace(
     [(0, 0), (1, 0), (1, 1), (0, 1)], [(1, 0), (1, 1), (0, 1), (0, 0)], 9, axis=1
 )  # of a square
@@ -43,6 +44,12 @@ def frame_scene(
     size = max(math.ceil(max(xs) + right) - x, 2), max(math.ceil(max(ys) + bottom) - y, 2)
     origin = shift(-x, -y)
     return origin @ view, size, [mapping.then(origin) for mapping in mappings]
+
+
+def points_per_edge(scene: Scene, mappings: Sequence[Mapping]) -> int:
+    """How many points the long edges of the scene's polygons need."""
+    curved = any(block.curve for surface in scene.surfaces for block in surface.blocks)
+    return CURVE_POINTS if curved or any(mapping.bends for mapping in mappings) else 2
 
 
 def neighbours_out_of_frame(surface: Surface, mapping: Mapping, size: Size) -> list[Block]:
@@ -90,7 +97,7 @@ def _part(backdrop: Backdrop, reach: np.ndarray) -> tuple[np.ndarray, int, int, 
 
 def covered_by(surface: Surface, mapping: Mapping) -> Window | None:
     """An upright window that the surface hides wholly, so that nothing need be drawn behind it."""
-    if surface.colour is None:
+    if surface.colour is None or surface.picture is not None or surface.light is not None:
         return None
     width, height = surface.size
     x, y = (4, 4) if surface.outline is None else (0.16 * width, 0.16 * height)
@@ -110,6 +117,38 @@ def covered_by(surface: Surface, mapping: Mapping) -> Window | None:
     return high[left][0] + 3, high[top][1] + 3, low[right][0] - 2, low[bottom][1] - 2
 
 
+def lay_picture(frame: np.ndarray, picture: np.ndarray, surface: Surface, mapping: Mapping) -> None:
+    """Warp a surface's finished picture into the frame. A cut-out dims the ink behind it as it does colours."""
+    window = window_round(mapping.points(outline_of(surface, False)), 1, pixels.size_of(frame))
+    if window is None:
+        return
+    left, top, right, bottom = window
+    area, picture = frame[top:bottom, left:right], _lit(picture, surface.light)
+    if surface.colour is not None:
+        mapping.pixels(picture, window, cv2.BORDER_TRANSPARENT, area)
+        return
+    warped = mapping.pixels(picture, window, cv2.BORDER_CONSTANT)
+    cv2.multiply(area, cv2.merge([cv2.bitwise_not(cv2.extractChannel(warped, 3))] * 4), area, 1 / 255)
+    cv2.add(area, warped, area)
+
+
+def _lit(canvas: np.ndarray, light: np.ndarray | None) -> np.ndarray:
+    if light is None:
+        return canvas
+    gains = np.full((*light.shape[:2], 4), _UNIT_GAIN, np.uint8)
+    gains[..., :3] = np.minimum(light * _UNIT_GAIN, 255)
+    spread = cv2.resize(gains, pixels.size_of(canvas))
+    return cv2.multiply(canvas, spread, spread, 1 / _UNIT_GAIN)
+
+
+def _narrowed(canvas: np.ndarray, mapping: Mapping, seen: Size | None) -> tuple[np.ndarray, Mapping]:
+    """The canvas at the size at which it is seen, since a warp that shrinks it would skip thin strokes."""
+    if seen is None:
+        return canvas, mapping
+    scale = np.diag([*np.divide(mapping.size, seen), 1])
+    return cv2.resize(canvas, seen, interpolation=cv2.INTER_AREA), Mapping(seen, mapping.matrix @ scale)
+
+
 def lay_surface(
     frame: np.ndarray,
     canvas: np.ndarray,
@@ -126,14 +165,16 @@ def lay_surface(
         return
     left, top, right, bottom = window
     area = frame[top:bottom, left:right]
+    ink = None if surface.colour else _narrowed(_ink_of(canvas, surface, mode), mapping, surface.seen)[0]
+    canvas, mapping = _narrowed(canvas, mapping, surface.seen)
+    canvas = _lit(canvas, surface.light)
     if surface.colour is None:
-        _lay_ink(
-            area, mapping.pixels(canvas, window), mapping.pixels(_ink_of(canvas, surface, mode), window), mode
-        )
+        assert ink is not None
+        _lay_ink(area, mapping.pixels(canvas, window), mapping.pixels(ink, window), mode)
         return
     rim = canvas[1, canvas.shape[1] // 2, :3].tolist()
     if scene.backdrop and scene.backdrop.tint:
-        cv2.multiply(canvas, pixels.flat(surface.size, (*scene.backdrop.tint, 255)), canvas, 1 / 255)
+        cv2.multiply(canvas, pixels.flat(mapping.size, (*scene.backdrop.tint, 255)), canvas, 1 / 255)
     side = (*pixels.mix(surface.colour, (40, 38, 36), 0.5), 255)
     if surface.thickness and surface.casts_shadow:
         _cast_shadow(frame, edge, surface.thickness, scene.light, hidden)

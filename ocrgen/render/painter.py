@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from ocrgen.core import pixels
-from ocrgen.core.geometry import Size, bounds
+from ocrgen.core.geometry import Size
 from ocrgen.scene.model import Block, Figure, Paint, Picture, Surface, TextShadow
 from ocrgen.typeset.glyph_cache import coverage
 
@@ -17,6 +17,7 @@ from ocrgen.typeset.glyph_cache import coverage
 # `blank` draws no letters, yet marks all of their ink: it gives the clean image and the mask.
 Mode = Literal["picture", "blank"]
 _INK, _NO_INK = 0, 255
+_BLURRED_EMS = 0.3  # a deviation that leaves the shape of a line, and nothing of its letters
 
 
 def paint_surface(surface: Surface, mode: Mode, neighbours: Iterable[Block] = ()) -> np.ndarray:
@@ -82,6 +83,12 @@ def _paint_picture(canvas: np.ndarray, picture: Picture, mode: Mode, ink: int) -
 
 def _letters(block: Block, left: int, top: int, size: Size) -> np.ndarray:
     """The block's coverage, 0 to 255, in a window of pixels."""
+    if block.curve:
+        x0, y0, x1, y1 = map(int, block._replace(curve=None).bounds())
+        straight = _letters(block._replace(curve=None), x0 - 1, y0 - 1, (x1 - x0 + 3, y1 - y0 + 3))
+        xs, ys = (np.arange(side, dtype=np.float32) + at + 0.5 for side, at in zip(size, (left, top), strict=True))
+        sources = block.curve.backward(np.stack(np.meshgrid(xs, ys), -1)) - np.float32([x0 - 0.5, y0 - 0.5])
+        return cv2.remap(straight, sources, None, cv2.INTER_LINEAR)
     if block.shapes is None:
         return coverage(block.text, left, top, *size)
     letters = np.zeros(size[::-1], np.uint8)
@@ -94,10 +101,12 @@ def _paint_block(canvas: np.ndarray, block: Block, mode: Mode, fill_ink: int, ed
     if block.shapes is not None and not block.shapes:
         return
     paint, em = block.paint, block.text.size
-    reach = 1.0
+    if block.blurred:
+        paint = Paint(paint.colour)
+    reach = 1.0 + block.blurred * _BLURRED_EMS * em
     if shadow := paint.shadow:
         reach += em * (max(abs(shadow.dx), abs(shadow.dy)) + 2 * shadow.blur)
-    x0, y0, x1, y1 = bounds(block.text.quad)
+    x0, y0, x1, y1 = block.bounds()
     left, top = max(0, int(x0 - reach)), max(0, int(y0 - reach))
     area = canvas[top : max(0, math.ceil(y1 + reach)), left : max(0, math.ceil(x1 + reach))]
     if not area.size:
@@ -109,6 +118,8 @@ def _paint_block(canvas: np.ndarray, block: Block, mode: Mode, fill_ink: int, ed
     if mode == "blank":
         area[..., 3] = np.minimum(area[..., 3], 255 - whole)
         return
+    if block.blurred:
+        letters = pixels.softened(letters, _BLURRED_EMS * em)
     if shadow:
         pixels.blend(area, _cast(whole, shadow, em), (*shadow.colour, edging_ink))
     if paint.outline:

@@ -1,12 +1,12 @@
 """A scene as data: a backdrop, and flat surfaces that hold shapes and text."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from ocrgen.core.geometry import Affine, Quad, Size, move_quad
+from ocrgen.core.geometry import CURVE_POINTS, Affine, Curve, Quad, Size, bounds, move_quad, polygons
 from ocrgen.core.pixels import Colour
 from ocrgen.text.content import Table
 from ocrgen.text.styles import Span
@@ -58,10 +58,27 @@ class Block(NamedTuple):
     # is drawn: the words are already in a `Picture`.
     shapes: Sequence[np.ndarray] | None = None
     spans: Sequence[Span] = ()  # its styled runs
+    curve: Curve | None = None  # `text` is set straight, and this bends its ink and its polygons alike
+    blurred: bool = False  # too far off to read, so it is drawn out of focus and no word is legible
 
     def moved(self, by: Affine) -> "Block":
         shapes = self.shapes and [_moved(shape, by) for shape in self.shapes]
-        return self._replace(text=self.text.moved(by), shapes=shapes)
+        return self._replace(text=self.text.moved(by), shapes=shapes, curve=self.curve and self.curve.moved(by))
+
+    def scaled(self, by: float) -> "Block":
+        block = self.moved((by, 0, 0, by, 0, 0))
+        return block._replace(text=replace(block.text, size=by * self.text.size))
+
+    def polygons(self, quads: Sequence[Quad], points: int) -> np.ndarray:
+        """Where some of its text's quads lie on the surface, with `points` on each long edge."""
+        straight = polygons(quads, points)
+        return self.curve.forward(straight) if self.curve else straight
+
+    def bounds(self) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom of its ink."""
+        if not self.curve:
+            return bounds(self.text.quad)
+        return bounds(self.polygons([self.text.quad], 3 * CURVE_POINTS).ravel().tolist())
 
 
 def _moved(points: np.ndarray, by: Affine) -> np.ndarray:
@@ -78,6 +95,9 @@ class Figure(NamedTuple):
 
     def moved(self, by: Affine) -> "Figure":
         return self._replace(points=_moved(self.points, by))
+
+    def scaled(self, by: float) -> "Figure":
+        return self._replace(points=by * self.points, stroke=by * self.stroke)
 
 
 class Picture(NamedTuple):
@@ -100,6 +120,10 @@ class Picture(NamedTuple):
             x=by[0] * x + by[2] * y + by[4] - self.size[0] / 2,
             y=by[1] * x + by[3] * y + by[5] - self.size[1] / 2,
         )
+
+    def scaled(self, by: float) -> "Picture":
+        width, height = (max(1, round(by * side)) for side in self.size)
+        return self._replace(x=by * self.x, y=by * self.y, size=(width, height))
 
 
 class Reading(NamedTuple):
@@ -168,6 +192,11 @@ class Surface:
     blur: float = 0  # the deviation, in pixels, of the photo that it lies on
     reading_order: int = 0  # lower is read first; surfaces that tie are read from the back to the front
     regions: Sequence[Region] = ()  # in reading order
+    # A finished RGBA picture of its size, laid in place of any painting. With no `colour` it is a cut-out,
+    # whose colours are already multiplied by its opacity. Its `outline` then only bounds the part in view.
+    picture: np.ndarray | None = None
+    light: np.ndarray | None = None  # a few RGB gains, stretched over it; 1 changes nothing
+    seen: Size | None = None  # the pixels that it spans in the frame, if a steep slant narrows it
 
 
 class Backdrop(NamedTuple):
@@ -196,6 +225,7 @@ class Scene:
     light: tuple[float, float] = (0.4, 0.9)  # the way shadows fall
     structure: str = ""  # json, form, html, latex or markdown
     tables: Mapping[str, Table] = field(default_factory=dict)
+    crowded: bool = False  # it has so many texts that a doubtful word is smeared, and not all drawn again
 
     def in_reading_order(self) -> list[int]:
         """The places in `surfaces` of those that hold text, in the order in which they are read."""

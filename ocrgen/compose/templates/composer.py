@@ -23,7 +23,7 @@ from ocrgen.compose.templates.schema import Template
 from ocrgen.compose.templates.shapes import OUTLINES
 from ocrgen.compose.templates.texts import Locales
 from ocrgen.core.errors import OcrgenError, Rejected
-from ocrgen.core.geometry import Size, bounds
+from ocrgen.core.geometry import CURVE_POINTS, Size
 from ocrgen.core.pixels import Colour, luminance
 from ocrgen.core.seeds import Rng, Weighted, stream
 from ocrgen.labels.legibility import LEAST_EM
@@ -79,7 +79,7 @@ class TemplateComposer:
             for trial in range(_TRIALS):
                 with contextlib.suppress(Rejected):
                     spec.index = trial
-                    self._plan_object(inputs, spec, stream("trial", trial), everything=True)
+                    self.plan_object(inputs, spec, stream("trial", trial), everything=True)
             for spec.index in inputs.rows.longest if inputs.rows else [0] if inputs.template.fields else ():
                 self._check_fit(inputs, spec)
 
@@ -87,7 +87,7 @@ class TemplateComposer:
         """Refuse content that never fits, since a sample keeps its row however often it is drawn again."""
         for trial in range(_TRIALS):
             try:
-                one = self._plan_object(inputs, spec, stream("trial", trial))
+                one = self.plan_object(inputs, spec, stream("trial", trial))
                 TemplatePlan(self._resources, spec, [one], "flat", 0).scene(spec.locale, spec.target)
                 return
             except Rejected as rejection:
@@ -98,29 +98,31 @@ class TemplateComposer:
 
     def plan(self, spec: SampleSpec, rng: Rng) -> "TemplatePlan":
         choice = self._choice if book_of(spec.locale.lang) else self._plain_choice
-        first = self._plan_object(choice.draw(rng), spec, rng)
+        first = self.plan_object(choice.draw(rng), spec, rng)
         staging = rng.pick(first.template.staging)
         fitting = [one for one in self._sociable if staging in one.template.staging]
         others = [
-            self._plan_object(
+            self.plan_object(
                 rng.pick(fitting), dataclasses.replace(spec, anywhere=True), rng, rng.uniform(*_FAR)
             )
             for _ in range(int(rng.uniform(*first.template.companions) + 0.5) if fitting else 0)
         ]
         return TemplatePlan(self._resources, spec, [first, *others], staging, rng.random())
 
-    def _plan_object(
+    def plan_object(
         self,
         inputs: Inputs,
         spec: SampleSpec,
         rng: Rng,
         scale: float = 1,
         everything: bool = False,
+        palette: Palette | None = None,
     ) -> _Object:
+        """Draw one object's content and style. `palette` replaces the template's own."""
         resources, file, template = self._resources, inputs.file, inputs.template
         content = inputs.content(resources.writer(spec, rng), spec.index)
         group = rng.pick(template.palette)
-        palette = draw_palette(
+        palette = palette or draw_palette(
             rng.pick(place_of(content.setting).palettes) if group == "setting" else group, rng
         )
         size, height = rng.uniform(*template.em), None
@@ -185,7 +187,7 @@ class TemplatePlan:
             if like
             else [None] * len(self.objects)
         )
-        built = [self._surface(one, locales, size) for one, size in zip(self.objects, sizes, strict=True)]
+        built = [self.surface(one, locales, size) for one, size in zip(self.objects, sizes, strict=True)]
         scene = stage(
             [surface for surface, _ in built],
             name=self.staging,
@@ -196,9 +198,10 @@ class TemplatePlan:
         )
         return dataclasses.replace(scene, structure=self.objects[0].template.structure, tables=built[0][1])
 
-    def _surface(
+    def surface(
         self, one: _Object, locales: Locales, like: Size | None
     ) -> tuple[Surface, Mapping[str, Table]]:
+        """One of the objects laid out, at the size `like` if that is given, and the tables on it."""
         page, lang = one.inputs.page, self.spec.locale.lang
         insets = Insets(one.inputs.images, lang, self.resources.clusters, with_words=not self.spec.negative)
         layout = Layout(self.resources, locales, insets)
@@ -254,10 +257,11 @@ def _check_text_is_on(surface: Surface) -> None:
     width, height = surface.size
     contour = None if surface.outline is None else surface.outline.astype(np.float32)
     for block in surface.blocks:
-        left, top, right, bottom = bounds(block.text.quad)
+        left, top, right, bottom = block.bounds()
         inside = left >= 0 and top >= 0 and right <= width and bottom <= height
         if inside and contour is not None:
-            corners = (line.quad[at : at + 2] for line in block.text.lines for at in (0, 2, 4, 6))
+            lines = block.polygons([line.quad for line in block.text.lines], CURVE_POINTS if block.curve else 2)
+            corners = lines.reshape(-1, 2).tolist()
             inside = all(cv2.pointPolygonTest(contour, corner, False) > 0 for corner in corners)
         if not inside:
             raise Rejected(

@@ -176,6 +176,9 @@ class Style(Settings):
         "Writing lines, one `leading` apart, or security print."
     )
     turn: Annotated[Range, *span(-90, 90)] | None = _key("Degrees clockwise. Vertical text stays upright.")
+    curve: Annotated[Range, *span(-180, 180)] | None = _key(
+        "Bends a text along an arc that spans its box and turns through these degrees; above 0 it arches up."
+    )
     x: ShareSpan | None = _key("With `y`, lays the node over its parent: 0 is the start, 1 the end.")
     y: ShareSpan | None = _key("0 is the top, 1 the bottom.")
     before: OneOf[Annotated[str, StringConstraints(max_length=20)]] | None = _key(

@@ -11,7 +11,7 @@ from ocrgen.compose.templates.binding import Element, InheritedStyle
 from ocrgen.compose.templates.boxes import Box, TooBig
 from ocrgen.compose.templates.combs import combed
 from ocrgen.core.errors import Rejected
-from ocrgen.core.geometry import bounds
+from ocrgen.core.geometry import Curve, bounds
 from ocrgen.core.languages import language
 from ocrgen.core.seeds import Rng
 from ocrgen.core.unicode.cleaning import clean
@@ -35,6 +35,7 @@ from ocrgen.typeset.wrapping import ParagraphStyle, Wrapped
 
 _SMALLEST_SHARE = 0.55  # of its size, to which one text shrinks before the whole layout does
 _LONGEST_COLUMN = 12  # ems, for vertical text in a box of no fixed height
+_LEAST_CURVE = 5  # degrees
 _RUBY_SIZE = 0.42
 _LEAST_CHART = 8  # ems of height
 _CHART_ASPECT = 1.6  # of a chart that is given no height
@@ -82,6 +83,8 @@ class Texts:
         if "comb" in element.box and not is_joined(paragraph.shaped.text):  # joined letters run across cells
             return self._in_comb(element, paragraph, em, width, room)
         shaped, style = paragraph.shaped, _style(element, paragraph, em)
+        if abs(element.box.get("curve", 0)) >= _LEAST_CURVE and not shaped.vertical:
+            return self._on_curve(element, paragraph, style, width, room)
         limit, depth = (min(room, _LONGEST_COLUMN * em), width) if shaped.vertical else (width, math.inf)
         if isinstance(element.value, Passage) and not shaped.vertical:
             wrapped = wrapping.cut(
@@ -157,6 +160,32 @@ class Texts:
         if wrapped.depth > room:
             raise TooBig
         return self._box(element, wrapped, width, paragraph.sentences)
+
+    def _on_curve(
+        self, element: Element, paragraph: Paragraph, style: ParagraphStyle, width: float, room: float
+    ) -> Box:
+        """Centred on an arc whose outer edge runs from one side of the box to the other."""
+        angle, style = math.radians(element.box["curve"]), style._replace(align="center", indent=0)
+        outer = width / 2 / math.sin(abs(angle) / 2)
+        limit = (outer - 0.7 * style.size) * abs(angle)
+        wrapped = wrapping.fit(
+            paragraph.shaped, style, limit, 0.6 * outer, element.look.lines, _SMALLEST_SHARE * style.size
+        )
+        if wrapped is None:
+            raise TooBig
+        radius = outer - wrapped.depth / 2
+        height = outer - (outer - wrapped.depth) * math.cos(wrapped.length / 2 / radius)
+        if height > room:
+            raise TooBig
+        straight = self._box(element, wrapped, limit, paragraph.sentences)
+
+        def block(x: float, y: float) -> Block:
+            top = y if angle > 0 else y + height - wrapped.depth
+            (item,) = straight.items(x + (width - limit) / 2, top)
+            assert isinstance(item, Block)
+            return item._replace(curve=Curve(x + width / 2, top + wrapped.depth / 2, math.copysign(radius, angle)))
+
+        return Box(width, height, [(0, 0, block)])
 
     def _request(self, look: InheritedStyle) -> FontRequest:
         if "|" not in look.font:
