@@ -41,12 +41,8 @@ class Geometry:
     """Every polygon of a scene in the final image: words, then lines, blocks and clusters."""
 
     def __init__(self, scene: Scene, mappings: Sequence[Mapping]) -> None:
-<<<<<<< HEAD
-        points = CURVE_POINTS if any(mapping.bends for mapping in mappings) else 2
         self.mappings = mappings
-=======
         points = points_per_edge(scene, mappings)
->>>>>>> 34bdfb1 (Letter many planes of one picture, and bend any text along an arc)
         self.blocks: list[Block] = []  # in reading order
         self.depths: list[int] = []  # for each block, the place of its surface in the scene
         groups: list[list[np.ndarray]] = []

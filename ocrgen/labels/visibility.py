@@ -74,7 +74,7 @@ def cover_in_scene(scene: Scene, mappings: Sequence[Mapping], geometry: Geometry
 def _under_surfaces(
     scene: Scene, mappings: Sequence[Mapping], geometry: Geometry, size: Size
 ) -> Iterator[Cover]:
-    """One map says which surface is in front at each pixel, so that many surfaces cost little more than one."""
+    """One map says which surface is in front at each pixel, so many surfaces cost little more than one."""
     first = min(geometry.depths) + 1
     solid = [
         (depth, surface, mappings[depth])
@@ -145,8 +145,10 @@ def _meet(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return (a < g) & (e < c) & (b < h) & (f < d)
 
 
-def _cover(mask: np.ndarray, words: WordShapes, which: np.ndarray, outside: int = 0, above: np.ndarray | None = None) -> Cover:
-    """How much the mask hides of the words whose numbers are in `which`: where it is `above` each word's level."""
+def _cover(
+    mask: np.ndarray, words: WordShapes, which: np.ndarray, outside: int = 0, above: np.ndarray | None = None
+) -> Cover:
+    """How much of the words numbered in `which` lies where the mask is `above` their levels, or above 0."""
     touched, covered = np.zeros((2, len(words.polygons)))
     if len(which):
         corners = np.subtract(words.polygons[which], 0.5, dtype=np.float32)

@@ -118,7 +118,11 @@ def judge_words(attempts: Sequence[Attempt]) -> None:
 def settle_doubts(attempt: Attempt) -> None:
     if not attempt.composer.draws_crops and attempt.draft.verdict.doubtful.any():
         redrawn = any(rejection.reason == easing.IN_DOUBT for rejection in attempt.rejections)
-        easing.settle(attempt.draft, stream(*attempt.name, "settle"), may_smear=redrawn or attempt.draft.shot.scene.crowded)
+        easing.settle(
+            attempt.draft,
+            stream(*attempt.name, "settle"),
+            may_smear=redrawn or attempt.draft.shot.scene.crowded,
+        )
 
 
 @each

@@ -118,7 +118,7 @@ def covered_by(surface: Surface, mapping: Mapping) -> Window | None:
 
 
 def lay_picture(frame: np.ndarray, picture: np.ndarray, surface: Surface, mapping: Mapping) -> None:
-    """Warp a surface's finished picture into the frame. A cut-out dims the ink behind it as it does colours."""
+    """Warp a surface's finished picture into the frame. A cut-out covers the ink behind it too."""
     window = window_round(mapping.points(outline_of(surface, False)), 1, pixels.size_of(frame))
     if window is None:
         return

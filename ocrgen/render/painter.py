@@ -86,8 +86,12 @@ def _letters(block: Block, left: int, top: int, size: Size) -> np.ndarray:
     if block.curve:
         x0, y0, x1, y1 = map(int, block._replace(curve=None).bounds())
         straight = _letters(block._replace(curve=None), x0 - 1, y0 - 1, (x1 - x0 + 3, y1 - y0 + 3))
-        xs, ys = (np.arange(side, dtype=np.float32) + at + 0.5 for side, at in zip(size, (left, top), strict=True))
-        sources = block.curve.backward(np.stack(np.meshgrid(xs, ys), -1)) - np.float32([x0 - 0.5, y0 - 0.5])
+        xs, ys = (
+            np.arange(side, dtype=np.float32) + at + 0.5 for side, at in zip(size, (left, top), strict=True)
+        )
+        sources = (
+            block.curve.backward(np.stack(np.meshgrid(xs, ys), -1)) - np.array([x0, y0], np.float32) + 0.5
+        )
         return cv2.remap(straight, sources, None, cv2.INTER_LINEAR)
     if block.shapes is None:
         return coverage(block.text, left, top, *size)

@@ -63,7 +63,9 @@ class Block(NamedTuple):
 
     def moved(self, by: Affine) -> "Block":
         shapes = self.shapes and [_moved(shape, by) for shape in self.shapes]
-        return self._replace(text=self.text.moved(by), shapes=shapes, curve=self.curve and self.curve.moved(by))
+        return self._replace(
+            text=self.text.moved(by), shapes=shapes, curve=self.curve and self.curve.moved(by)
+        )
 
     def scaled(self, by: float) -> "Block":
         block = self.moved((by, 0, 0, by, 0, 0))

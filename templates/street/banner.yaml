@@ -4,13 +4,14 @@ content: shop_name
 stock: [fabric, plastic]
 palette: [banner, bold, fascia, neon]
 size: 40
-width: [1.7, 2.1]
+width: [2, 2.3]
 aspect: [0.2, 0.26]
 layout:
   font: [sans+text, sans+heavy, serif, display, sans+rounded]
   weight: [500, 900]
   align: center
   pad: 0.15
+  size: 1.2
   stack:
     - {shape: emblem, ems: 1, colour: accent, chance: 0.5}
     - grow: 1

@@ -43,7 +43,6 @@ def walls(monkeypatch):
     return make
 
 
-
 def test_signs_stay_on_their_planes_and_a_far_one_is_not_legible(walls):
     dataset = walls(lang="en,ar,hi,ja")
     for sample in map(dataset.__getitem__, range(12)):

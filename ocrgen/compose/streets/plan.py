@@ -55,7 +55,9 @@ class StreetPlan:
 
     def _scene(self, signs: Mapping[int, Surface]) -> Scene:
         layers = (signs.get(depth, layer) for depth, layer in enumerate(self.layers))
-        surfaces = [dataclasses.replace(one) if one.blocks else one for one in layers if isinstance(one, Surface)]
+        surfaces = [
+            dataclasses.replace(one) if one.blocks else one for one in layers if isinstance(one, Surface)
+        ]
         frame = rectangle(0, 0, *self.size)
         return Scene(surfaces, self.backdrop, frame, (0, 0, 0, 0), _TEXT_SIZE, self.light, crowded=True)
 
@@ -98,7 +100,7 @@ class StreetPlan:
         if not count:
             return list(signs)
         covers = cover_in_scene(scene, mappings, shapes, self.size), cover_by_edges(words, self.size)
-        cover = Cover(*np.max([np.zeros((2, len(words.sizes))), *filter(None, covers)], 0))
+        cover = Cover(*np.max([one for one in covers if one], 0))
         blurs = np.hypot([scene.surfaces[depth].blur for depth in shapes.depths], _LENS_BLUR)
 
         def in_block(flags: np.ndarray) -> np.ndarray:
@@ -106,7 +108,9 @@ class StreetPlan:
 
         small = in_block(words.em < least_em(words.detail, blurs[shapes.block_of_word]))
         unseen = ~in_block(cover.covered < 1) & [not block.blurred for block in shapes.blocks]
-        fates = zip(small.tolist(), (unseen | in_block(partly_hidden(words, cover)) & ~small).tolist(), strict=True)
+        fates = zip(
+            small.tolist(), (unseen | in_block(partly_hidden(words, cover)) & ~small).tolist(), strict=True
+        )
         for surface in sorted(signs.values(), key=lambda one: one.reading_order):
             surface.blocks = [
                 block._replace(blurred=blurred)
@@ -116,7 +120,7 @@ class StreetPlan:
         return [depth for depth, surface in signs.items() if not surface.blocks]
 
     def _relettered(self, depth: int, locale: Locale, target: Locale) -> Surface:
-        """A sign of the twin, with the sample's size and blocks. If its words do not fit, it stays as it was."""
+        """A sign of the twin, with the sample's size and blocks. If its words do not fit, it is unchanged."""
         spec, sign, (flat, first) = self.spec, self.layers[depth], self._signs[depth]
         assert isinstance(sign, Sign)
         prefix, change = f"signs.{first.reading_order}.", spec.substitution

@@ -260,7 +260,9 @@ def _check_text_is_on(surface: Surface) -> None:
         left, top, right, bottom = block.bounds()
         inside = left >= 0 and top >= 0 and right <= width and bottom <= height
         if inside and contour is not None:
-            lines = block.polygons([line.quad for line in block.text.lines], CURVE_POINTS if block.curve else 2)
+            lines = block.polygons(
+                [line.quad for line in block.text.lines], CURVE_POINTS if block.curve else 2
+            )
             corners = lines.reshape(-1, 2).tolist()
             inside = all(cv2.pointPolygonTest(contour, corner, False) > 0 for corner in corners)
         if not inside:

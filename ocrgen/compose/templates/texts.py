@@ -183,7 +183,9 @@ class Texts:
             top = y if angle > 0 else y + height - wrapped.depth
             (item,) = straight.items(x + (width - limit) / 2, top)
             assert isinstance(item, Block)
-            return item._replace(curve=Curve(x + width / 2, top + wrapped.depth / 2, math.copysign(radius, angle)))
+            return item._replace(
+                curve=Curve(x + width / 2, top + wrapped.depth / 2, math.copysign(radius, angle))
+            )
 
         return Box(width, height, [(0, 0, block)])
 

@@ -4,8 +4,21 @@ from ocrgen.text.content import Content, Value
 from ocrgen.text.samplers.particulars import EMBLEMS, contact, trade_name
 from ocrgen.text.writer import Writer
 
-_HEADLINES = ("sign_offer", "sign_offer", "sign_shop", "slogan", "event", "book", "service", "drink")
-_HEADLINES += ("dessert", "goods", "grocery", "emblem", "sign_place")
+_HEADLINES = (
+    "sign_offer",
+    "sign_offer",
+    "sign_shop",
+    "slogan",
+    "event",
+    "book",
+    "service",
+    "drink",
+    "dessert",
+    "goods",
+    "grocery",
+    "emblem",
+    "sign_place",
+)
 
 
 def shop_name(writer: Writer) -> Content:
