@@ -1,6 +1,6 @@
 """A small vision-language model before and after `ocrgen finetune`, as Markdown tables.
 
-    python benchmarks/finetune.py --corpus tatoeba --real words --out /tmp/finetune
+    python benchmarks/finetune.py --corpus tatoeba --real en=words zh=adverts.tar --out /tmp/finetune
 
 The stages are data, before, training and after. Running again goes on where the last run stopped.
 """
@@ -27,8 +27,10 @@ from ocrgen.text.corpus.decoding import read_lines
 from ocrgen.train.finetuning import finetune
 
 CONDITIONS = {"clean": "", "blurred": "defocus", "rotated": "rotation"}
+TRAINING = {"lines": 2, "words": 1, "default": 1}  # weights
 LONGEST_SENTENCE = 40  # characters
-LONGEST_REPLY = 32  # tokens
+LONGEST_SCENE = 200  # characters in a scene that is tested
+LINE_REPLY, SCENE_REPLY = 32, 128  # the most tokens
 ONE_TILE = 512  # pixels: SmolVLM does not split an image of this size
 Results = dict[tuple[str, str], Rows]  # by condition and task
 
@@ -68,7 +70,11 @@ def make_data(args: argparse.Namespace) -> None:
     pairs = short_pairs(args.corpus, args.lang.split(","), args.out / "pairs.jsonl")
     prose = {"lang": args.lang, "to": "en", "text": [pairs]}
     make("lines", "lines", 1500, "train", tasks="read,translate", **prose)
-    make("words", "words", 500, "train", lang="en")
+    make("words", "words", 500, "train", lang=",".join(args.real))
+    # Words are judged at about the size at which the model sees them.
+    small = f"image.max_pixels={ONE_TILE**2 * 3 // 4}"
+    make("default", "default", 600, "train", small, lang="en")
+    make("scenes", "default", 5 * args.count, "test", small, lang="en")
     for seed, (name, harm) in enumerate(CONDITIONS.items(), 1):
         effect = f"degrade.effects.{harm}"
         alone = (f"degrade.only=[{harm}]", f"{effect}.chance=1", f"{effect}.strength=[0.5, 0.8]")
@@ -84,21 +90,26 @@ def seen_in_training(out: Path) -> str:
         lines = [line for sample in samples for line in sample.to_dict()["lines"]]
         return {line["font"] for line in lines}, {line["text"].casefold() for line in lines}
 
-    both = zip(("fonts", "texts"), used("lines", "words"), used(*CONDITIONS), strict=True)
+    both = zip(("fonts", "texts"), used(*TRAINING), used(*CONDITIONS, "scenes"), strict=True)
     return " and ".join(f"{len(train & test)} of {len(test)} test {what}" for what, train, test in both)
 
 
 def measure(args: argparse.Namespace, stage: str, adapter: str, clock: Clock) -> Results:
-    real = EvaluationSet(args.real)
-    real.indices = sorted(random.Random(0).sample(real.indices, min(args.count, len(real.indices))))
-    jobs = {("real", "read"): real} | {
+    jobs = {
         (name, task): EvaluationSet(args.out / name, limit=args.count)
         for name in CONDITIONS
         for task in ("read", "translate")
     }
-    settings = EngineSettings(adapter, ONE_TILE, LONGEST_REPLY, concurrency=10, precision="bfloat16")
-    run, results = Run(f"hf:{args.model}", settings), {}
+    scenes = jobs["scenes", "read"] = EvaluationSet(args.out / "scenes")
+    texts = (sample.text for sample in ocrgen.load(args.out / "scenes", decode=False))
+    scenes.indices = [index for index, text in enumerate(texts) if 0 < len(text) <= LONGEST_SCENE][: args.count]
+    for lang, path in args.real.items():
+        real = jobs[f"real {lang}", "read"] = EvaluationSet(path, lang)
+        real.indices = sorted(random.Random(0).sample(real.indices, min(args.count, len(real.indices))))
+    results = {}
     for (name, task), source in jobs.items():
+        reply = SCENE_REPLY if source is scenes else LINE_REPLY
+        run = Run(f"hf:{args.model}", EngineSettings(adapter, ONE_TILE, reply, concurrency=10, precision="bfloat16"))
         (answers,) = predict(source, run, [task], args.out / stage / f"{name}.jsonl").values()
         results[name, task] = score(source, answers, [task], Scorer(), workers=1).tasks[task]
         clock.charge(stage, f"{name}, {task}")
@@ -120,27 +131,28 @@ def row(label: str, runs: list[Results], names: list[str], task: str, measure: s
 
 def print_tables(runs: list[Results]) -> None:
     headings, generated = "n | Before | After | Change |\n|---|---|---|---|---|", list(CONDITIONS)
-    print(f"| All generated samples | {headings}")
+    print(f"| All generated lines | {headings}")
     print(row("completeness", runs, generated, "read", "completeness"))
     print(row("hallucination", runs, generated, "read", "hallucination"))
     print(row("translation BLEU-1", runs, generated, "translate", "bleu1"))
     for measure in ("hallucination", "completeness"):
         print(f"\n| {measure.capitalize()} | {headings}")
-        for name in (*CONDITIONS, "real"):
+        for name in (name for name, task in runs[0] if task == "read"):
             print(row(name, runs, [name], "read", measure))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path, required=True, help="holds en-LANG.tsv: English, a tab, LANG")
-    parser.add_argument("--real", type=Path, required=True, help="labelled English word crops")
+    parser.add_argument("--real", nargs="+", required=True, metavar="LANG=PATH", help="labelled word crops")
     parser.add_argument("--out", type=Path, required=True, help="a folder for all that is made")
     parser.add_argument("--model", default="HuggingFaceTB/SmolVLM-256M-Instruct")
     parser.add_argument("--lang", default="de,es,fr,it,pt")
-    parser.add_argument("--count", type=int, default=80, help="test samples for each condition")
-    parser.add_argument("--steps", type=int, default=600, help="of two samples each")
+    parser.add_argument("--count", type=int, default=40, help="test samples for each condition")
+    parser.add_argument("--steps", type=int, default=400, help="of two samples each")
     parser.add_argument("--threads", type=int, default=1)
     args = parser.parse_args()
+    args.real = dict(pair.split("=", 1) for pair in args.real)
     torch.set_num_threads(args.threads)
 
     clock, adapter = Clock(args.out / "cpu_seconds.json"), args.out / "adapter"
@@ -149,10 +161,12 @@ def main() -> None:
     clock.charge("data", f"the training data holds {seen}")
     before = measure(args, "before", "", clock)
     last = finetune(
-        [args.out / "lines", args.out / "words"],
+        [args.out / name for name in TRAINING],
         args.model,
         adapter,
+        weights=list(TRAINING.values()),
         steps=args.steps,
+        max_tokens=SCENE_REPLY,
         batch_size=2,
         max_side=ONE_TILE,
         precision="bfloat16",

@@ -1,10 +1,16 @@
-"""Write the pages that follow from the settings' models: `python docs/refresh.py`."""
+"""Write the pages that follow from the code: `python docs/refresh.py`."""
 
+import inspect
 import json
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+import typer
+
+import ocrgen
+from ocrgen.cli.app import build_app
 from ocrgen.compose.finishes import FINISHES
 from ocrgen.compose.staging import STAGINGS, STOCKS
 from ocrgen.compose.templates.fields import SAMPLES, ContentField
@@ -56,10 +62,28 @@ def table(title: str, lines: Iterable[str]) -> str:
     return "\n".join([f"## {title}\n\n| Key | Default | Meaning |\n|---|---|---|", *lines]) + "\n"
 
 
+def commands(group: Any, name: str = "ocrgen") -> Iterator[str]:
+    for word, command in group.commands.items():
+        if hasattr(command, "commands"):
+            yield from commands(command, f"{name} {word}")
+            continue
+        context = typer.Context(command, info_name=f"{name} {word}")
+        entries = filter(None, (parameter.get_help_record(context) for parameter in command.params))
+        lines = [f"| `{usage.partition(' <')[0]}` | {meaning} |" for usage, meaning in entries]
+        heading = ["| Argument | Meaning |", "|---|---|"] if lines else []
+        yield "\n".join([f"### {name} {word}\n\n{command.help}\n", *heading, *lines]).rstrip() + "\n"
+
+
+def python_call(call: Any) -> str:
+    parameters = [one.replace(annotation=one.empty) for one in inspect.signature(call).parameters.values()]
+    usage = re.sub("<.*>", "…", f"ocrgen.{call.__name__}{inspect.Signature(parameters)}")
+    return f"`{usage}`\n\n{inspect.getdoc(call)}\n"
+
+
 def pages() -> dict[Path, str]:
     names = [f"| `{key}` | {', '.join(sorted(values))} |" for key, values in NAMES.items()]
     reference = [
-        "# Reference: recipe and template keys\n",
+        "# Reference: keys, commands and functions\n",
         "`python docs/refresh.py` writes this page, and the [JSON Schemas](schemas) for editors.\n",
         table("Recipe", ["| `extends` | | A built-in recipe or a file to start from. |", *rows(Recipe)]),
         table("Degradations", degradation_rows())
@@ -69,6 +93,10 @@ def pages() -> dict[Path, str]:
         table("Nodes of a layout", rows(Node, without=Style.model_fields)),
         table("Style of a node", rows(Style)) + "\nChildren inherit the keys from `font` to `lines`.\n",
         "\n".join(["## Names\n\n| Key | Names |\n|---|---|", *names]) + "\n",
+        "## Commands\n",
+        *commands(typer.main.get_command(build_app())),
+        "## Python\n",
+        *map(python_call, (ocrgen.Dataset, ocrgen.generate, ocrgen.load)),
     ]
     schemas = {DOCS / "schemas" / f"{name}.json": schema_text(name) for name in ("recipe", "template")}
     return {DOCS / "reference.md": "\n".join(reference), **schemas}

@@ -38,10 +38,13 @@ def load(
 ) -> "Stream":
     """Stream a dataset, a list of datasets, or a mix given as `{dataset: weight}`.
 
+    An epoch of a mix is as long as its datasets together, so a small one may repeat. `shuffle` reorders the
+    shards, then windows of 256 samples, then each window, as the seed and the epoch decide.
+
     Every rank gets the same number of samples, unless `evaluation` asks that none be dropped. `rank` and
-    `world_size` default to those of `torch.distributed`; a loader that Accelerate has prepared gets all the
-    samples to divide. With the loader's `batch_size`, its workers get whole batches. Without `decode`,
-    images stay the bytes of their files.
+    `world_size` default to those of `torch.distributed`, or else to `$RANK` and `$WORLD_SIZE`; a loader that
+    Accelerate has prepared gets all the samples to divide. With the loader's `batch_size`, its workers get
+    whole batches. Without `decode`, images stay the bytes of their files.
     """
     locations = [path_or_url] if isinstance(path_or_url, str | os.PathLike) else list(path_or_url)
     datasets = [StoredDataset(location) for location in locations]

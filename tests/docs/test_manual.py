@@ -10,7 +10,7 @@ from kit import NOTO
 from ocrgen.core.files import sha256
 from ocrgen.typeset.catalogue import catalogue
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md")), ROOT / "benchmarks" / "README.md"]
 WITH_EXAMPLES = [page for page in PAGES if page.name != "CHANGELOG.md" and any(steps(page))]
 
 
@@ -57,8 +57,15 @@ def test_a_wrong_example_fails(language, code, empty_folder):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    def leads_somewhere(name, section):
+        target = page.parent / name if name else page
+        if not (section and target.exists()):
+            return target.exists()
+        headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+        return section in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    assert [link for link in links if not leads_somewhere(*link)] == []
 
 
 def test_the_reference_is_current():
