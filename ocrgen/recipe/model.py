@@ -18,6 +18,7 @@ from ocrgen.render.camera import ImageSettings
 from ocrgen.tasks.questions import TASKS
 from ocrgen.text.settings import TextSettings
 from ocrgen.text.translation.settings import TranslationSettings
+from ocrgen.typeset.handwriting.hands import HandwritingSettings
 from ocrgen.typeset.library import FontSettings
 
 
@@ -58,6 +59,7 @@ class Recipe(Settings):
     backgrounds: BackgroundSettings = BackgroundSettings()
     photos: PhotoSettings = PhotoSettings()
     lettering: LetteringSettings = LetteringSettings()
+    handwriting: HandwritingSettings = HandwritingSettings()
     degrade: DegradeSettings = DegradeSettings()
     image: ImageSettings = ImageSettings()
     labels: LabelSettings = LabelSettings()

@@ -9,9 +9,10 @@ import cv2
 import numpy as np
 
 from ocrgen.core import pixels
-from ocrgen.core.geometry import Size
+from ocrgen.core.geometry import Size, window_round
 from ocrgen.scene.model import Block, Figure, Paint, Picture, Surface, TextShadow
 from ocrgen.typeset.glyph_cache import coverage
+from ocrgen.typeset.handwriting.pens import Trail
 
 # `picture` marks the letters' fill as ink, which is what a reader must tell from its surroundings.
 # `blank` draws no letters, yet marks all of their ink: it gives the clean image and the mask.
@@ -93,6 +94,8 @@ def _letters(block: Block, left: int, top: int, size: Size) -> np.ndarray:
             block.curve.backward(np.stack(np.meshgrid(xs, ys), -1)) - np.array([x0, y0], np.float32) + 0.5
         )
         return cv2.remap(straight, sources, None, cv2.INTER_LINEAR)
+    if block.text.trail:
+        return block.text.trail.coverage(left, top, *size)
     if block.shapes is None:
         return coverage(block.text, left, top, *size)
     letters = np.zeros(size[::-1], np.uint8)
@@ -124,6 +127,8 @@ def _paint_block(canvas: np.ndarray, block: Block, mode: Mode, fill_ink: int, ed
         return
     if block.blurred:
         letters = pixels.softened(letters, _BLURRED_EMS * em)
+    if mistakes := block.text.mistakes:
+        _paint_mistakes(canvas, mistakes, (*paint.colour, edging_ink))
     if shadow:
         pixels.blend(area, _cast(whole, shadow, em), (*shadow.colour, edging_ink))
     if paint.outline:
@@ -134,6 +139,14 @@ def _paint_block(canvas: np.ndarray, block: Block, mode: Mode, fill_ink: int, ed
         letters = _pressed(letters, paint, em)
     plain = paint.gradient is None and paint.texture is None
     pixels.blend(area, letters, (*paint.colour, fill_ink) if plain else _fill(paint, area, fill_ink))
+
+
+def _paint_mistakes(canvas: np.ndarray, trail: Trail, colour: tuple[int, ...]) -> None:
+    points = np.column_stack([trail.points.real, trail.points.imag])
+    if window := window_round(points, trail.reach, pixels.size_of(canvas)):
+        left, top, right, bottom = window
+        area = canvas[top:bottom, left:right]
+        pixels.blend(area, trail.coverage(left, top, *pixels.size_of(area)), colour)
 
 
 def _is_hollow(paint: Paint, area: np.ndarray) -> bool:

@@ -20,6 +20,7 @@ _URL = re.compile(r"[a-z][a-z0-9+]+(://|::)", re.IGNORECASE)
 
 _MIXES: dict[str, dict[str, float]] = {
     "tokens": {
+        "running": 0,
         "frequent": 31,
         "rare": 28,
         "compound": 30,
@@ -34,7 +35,7 @@ _MIXES: dict[str, dict[str, float]] = {
         "random": 14,
     },
     "lines": {"phrasebook": 30, "address": 10, "run": 60},
-    "cases": {"upper": 55, "title": 27, "lower": 18},
+    "cases": {"upper": 55, "title": 27, "lower": 18, "mixed": 0},
 }
 
 

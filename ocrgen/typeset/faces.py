@@ -16,6 +16,7 @@ from ocrgen.typeset.strokes import PLAIN, Room, Variant, room_in
 
 UNITS = 1000  # all shaping is at this many units to the em, so one shaping serves every size
 _SHAPED_WITHOUT_TABLES = frozenset({"Thai", "Laoo"})
+_USUAL_X_HEIGHT = 0.46  # ems
 _FAKE_BOLD_PER_WEIGHT = 0.00012  # ems of added stroke for each unit of weight that a face lacks
 
 
@@ -38,6 +39,13 @@ def leaves_ink(font: hb.Font, letter: str) -> bool:
     if not (listed := font.get_nominal_glyph(ord(letter))):
         return False
     return has_ink(listed) or (letter.isalpha() and any(map(has_ink, shaped_glyphs(font, letter))))
+
+
+def x_height(font: hb.Font) -> float:
+    """In ems, going by a Latin, Cyrillic or Greek o."""
+    glyph = next(filter(None, map(font.get_nominal_glyph, map(ord, "oоο"))), 0)
+    box = font.get_glyph_extents(glyph) if glyph else None
+    return min(max(box.y_bearing / UNITS, 0.2), 0.6) if box else _USUAL_X_HEIGHT
 
 
 @dataclass(eq=False, slots=True)
@@ -144,15 +152,18 @@ class Face:
             grows * lacking * _FAKE_BOLD_PER_WEIGHT,
             min(variant.stems, most),
             min(variant.bars, most),
+            variant.enlarged,
         )
         if key not in self._instances:
             self._instances[key] = Font(self, self._engine(*key))
         return self._instances[key]
 
-    def _engine(self, weight: float, width: float, bold: float, stems: float, bars: float) -> hb.Font:
+    def _engine(self, weight: float, width: float, bold: float, stems: float, bars: float, enlarged: float) -> hb.Font:
         engine = hb.Font(self.source)
         engine.scale = (UNITS, UNITS)
         engine.set_variations({"wght": weight, "wdth": width})
+        if enlarged:
+            engine.scale = (round(UNITS * max(1, _USUAL_X_HEIGHT / x_height(engine)) ** 0.8),) * 2
         if bold or stems or bars:
             if (weight, width) not in self._rooms:
                 self._rooms[weight, width] = room_in(engine)

@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 from ocrgen.core.errors import OcrgenError, Rejected
-from ocrgen.core.geometry import Affine, about, bounds, compose, move_quad, rectangle
-from ocrgen.core.seeds import Rng, stream
+from ocrgen.core.geometry import Affine, bounds, compose, move_quad, rectangle
 from ocrgen.typeset.faces import UNITS, Face, Font
 from ocrgen.typeset.ink import EDGE, Line, SetText, Word, alone
 
@@ -26,7 +25,6 @@ _HUGE_SPACE = re.compile(r"\\[a-z]*(?:rule|space|kern|skip)\*?\s*(?:\{[^{}]*\})?
 _MINUS = "\u2212"
 _SIGNS = {_MINUS: "-", **{sign: sign for sign in "+=()[]<>/!"}}  # what a hand font has besides letters
 _WIDEST = 1.12  # of its printed width, that a written letter may take
-_PEN_WEIGHT = 600  # so that a thin hand keeps up with the printed symbols beside it
 _STROKE = 0.07  # ems, of a written bar
 
 Box = tuple[float, float, float, float]
@@ -78,8 +76,7 @@ def _marks(latex: str, hand: Face | None) -> tuple[list[_Mark], Box]:
     if not marks or any(not mark.glyph or mark.letter == "\\" for mark in marks):
         raise Rejected("bad formula", f"{latex!r} is empty, or has a command or symbol that cannot be drawn")
     if hand:
-        rng = stream("formula", latex, hand.family)
-        marks = [_unsteady(_written(mark, hand), rng) for mark in marks]
+        marks = [_written(mark, hand) for mark in marks]
     lefts, tops, rights, bottoms = zip(*(mark.box for mark in marks), strict=True)
     return marks, (min(lefts), min(tops), max(rights), max(bottoms))
 
@@ -155,20 +152,10 @@ def _written(mark: _Mark, hand: Face) -> _Mark:
     face = next((part for part in hand.parts or (hand,) if len(letter) == 1 and part.covers(letter)), None)
     if face is None:
         return mark
-    font = face.at(_PEN_WEIGHT, 100)
+    font = face.at(400, 100)
     if letter == "-":  # a hand's hyphen may slope, which a long bar would magnify
         middle = (top + bottom) / 2
         return _fitted(_maths(), _MINUS, (left, middle - _STROKE / 2, right, middle + _STROKE / 2))
     ink = font[font.engine.get_nominal_glyph(ord(letter))].box or (0, 1, 1, 0)
     width = min((ink[2] - ink[0]) * (bottom - top) / (ink[1] - ink[3]), _WIDEST * (right - left))
     return _fitted(font, letter, ((left + right - width) / 2, top, (left + right + width) / 2, bottom))
-
-
-def _unsteady(mark: _Mark, rng: Rng) -> _Mark:
-    """A small turn and change of size. Large marks move less, so that they keep off their neighbours."""
-    left, top, right, bottom = mark.box
-    reach = 0.08 * min(1, 0.5 / max(right - left, bottom - top))
-    angle = rng.around(reach)
-    change = 1 + rng.around(reach), angle, -angle, 1 + rng.around(reach), 0, 0
-    wobble = about(change, (left + right) / 2, (top + bottom) / 2, 0, rng.around(0.3 * reach))
-    return mark._replace(transform=compose(wobble, mark.transform))

@@ -10,6 +10,7 @@ import uharfbuzz as hb
 
 from ocrgen.core.geometry import Affine, Quad, compose, enclose, move_quad
 from ocrgen.typeset.faces import Glyph
+from ocrgen.typeset.handwriting.pens import Trail
 
 EDGE = 0.6  # pixels of anti-aliasing that lie beyond an outline
 
@@ -64,6 +65,8 @@ class SetText:
     quad: Quad
     ruled: bool = False  # one size and slant throughout, and every baseline on a whole pixel
     borrowed: Sequence[tuple[int, int, str]] = ()  # the start, end and family of what `font` does not draw
+    trail: Trail | None = None  # of the pen, which is drawn in place of the glyphs if it is handwritten
+    mistakes: Trail | None = None  # struck-out words and carets, which no label holds
 
     @classmethod
     def of(
@@ -85,7 +88,8 @@ class SetText:
             for line in self.lines
         ]
         quad = move_quad(self.quad, by)
-        return SetText(self.text, self.lang, self.font, self.size, lines, quad, False, self.borrowed)
+        trails = (trail and trail.moved(by) for trail in (self.trail, self.mistakes))
+        return SetText(self.text, self.lang, self.font, self.size, lines, quad, False, self.borrowed, *trails)
 
     def font_of(self, line: Line) -> str:
         """The family that draws most of one of the lines."""

@@ -19,6 +19,7 @@ from ocrgen.core.splits import FONT_DEAL, Split
 from ocrgen.core.unicode.segments import script_of
 from ocrgen.typeset.catalogue import catalogue
 from ocrgen.typeset.faces import Face, Family
+from ocrgen.typeset.handwriting import models
 from ocrgen.typeset.packages import library_families
 from ocrgen.typeset.strokes import PLAIN, VARIANTS, Variant
 from ocrgen.typeset.user_fonts import read_user_fonts
@@ -122,7 +123,7 @@ class FontLibrary:
         only if no face for the language has lower case.
         """
         keep_case = keep_case and self.has_lower_case(lang)
-        candidates = self._candidates(request.style, lang)
+        candidates = self._candidates(models.style_for(request.style, text), lang)
         first = int(request.pick * len(candidates))
         weight = int(round(request.weight, -2))
         for step in range(len(candidates)):
@@ -134,6 +135,8 @@ class FontLibrary:
 
     def variant(self, request: FontRequest, lang: str, face: Face) -> Variant:
         """How to change the `face` that a request was given. The user's, and one asked for by name, stay."""
+        if request.style == models.STYLE:
+            return models.VARIANT
         chance = request.pick * 1009 % 1  # the low digits, which hardly bear on the choice of family
         if chance < 1 - self._variants or face.tags & _UNVARIED or face.family not in self._varied(lang):
             return PLAIN
@@ -205,6 +208,8 @@ class FontLibrary:
             families = tuple(f for f in families if self._styles & {f.name, *f.tags}) or families
         if named := tuple(family for family in families if family.name == style):
             return named
+        if style in models.STYLES:
+            return models.models(families, style)
         tags = style.split("+")
         for wanted in ({*tags}, {tags[0]}, {_NEAREST_STYLE.get(tags[0], "text")}, {"text"}):
             fitting = tuple(family for family in families if wanted <= family.tags)

@@ -17,6 +17,7 @@ class Variant(NamedTuple):
     bars: float = 0
     width: float = 1
     rounded: bool = False
+    enlarged: bool = False  # until its small letters are of the usual height
 
 
 PLAIN = Variant()

@@ -39,7 +39,7 @@ layout:
           cut: true
           stack: [{repeat: paragraphs, each: [{text: ., role: paragraph, align: [start, justify]}]}]
         - {text: closing}
-        - {text: signature, role: signature, font: [hand, script], hand: 0.7, italic: 1, size: 1.6, colour: "#22318a", lines: 1}
+        - {text: signature, role: signature, font: hand, hand: 0.7, size: 1.6, colour: "#22318a", lines: 1}
         - {text: signer}
         - {text: enclosure, size: 0.9, chance: 0.6}
     - {rule: solid, colour: accent, stroke: 0.05}

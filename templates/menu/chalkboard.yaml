@@ -24,7 +24,7 @@ layout:
       grow: 1
       valign: center
       stack:
-        - {text: name, role: title, font: [hand, script], size: 1.9, align: center, leading: 1.15, lines: 2, turn: [-2.5, 1.5]}
+        - {text: name, role: title, font: hand, size: 1.9, align: center, leading: 1.15, lines: 2, turn: [-2.5, 1.5]}
         - repeat: sections
           each:
             - gap: 0.5

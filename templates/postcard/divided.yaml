@@ -10,7 +10,7 @@ size: [26, 28]
 width: [32, 34]
 aspect: [1.4, 1.48]
 styles:
-  pen: {font: [hand, hand, script], hand: [0.4, 0.8], colour: ink}
+  pen: {font: hand, hand: [0.4, 0.8], colour: ink}
   line: {underline: accent, stroke: 0.04, pad: 0.1, lines: 1}
 layout:
   font: [sans+text, serif+text]

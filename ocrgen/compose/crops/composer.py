@@ -10,6 +10,7 @@ import numpy as np
 from ocrgen.compose.base import Resources, SampleSpec
 from ocrgen.compose.crops.framing import draw_sides
 from ocrgen.compose.crops.plan import CropPlan
+from ocrgen.compose.crops.ruling import draw_ruling
 from ocrgen.compose.crops.settings import ColourSettings
 from ocrgen.compose.finishes import FINISHES
 from ocrgen.compose.given_text import open_patterns
@@ -22,6 +23,7 @@ from ocrgen.materials.palettes import Palette, palettes, parse_palette, varied
 from ocrgen.scene.model import Paint
 from ocrgen.text.alphabets import language_of
 from ocrgen.text.content import Literal
+from ocrgen.typeset.handwriting.hands import draw_hand
 from ocrgen.typeset.library import FontRequest
 
 _TEXTURES, _VIEWS = tuple(procedural.TEXTURES), tuple(procedural.VIEWS)
@@ -72,6 +74,11 @@ class CropComposer:
         picture, texture = self._picture(spec.index, rng)
         ground, ink = _colour_pair(palette, settings.colour, rng)
         paint = FINISHES[self._finishes.draw(rng)](Paint(ink), ground, rng, scenery, settings.finish)
+        hand = ruling = None
+        if settings.handwritten and rng.happens(settings.handwritten):
+            hand = draw_hand(self._resources.recipe.handwriting, rng)
+            ruling = draw_ruling(self._resources.recipe.handwriting, ground, rng)
+            request, tracking, paint = hand.request(request.pick), hand.spacing, Paint(ink)
         detail = _detail_of(spec.locale.lang) if settings.size_follows_script else 1
         distant = rng.happens(settings.distant / detail**4)  # a fine script cannot be read from as far
         # Whoever cuts one side tight mostly cuts them all so, and nobody can cut tiny text tight.
@@ -96,6 +103,8 @@ class CropComposer:
             if (share := settings.framing.line_height) and rng.happens(share)
             else None,
             substitution=spec.substitution,
+            hand=hand,
+            ruling=ruling,
         )
 
     def _picture(self, index: int, rng: Rng) -> tuple[np.ndarray | None, float]:

@@ -10,13 +10,17 @@ import numpy as np
 
 from ocrgen.compose.base import Resources
 from ocrgen.compose.crops.framing import Side, edge_figure, neighbour_text
+from ocrgen.compose.crops.ruling import Ruling
 from ocrgen.core import pixels
 from ocrgen.core.errors import Rejected
 from ocrgen.core.geometry import Size, bounds
 from ocrgen.core.pixels import Colour
+from ocrgen.core.seeds import Rng
 from ocrgen.labels.geometry import script_detail
 from ocrgen.scene.model import Block, Paint, Scene, Surface
 from ocrgen.text.content import Locale, Phrase
+from ocrgen.typeset.handwriting.hands import Hand
+from ocrgen.typeset.handwriting.writing import write
 from ocrgen.typeset.library import FontRequest
 from ocrgen.typeset.paragraphs import Substitution, shape_paragraph, text_pairs
 from ocrgen.typeset.placing import place
@@ -52,6 +56,8 @@ class CropPlan:
     sides: list[Side]
     line_box: tuple[float, float] | None  # ems above and below the baseline that the crop at least holds
     substitution: Substitution | None
+    hand: Hand | None = None
+    ruling: Ruling | None = None
 
     def scene(self, locale: Locale, target: Locale, like: Scene | None = None) -> Scene:
         em, pairs = self.size, text_pairs([self.phrase], locale, target)
@@ -77,12 +83,17 @@ class CropPlan:
             raise Rejected("text does not fit", f"it is over {_LONGEST} pixels long; lower lettering.size")
         left, top, right, bottom = (round(em * (0.5 + side.margin)) + 2 for side in self.sides)
         text = place(wrapped, left, top, wrapped.length, False, self.resources.clusters)
+        baseline = top + wrapped.baseline
+        if self.hand:
+            text = write(text, self.hand, Rng(self.hand.seed), (left, math.inf), corrects=True)
+            dx, dy = left - text.quad[0], top - text.quad[1]
+            text, baseline = text.moved((1, 0, 0, 1, dx, dy)), baseline + dy
         x0, y0, x1, y1 = box = bounds(text.quad)
         if min(x0, y0) < 1:
             raise Rejected("text leaves its object", f"{text.font} reaches far beyond its letters' own room")
         a, b, c, d = (side.margin * em - _INK_PADDING for side in self.sides)
         if self.line_box and not paragraph.shaped.vertical:
-            (above, below), baseline = self.line_box, top + wrapped.baseline
+            above, below = self.line_box
             # A side with a neighbour keeps its margin, or more of the neighbour would show.
             b = b if self.sides[1].gap else max(b, y0 - baseline + above * em)
             d = d if self.sides[3].gap else max(d, baseline + below * em - y1)
@@ -92,6 +103,8 @@ class CropPlan:
         surface = Surface(
             size, self.ground, _IDENTITY, [block] if self.shown else [], ground=ground, text_size=em
         )
+        if self.ruling:
+            surface.figures = self.ruling.figures(size, baseline, em)
         if self.mottle:
             picture, deviation = self.mottle
             patch = pixels.tile(picture, *self.spot[::-1], size)

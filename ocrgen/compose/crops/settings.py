@@ -128,6 +128,9 @@ class LetteringSettings(Settings):
     stretch: Annotated[Range, *span(0.4, 2.5)] = Field(
         (0.8, 1.15), description="Below 1 condenses the letters."
     )
+    handwritten: Share = Field(
+        0, description="The share that is written by hand, as `handwriting` says, and not set in type."
+    )
     italic: Share = Field(0.1, description="The share in italics.")
     tracking: Share = Field(0.15, description="The share with wide letter-spacing.")
     vertical: Share = Field(0.1, description="The share of Chinese, Japanese and Korean that runs downwards.")

@@ -1,5 +1,6 @@
 """Binding a template to content. This draws every choice of layout and style, in no language yet."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -10,7 +11,7 @@ from ocrgen.compose.templates.charts import as_kind, from_items
 from ocrgen.compose.templates.schema import Node, Style, Template
 from ocrgen.compose.templates.shapes import SHAPES
 from ocrgen.core.errors import OcrgenError, suggest
-from ocrgen.core.pixels import Colour
+from ocrgen.core.pixels import Colour, luminance
 from ocrgen.core.seeds import Rng
 from ocrgen.materials.palettes import Palette
 from ocrgen.materials.scenery import Scenery
@@ -18,6 +19,8 @@ from ocrgen.scene.model import Paint
 from ocrgen.text.alphabets import language_of
 from ocrgen.text.content import Chart, Content, Furigana, Literal, Locale, Passage, Phrase, Table
 from ocrgen.text.values import Number, Time
+from ocrgen.typeset.handwriting.hands import Hand, HandwritingSettings, draw_hand
+from ocrgen.typeset.handwriting.models import STYLE
 from ocrgen.typeset.library import FontRequest
 
 MAX_ELEMENTS = 5000
@@ -64,7 +67,7 @@ _UNTICKED = frozenset(
         "아니요",
     ]
 )
-_BY_HAND = {"hand": 0.5, "size": 1.15}  # in a `box`, for a hand's font that says neither
+_UNTIDINESS, _BOXED_SIZE = 0.5, 1.15  # of `font: hand` where it gives none; the size, only in a `box`
 _HOLDS = {
     "table": (Table,),
     "barcode": (str,),
@@ -96,6 +99,7 @@ class InheritedStyle(NamedTuple):
     finish: str = "plain"
     finish_seed: float = 0
     hand: float = 0
+    writer: Hand | None = None
     vertical: bool = False
     lang: str = ""
     drift: float = 0.3
@@ -103,6 +107,8 @@ class InheritedStyle(NamedTuple):
 
     @property
     def request(self) -> FontRequest:
+        if self.writer:
+            return self.writer.request(self.pick, STYLE if self.font == "hand" else self.font)
         return FontRequest(self.font, self.pick, int(self.weight), 100 * self.stretch, self.italic)
 
 
@@ -150,6 +156,7 @@ class Binder:
         scenery: Scenery,
         rng: Rng,
         lang: str,
+        handwriting: HandwritingSettings,
         everything: bool = False,
     ) -> None:
         self._template = template
@@ -162,6 +169,7 @@ class Binder:
         self._styled: dict[tuple[int, int], tuple[InheritedStyle, InheritedStyle, dict[str, Any]]] = {}
         self._count = 0
         self._lang = lang
+        self._handwriting = handwriting
 
     def bind(self, content: Content, size: float) -> Element:
         if not isinstance(content, Content):
@@ -256,12 +264,16 @@ class Binder:
             paint = FINISHES[look.finish](
                 paint, look.ground, Rng(look.finish_seed), self._scenery, DEFAULT_FINISH
             )
-        if look.hand:
-            spot = self._rng.random(), self._rng.random()
-            paint = paint._replace(
-                roughness=max(paint.roughness, 0.3), tremor=0.02 + 0.03 * look.hand, spot=spot
-            )
         return paint
+
+    def _with_writer(self, look: InheritedStyle) -> InheritedStyle:
+        """Text that shares its choice of font shares its writer."""
+        if not look.hand:
+            return look._replace(writer=None)
+        pen = "chalk" if luminance(look.colour) > luminance(look.ground) else ""
+        hand = draw_hand(self._handwriting, Rng(look.pick), look.hand, pen)
+        weighted = hand.pen._replace(width=hand.pen.width * math.sqrt(look.weight / 400))
+        return look._replace(writer=hand._replace(pen=weighted))
 
     def _style(self, node: Node, inherited: InheritedStyle) -> tuple[InheritedStyle, dict[str, Any]]:
         key = id(node), id(inherited)
@@ -269,8 +281,8 @@ class Binder:
             values: dict[str, Any] = {}
             for style in (*(self._template.styles[name] for name in node.use or ()), node):
                 values |= self._draw(style)["style"]
-            if node.box and values.get("font", inherited.font) == "hand" and not inherited.hand:
-                values = _BY_HAND | values
+            if values.get("font", node.box and inherited.font) == "hand" and not inherited.hand:
+                values = {"hand": _UNTIDINESS} | ({"size": _BOXED_SIZE} if node.box else {}) | values
             values["box"] = node.box
             box = {
                 name: value
@@ -286,8 +298,11 @@ class Binder:
                 changes["size"] *= inherited.size
             if "fill" in box:
                 changes["ground"] = box["fill"]
+            look = inherited._replace(**changes) if changes else inherited
+            if changes and (look.hand or look.writer):
+                look = self._with_writer(look)
             # The inherited look is kept so that no other can take its id.
-            self._styled[key] = inherited, inherited._replace(**changes) if changes else inherited, box
+            self._styled[key] = inherited, look, box
         return self._styled[key][1:]
 
     def _draw(self, style: Style) -> dict[str, Any]:

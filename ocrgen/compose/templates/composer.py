@@ -137,7 +137,8 @@ class TemplateComposer:
             raise OcrgenError(
                 f"{file.path}: size: the object is over the limit of {MAX_SIDE} pixels a side; lower it"
             )
-        binder = Binder(template, file.path, palette, resources.scenery, rng, spec.locale.lang, everything)
+        lang, handwriting = spec.locale.lang, resources.recipe.handwriting
+        binder = Binder(template, file.path, palette, resources.scenery, rng, lang, handwriting, everything)
         root = binder.bind(content, size)
         return _Object(
             inputs=inputs,

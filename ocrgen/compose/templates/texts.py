@@ -19,7 +19,7 @@ from ocrgen.core.unicode.segments import is_joined
 from ocrgen.scene.model import Block, Figure
 from ocrgen.text.content import Furigana, Locale, Passage, Phrase
 from ocrgen.typeset import wrapping
-from ocrgen.typeset.handwriting import by_hand
+from ocrgen.typeset.handwriting.writing import write
 from ocrgen.typeset.ink import SetText
 from ocrgen.typeset.library import FontRequest
 from ocrgen.typeset.paragraphs import (
@@ -207,17 +207,18 @@ class Texts:
 
         def block(x: float, y: float) -> Block:
             moved = text.moved((1, 0, 0, 1, x - left, y - top))
-            return self._block(element, moved, [Sentence(len(text.text), text.text)], cursive=True)._replace(
+            return self._block(element, moved, [Sentence(len(text.text), text.text)])._replace(
                 role="formula"
             )
 
         return Box(right - left, bottom - top, [(0, 0, block)], -top)
 
     def _block(
-        self, element: Element, text: SetText, sentences: Sequence[Sentence], cursive: bool = False
+        self, element: Element, text: SetText, sentences: Sequence[Sentence], span: tuple[float, float] | None = None
     ) -> Block:
-        if element.look.hand:
-            text = by_hand(text, element.look.hand, Rng(element.seed), cursive)
+        """Handwritten lines may grow to the left and right of `span`."""
+        if hand := element.look.writer:
+            text = write(text, hand, Rng(element.seed), span, corrects=isinstance(element.value, Passage))
         kept = [sentence for sentence in sentences if sentence.end <= len(text.text)]
         return Block(text, element.paint, "second" if element.second else element.role, element.path, kept)
 
@@ -254,7 +255,7 @@ class Texts:
             locale.lang,
             self._request(look),
             self._resources.fonts,
-            _COMB_TRACKING if "comb" in element.box else look.tracking,
+            _COMB_TRACKING if "comb" in element.box else look.tracking + (look.writer.spacing if look.writer else 0),
             look.vertical and "comb" not in element.box,
             substitution=substitution,
         )
@@ -268,7 +269,7 @@ class Texts:
         def block(x: float, y: float) -> Block:
             limit = wrapped.length if shaped.vertical else width
             text = place(wrapped, x, y, limit, self.mirrors(element), self._resources.clusters)
-            return self._block(element, text, sentences, "script" in shaped.face.tags)
+            return self._block(element, text, sentences, None if "comb" in element.box else (x, x + limit))
 
         if shaped.vertical:
             return Box(width, wrapped.length, [((width - wrapped.depth) / 2, 0, block)])

@@ -22,6 +22,7 @@ _TRIES = 12
 _LONGEST_LINE = 60
 _TOKEN_POOLS = {
     "phrasebook": "word_entry",
+    "running": "frequent",
     "punctuated": "frequent",
     "compound": "frequent",
     "vowelled": "frequent",
@@ -104,6 +105,9 @@ class Lexicon:
     def _token(self, kind: str, cases: tuple[str, ...], rng: Rng) -> str:
         lang = self.lang
         match kind:
+            case "running":  # as often as in running text, by Zipf's law
+                words = self._pools["frequent"]
+                text = words[int(rng.log_uniform(2, len(words) + 2)) - 2]
             case "frequent":
                 text = self._frequent(rng)
             case "compound":
@@ -122,7 +126,7 @@ class Lexicon:
                 text, lang = tokens.url(self._pools["host"], rng), "en"
                 cases = ("upper", "lower") if cases[0] == "upper" and rng.happens(0.4) else ("lower", "upper")
             case "punctuated":
-                words = (self._frequent(rng), self._frequent(rng))
+                words = [self._frequent(rng), self._frequent(rng)]
                 text = rng.pick(self._punctuation).format(*(cased(word, cases[0], lang) for word in words))
                 cases = ("upper",) if cases[0] == "upper" else ()
             case "random":

@@ -9,6 +9,8 @@ from ocrgen.core.unicode.cleaning import JOINERS
 from ocrgen.text.settings import can_be_labelled
 
 CASES = ("upper", "title", "lower")
+# Some people write a few letters as capitals wherever they stand.
+_HABITUAL_CAPITALS = ("rбρ", "rnдн", "aeаеαε", "rtlтτ", "bdgrвγδ", "nmraнм", "efhrбе")
 _OWN_ASCII_RULES = ("tr", "az", "nl")
 # Thai and Lao vowels that stand before their consonant, Khmer's subscript sign, and joiners.
 _NEEDS_NEXT = re.compile(f"[\u0e40-\u0e44\u0ec0-\u0ec4\u17d2{JOINERS}]$")
@@ -17,7 +19,10 @@ _NEEDS_PREVIOUS = frozenset("\u0e2f\u0e30\u0e32\u0e33\u0e45\u0e46\u0eb0\u0eb2\u0
 
 
 def cased(text: str, case: str, lang: str) -> str:
-    """The text in one of `CASES`. Title case changes the first letter only."""
+    """The text in one of `CASES`, or `mixed`. Title case changes the first letter only."""
+    if case == "mixed":
+        habit = _HABITUAL_CAPITALS[sum(map(ord, text)) % len(_HABITUAL_CAPITALS)]
+        return "".join([one.upper() if one in habit else one for one in cased(text, "lower", lang)])
     if text.isascii() and not lang.startswith(_OWN_ASCII_RULES):
         if case == "title":
             return text[:1].upper() + text[1:]

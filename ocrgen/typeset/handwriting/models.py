@@ -1,0 +1,37 @@
+"""The faces whose centre lines serve a writer as models."""
+
+from collections.abc import Sequence
+
+from ocrgen.typeset.faces import Family
+from ocrgen.typeset.strokes import Variant
+
+STYLE, _BLOCK_CAPITALS = STYLES = "pen", "pen+capitals"  # by which a writer asks for a face
+VARIANT = Variant(enlarged=True)
+
+_ENOUGH = 8  # handwriting faces, for a language to need no print beside them
+# Their letters are drawn or built up, or so ornate or crowded that their centre lines cannot be read.
+_UNWRITTEN = frozenset(
+    {"Amatic SC", "Berkshire Swash", "Lobster", "Lobster Two", "Oleo Script", "Monsieur La Doulaise", "Smooch", "Condiment", "Zhi Mang Xing"}
+)
+_FLOURISHED = frozenset({"Allison", "Bad Script", "Marck Script", "Tangerine", "Zeyada"})
+# Print that follows the pen, in scripts whose plainest faces do not.
+_PENNED = frozenset({"Aref Ruqaa", "Amiri", "Lateef", "Noto Naskh Arabic", "Scheherazade New"})
+
+
+def style_for(style: str, text: str) -> str:
+    """Nobody writes whole words in the capitals of a joined hand."""
+    return _BLOCK_CAPITALS if style == STYLE and text.isupper() and text[1:].isupper() else style
+
+
+def models(families: Sequence[Family], style: str) -> tuple[Family, ...]:
+    """Of a language's families: the handwritten ones and, if those are few, the plainest print."""
+    hands = [one for one in families if one.tags & {"hand", "script"} and one.name not in _UNWRITTEN]
+    if style == _BLOCK_CAPITALS:
+        hands = [one for one in hands if "hand" in one.tags and one.name not in _FLOURISHED]
+    own = [one for one in families if not one.tags]
+    if len(hands) >= _ENOUGH or any(one.is_own for one in hands):
+        return (*hands, *own)
+    plain = [one for one in families if one.name in _PENNED] or [
+        one for one in families if {"sans", "text"} <= one.tags and "condensed" not in one.tags
+    ]
+    return (*hands * 3, *plain[: 2 if hands else None], *own) or tuple(families)

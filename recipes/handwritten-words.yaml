@@ -1,0 +1,36 @@
+description: Single handwritten words, as cut from letters, notes and forms.
+kinds: {word: 1}
+lettering:
+  handwritten: 1
+  size: [32, 52]
+  size_follows_script: true
+  vertical: 0.02
+  palettes: {pen: 3, print: 1}
+  colour: {swapped: 0, ink: 0.85}
+  textured: 0
+  mottled: 0.4
+  ground: {mottle_levels: [2, 10], dirt: 0.9}
+  margin: [0, 0.55]
+  framing: {curve: 1, line_height: 0.25, surroundings: [0.4, 1.6]}
+  neighbours: 0.14
+  neighbour: {line_gap_ems: [0.01, 0.15], line_shown_ems: [0.08, 0.3]}
+  edges: 0.02
+text:
+  tokens: {running: 45, frequent: 24, rare: 12, compound: 20, name: 5, number: 5, price: 0.5, code: 0.5, punctuated: 7, random: 3}
+  cases: {upper: 7, title: 17, lower: 73, mixed: 3}
+degrade:
+  presets: {light: 6, medium: 4}
+  effects:
+    rotation: {chance: 0.5, strength: [0, 0.4]}
+    lighting: {chance: 0.3}
+    low_resolution: {chance: 0.2, strength: [0, 0.4]}
+    defocus: {chance: 0.25, strength: [0, 0.35]}
+    noise: {chance: 0.5}
+    low_contrast: {chance: 0.15, strength: [0, 0.4]}
+    shadow: {chance: 0.05}
+    sharpening: {chance: 0.15}
+    jpeg: {chance: 0.2}
+    motion_blur: {chance: 0.02, strength: [0, 0.3]}
+    arc: {chance: 0}
+    glare: {chance: 0}
+    quarter_turn: {chance: 0}
