@@ -1,2 +1,2 @@
-description: Printed and handwritten-looking mathematics, with LaTeX.
+description: Printed and handwritten mathematics, with LaTeX.
 kinds: {formula: 1}

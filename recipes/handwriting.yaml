@@ -1,2 +1,2 @@
-description: Letters, lists, study notes and sticky notes in handwriting fonts.
+description: Letters, lists, study notes and sticky notes written by hand.
 kinds: {handwriting: 1}

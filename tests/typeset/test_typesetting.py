@@ -14,7 +14,6 @@ from ocrgen.core.seeds import stream
 from ocrgen.core.unicode import locales
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.core.unicode.segments import inner_word_breaks
-from ocrgen.typeset.handwriting import by_hand
 from ocrgen.typeset.library import FontLibrary, FontSettings
 
 
@@ -194,17 +193,15 @@ WORDS = ["Ỗgjf", "office", "12.50", "(a)", "سلام", "שלום", "क्ष�
     lang=st.sampled_from(["en", "ar", "hi", "ja"]),
     style=st.sampled_from(["sans", "serif", "script", "mono"]),
     italic=st.booleans(),
-    messiness=st.sampled_from([0, 1]),
 )
-def test_words_spell_the_text_and_their_polygons_hold_the_ink(words, lang, style, italic, messiness):
+def test_words_spell_the_text_and_their_polygons_hold_the_ink(words, lang, style, italic):
     set_ = set_text(" ".join(words), lang, style, width=400, italic=italic)
-    set_ = by_hand(set_, messiness, stream(1), cursive=False) if messiness else set_
     assert "".join(texts(set_)) == "".join(words)
     ink = ink_of(set_)
-    assert share_inside(ink, [word.quad for word in words_of(set_)]) > (0.995 if messiness else 0.9999)
+    assert share_inside(ink, [word.quad for word in words_of(set_)]) > 0.9999
     left, top, right, bottom = bounds(set_.quad)
     _, y, _, height = cv2.boundingRect(ink)
-    assert max(y - top, bottom - y - height) < (10 if messiness else 2)
+    assert max(y - top, bottom - y - height) < 2
     assert left < right
 
 

@@ -85,7 +85,7 @@ class CropPlan:
         text = place(wrapped, left, top, wrapped.length, False, self.resources.clusters)
         baseline = top + wrapped.baseline
         if self.hand:
-            text = write(text, self.hand, Rng(self.hand.seed), (left, math.inf), corrects=True)
+            text = write(text, self.hand, Rng(self.hand.seed), (left, math.inf))
             dx, dy = left - text.quad[0], top - text.quad[1]
             text, baseline = text.moved((1, 0, 0, 1, dx, dy)), baseline + dy
         x0, y0, x1, y1 = box = bounds(text.quad)

@@ -19,6 +19,7 @@ from ocrgen.core.unicode.segments import is_joined
 from ocrgen.scene.model import Block, Figure
 from ocrgen.text.content import Furigana, Locale, Passage, Phrase
 from ocrgen.typeset import wrapping
+from ocrgen.typeset.handwriting.models import UNJOINED
 from ocrgen.typeset.handwriting.writing import write
 from ocrgen.typeset.ink import SetText
 from ocrgen.typeset.library import FontRequest
@@ -201,7 +202,8 @@ class Texts:
         from ocrgen.typeset.formula import set_formula
 
         look = element.look
-        hand = self._resources.fonts.choose(look.request, "en", "x1", keep_case=True) if look.hand else None
+        request = look.request._replace(style=UNJOINED) if look.font == "hand" else look.request
+        hand = self._resources.fonts.choose(request, "en", "x1", keep_case=True) if look.hand else None
         text = set_formula(element.value, em, self._locales.first.lang, hand, element.paint.bleed(em))
         left, top, right, bottom = bounds(text.quad)
 
@@ -218,7 +220,8 @@ class Texts:
     ) -> Block:
         """Handwritten lines may grow to the left and right of `span`."""
         if hand := element.look.writer:
-            text = write(text, hand, Rng(element.seed), span, corrects=isinstance(element.value, Passage))
+            careful = hand._replace(struck_out=0, inserted=0)
+            text = write(text, hand if isinstance(element.value, Passage) else careful, Rng(element.seed), span)
         kept = [sentence for sentence in sentences if sentence.end <= len(text.text)]
         return Block(text, element.paint, "second" if element.second else element.role, element.path, kept)
 

@@ -12,9 +12,9 @@ from ocrgen.typeset.handwriting.hands import Hand
 from ocrgen.typeset.handwriting.tracing import STEP
 from ocrgen.typeset.ink import Line, SetText, Word
 
-_INSERTED_SIZE, _INSERTED_RISE, _LONGEST_INSERTED = 0.68, 0.78, 2.6  # a factor; ems; ems
+_INSERTED_SIZE = 0.72
+_LONGEST_INSERTED = 2.6  # ems
 _CARET, _STRUCK_GAP = 0.3, 0.35  # ems
-_ROOMY_LEADING = 1.45  # ems from line to line, which leave room for a word between them
 
 
 class Arranged(NamedTuple):
@@ -25,18 +25,17 @@ class Arranged(NamedTuple):
     marks: list[np.ndarray]  # the strokes through struck words, and carets, as `x + yj` in pixels
 
 
-def arrange(text: SetText, hand: Hand, rng: Rng, span: tuple[float, float], corrects: bool) -> Arranged:
-    """Lines grow no further than the left and right of `span`. Only a writer who `corrects` makes mistakes."""
+def arrange(text: SetText, hand: Hand, rng: Rng, span: tuple[float, float]) -> Arranged:
+    """Lines grow no further than the left and right of `span`."""
     arranged = Arranged([], [], [])
-    baselines = [line.words[0].runs[0][0][5] for line in text.lines]
     for number, line in enumerate(text.lines):
         if line.direction == "ttb" or len(line.words) == 1:
             arranged.lines.append(line.words)
             continue
         # Above a block's first line there may be another block, unless it stands alone as a crop does.
-        above = baselines[number] - baselines[number - 1] if number else math.inf * (span[1] == math.inf or -1)
-        odds = hand.struck_out, hand.inserted * (above >= _ROOMY_LEADING * text.size)
-        _arrange_line(arranged, text, line, hand, rng, span, odds if corrects else (0, 0))
+        first = -math.inf if span[1] == math.inf else math.inf
+        ceiling = _baseline(text.lines[number - 1].words[0]) + 0.1 * text.size if number else first
+        _arrange_line(arranged, text, line, hand, rng, span, ceiling)
     return arranged
 
 
@@ -47,9 +46,9 @@ def _arrange_line(
     hand: Hand,
     rng: Rng,
     span: tuple[float, float],
-    odds: tuple[float, float],
+    ceiling: float,
 ) -> None:
-    em, baseline = text.size, line.words[0].runs[0][0][5]
+    em, baseline = text.size, _baseline(line.words[0])
     boxes = [bounds(word.quad) for word in line.words]
     order = sorted(range(len(boxes)), key=boxes.__getitem__)
     before, after = max(boxes[order[0]][0] - span[0], 0), max(span[1] - boxes[order[-1]][2], 0)
@@ -57,14 +56,15 @@ def _arrange_line(
     gaps = [0.0] * len(order)  # the space added on the left of each word
     struck = inserted = None
     at = rng.integer(1, len(order) - 1)
-    left, _, right, _ = boxes[order[at]]
-    if rng.happens(odds[0] * len(order)):
+    left, top, right, bottom = boxes[order[at]]
+    foot = min(boxes[number][1] for number in order[at - 1 : at + 2 : 2]) - 0.06 * em  # of a word put in here
+    if rng.happens(hand.struck_out * len(order)):
         wrong = rng.pick(rng.pick(text.lines).words)
         length = wrong.quad[2] - wrong.quad[0]
         if 0.8 * em < length < room - _STRUCK_GAP * em:
             struck, gaps[at] = wrong, length + _STRUCK_GAP * em
-    elif rng.happens(odds[1] * len(order)) and at + 1 < len(order) and right - left < _LONGEST_INSERTED * em:
-        if line.words[order[at]].text.isalpha():
+    elif rng.happens(hand.inserted * len(order)) and at + 1 < len(order) and right - left < _LONGEST_INSERTED * em:
+        if line.words[order[at]].text.isalpha() and foot - _INSERTED_SIZE * (bottom - top) > ceiling:
             inserted, gaps[at + 1] = order[at], _CARET * em - (boxes[order[at + 1]][0] - left)
     spare = min(hand.word_gap * em, (room - sum(gaps)) / (1.6 * len(order)))
     for place, pair in enumerate(itertools.pairwise(order), 1):
@@ -77,17 +77,20 @@ def _arrange_line(
     if struck:
         x = (bounds(words[order[at - 1]].quad)[2] + bounds(words[order[at]].quad)[0]) / 2
         own, _, length, _ = bounds(struck.quad)
-        word = struck.moved((1, 0, 0, 1, x - (own + length) / 2, baseline - struck.runs[0][0][5]))
+        word = struck.moved((1, 0, 0, 1, x - (own + length) / 2, baseline - _baseline(struck)))
         arranged.struck.append(word)
         arranged.marks.append(_strike(bounds(word.quad), baseline, em, rng))
     if inserted is not None:
         x = (bounds(words[order[at - 1]].quad)[2] + bounds(words[order[at + 1]].quad)[0]) / 2
         small, middle = (_INSERTED_SIZE, 0, 0, _INSERTED_SIZE, 0, 0), (left + right) / 2
-        rise = _INSERTED_RISE * em + 0.5 * (boxes[inserted][3] - baseline)
-        words[inserted] = line.words[inserted].moved(about(small, middle, baseline, x - middle, -rise))
+        words[inserted] = line.words[inserted].moved(about(small, middle, bottom, x - middle, foot - bottom))
         caret = np.array([-0.13 + 0.14j, -0.2j, 0.14 + 0.12j])
         arranged.marks.append(complex(x, baseline) + em * _along(caret))
     arranged.lines.append(words)
+
+
+def _baseline(word: Word) -> float:
+    return word.runs[0][0][5]
 
 
 def _strike(box: tuple[float, float, float, float], baseline: float, em: float, rng: Rng) -> np.ndarray:

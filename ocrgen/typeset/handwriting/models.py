@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ocrgen.typeset.faces import Family
 from ocrgen.typeset.strokes import Variant
 
-STYLE, _BLOCK_CAPITALS = STYLES = "pen", "pen+capitals"  # by which a writer asks for a face
+STYLE, UNJOINED = STYLES = "pen", "pen+unjoined"  # by which a writer asks for a face
 VARIANT = Variant(enlarged=True)
 
 _ENOUGH = 8  # handwriting faces, for a language to need no print beside them
@@ -20,13 +20,13 @@ _PENNED = frozenset({"Aref Ruqaa", "Amiri", "Lateef", "Noto Naskh Arabic", "Sche
 
 def style_for(style: str, text: str) -> str:
     """Nobody writes whole words in the capitals of a joined hand."""
-    return _BLOCK_CAPITALS if style == STYLE and text.isupper() and text[1:].isupper() else style
+    return UNJOINED if style == STYLE and text.isupper() and text[1:].isupper() else style
 
 
 def models(families: Sequence[Family], style: str) -> tuple[Family, ...]:
     """Of a language's families: the handwritten ones and, if those are few, the plainest print."""
     hands = [one for one in families if one.tags & {"hand", "script"} and one.name not in _UNWRITTEN]
-    if style == _BLOCK_CAPITALS:
+    if style == UNJOINED:
         hands = [one for one in hands if "hand" in one.tags and one.name not in _FLOURISHED]
     own = [one for one in families if not one.tags]
     if len(hands) >= _ENOUGH or any(one.is_own for one in hands):

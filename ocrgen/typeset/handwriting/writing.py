@@ -52,15 +52,15 @@ class _Letters(NamedTuple):
 
 
 def write(
-    text: SetText, hand: Hand, rng: Rng, span: tuple[float, float] | None = None, corrects: bool = False
+    text: SetText, hand: Hand, rng: Rng, span: tuple[float, float] | None = None
 ) -> SetText:
     """The text in this `hand`, with a pen's trail in place of its glyphs' outlines.
 
     Its lines may grow to the left and right of `span`. With none, every letter keeps its place, as in a
-    formula or a comb. A writer who `corrects` strikes words out and puts words in.
+    formula or a comb.
     """
     rows, struck, marks = (
-        arrange(text, hand, rng, span, corrects) if span else ([line.words for line in text.lines], [], [])
+        arrange(text, hand, rng, span) if span else ([line.words for line in text.lines], [], [])
     )
     words, em = list(itertools.chain(*rows)), text.size
     letters = _letters([*words, *struck], em, hand, span is not None, text.lines[0].direction == "ttb")
@@ -115,7 +115,7 @@ def _letters(words: Sequence[Word], em: float, hand: Hand, free: bool, vertical:
                 engine, x, rise = glyph.engine, xs[at], glyph.rise
                 traces.append(trace(engine, glyph.id, density))
                 wide, tall = abs(xx) * (glyph.right - glyph.left) / em, abs(yy) * (glyph.top - glyph.bottom) / em
-                area += (wide + 0.12) * (tall + 0.12)
+                area += (wide + 0.12) * (tall + 0.12) * min(1, abs(yy) * unit)  # small print needs a fine pen
                 facts += (
                     *(xx * unit, yx * unit, xy * unit, yy * unit),
                     *((dx + xx * x + xy * rise) / em, (dy + yx * x + yy * rise) / em),
