@@ -58,7 +58,9 @@ def print_cost(lang: str) -> None:
                 sample.to_dict()
             seconds[turn, which] = time.process_time() - start
         written, printed = 1000 * seconds[1:].mean(0) / count  # the first turn opens the fonts
-        print(f"{lang}\t{recipes[0]} {written:.2f} ms\t{recipes[1]} {printed:.2f} ms\t{written / printed:.2f}x")
+        print(
+            f"{lang}\t{recipes[0]} {written:.2f} ms\t{recipes[1]} {printed:.2f} ms\t{written / printed:.2f}x"
+        )
 
 
 def main() -> None:

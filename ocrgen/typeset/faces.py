@@ -158,7 +158,9 @@ class Face:
             self._instances[key] = Font(self, self._engine(*key))
         return self._instances[key]
 
-    def _engine(self, weight: float, width: float, bold: float, stems: float, bars: float, enlarged: float) -> hb.Font:
+    def _engine(
+        self, weight: float, width: float, bold: float, stems: float, bars: float, enlarged: float
+    ) -> hb.Font:
         engine = hb.Font(self.source)
         engine.scale = (UNITS, UNITS)
         engine.set_variations({"wght": weight, "wdth": width})

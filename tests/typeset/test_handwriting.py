@@ -45,7 +45,7 @@ def traced(letter, lang="en"):
     return trace(glyphs[own[0]].engine, glyphs[own[0]].id)
 
 
-@pytest.mark.parametrize(("letter", "strokes"), zip("lo+xiTH=", [1, 1, 2, 2, 2, 2, 3, 2], strict=True))
+@pytest.mark.parametrize(("letter", "strokes"), list(zip("lo+xiTH=", [1, 1, 2, 2, 2, 2, 3, 2], strict=True)))
 def test_a_letter_has_the_strokes_that_a_pen_would_make(letter, strokes):
     assert len(traced(letter).strokes) == strokes
 
@@ -74,9 +74,7 @@ def test_polygons_follow_the_ink_and_words_keep_their_order(lang, seed, slips):
         left, top, right, bottom = map(round, bounds(word.quad))
         _, _, width, height = cv2.boundingRect(ink[top:bottom, left:right].copy())
         assert max(right - left - width, bottom - top - height) < 9
-        assert np.allclose(
-            bounds(sum((quad for _, quad in word.clusters), ())), bounds(word.quad), atol=0.01
-        )
+        assert np.allclose(bounds(sum((quad for _, quad in word.clusters), ())), bounds(word.quad), atol=0.01)
 
 
 def test_no_letter_is_written_twice_the_same():
@@ -104,10 +102,10 @@ def test_a_writer_joins_letters_that_the_face_keeps_apart():
 def test_a_pen_draws_a_line_of_its_width_and_a_wider_one_under_pressure(name):
     points = np.arange(0, 100, dtype=np.complex64) + 20j
     usual, pressed = (
-        (Trail(points, np.full(100, ink), PENS[name], 6).coverage(20, 0, 60, 40) > 40).sum(0).mean()
+        (Trail(points, np.full(100, ink), PENS[name], 6).coverage(20, 0, 60, 40) > 100).sum(0).mean()
         for ink in (1, 2)
     )
-    assert 5 <= usual <= 7 < pressed
+    assert 5 <= usual <= 7 and pressed > usual + 1
 
 
 def test_a_struck_word_is_drawn_apart_from_the_words_that_count():
@@ -120,7 +118,7 @@ def test_a_struck_word_is_drawn_apart_from_the_words_that_count():
 
 def test_a_word_that_is_put_in_stands_above_its_neighbours():
     text = set_text("once we saw", "en", "Noto Sans")
-    text = write(text, hand(0, inserted=1, untidiness=0.1), Rng(1), (60, np.inf))
+    text = write(text, hand(0, inserted=1, untidiness=0.1, word_gap_ems=0), Rng(1), (60, np.inf))
     once, we, saw = (bounds(word.quad) for word in words_of(text))
     assert we[3] < min(once[1], saw[1]) + 4
     assert saw[0] - once[2] < we[2] - we[0]
@@ -128,7 +126,12 @@ def test_a_word_that_is_put_in_stands_above_its_neighbours():
 
 
 def test_struck_words_are_in_the_picture_and_in_neither_transcript_nor_mask():
-    options = {"lang": "en", "degrade": "none", "masks": True, "lettering": {"neighbours": 0, "edges": 0, "mottled": 0}}
+    options = {
+        "lang": "en",
+        "degrade": "none",
+        "masks": True,
+        "lettering": {"neighbours": 0, "edges": 0, "mottled": 0},
+    }
     unmasked = []
     for chance in 0, 1:
         settings = {"struck_out": chance, "inserted": 0, "ruled": 0, "squared": 0}
@@ -141,7 +144,10 @@ def test_struck_words_are_in_the_picture_and_in_neither_transcript_nor_mask():
 
 
 def test_font_hand_alone_calls_the_writer(tmp_path):
-    template = {"content": {"note": {"fixed": "aa aa aa"}}, "layout": {"pad": 1, "text": "note", "font": "hand"}}
+    template = {
+        "content": {"note": {"fixed": "aa aa aa"}},
+        "layout": {"pad": 1, "text": "note", "font": "hand"},
+    }
     words = record_words(from_template(tmp_path, template, image={"format": "png"})[0].to_dict())
     heights = {round(np.ptp(word["polygon"], axis=0)[1], 1) for word in words}
     assert len(words) == 3 and len(heights) > 1

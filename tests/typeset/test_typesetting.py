@@ -10,7 +10,6 @@ from ocrgen.core.cache import Cache
 from ocrgen.core.errors import Rejected
 from ocrgen.core.geometry import bounds
 from ocrgen.core.languages import BUILT_IN
-from ocrgen.core.seeds import stream
 from ocrgen.core.unicode import locales
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.core.unicode.segments import inner_word_breaks

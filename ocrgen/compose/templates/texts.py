@@ -209,19 +209,23 @@ class Texts:
 
         def block(x: float, y: float) -> Block:
             moved = text.moved((1, 0, 0, 1, x - left, y - top))
-            return self._block(element, moved, [Sentence(len(text.text), text.text)])._replace(
-                role="formula"
-            )
+            return self._block(element, moved, [Sentence(len(text.text), text.text)])._replace(role="formula")
 
         return Box(right - left, bottom - top, [(0, 0, block)], -top)
 
     def _block(
-        self, element: Element, text: SetText, sentences: Sequence[Sentence], span: tuple[float, float] | None = None
+        self,
+        element: Element,
+        text: SetText,
+        sentences: Sequence[Sentence],
+        span: tuple[float, float] | None = None,
     ) -> Block:
         """Handwritten lines may grow to the left and right of `span`."""
         if hand := element.look.writer:
             careful = hand._replace(struck_out=0, inserted=0)
-            text = write(text, hand if isinstance(element.value, Passage) else careful, Rng(element.seed), span)
+            text = write(
+                text, hand if isinstance(element.value, Passage) else careful, Rng(element.seed), span
+            )
         kept = [sentence for sentence in sentences if sentence.end <= len(text.text)]
         return Block(text, element.paint, "second" if element.second else element.role, element.path, kept)
 
@@ -258,7 +262,9 @@ class Texts:
             locale.lang,
             self._request(look),
             self._resources.fonts,
-            _COMB_TRACKING if "comb" in element.box else look.tracking + (look.writer.spacing if look.writer else 0),
+            _COMB_TRACKING
+            if "comb" in element.box
+            else look.tracking + (look.writer.spacing if look.writer else 0),
             look.vertical and "comb" not in element.box,
             substitution=substitution,
         )
@@ -272,7 +278,10 @@ class Texts:
         def block(x: float, y: float) -> Block:
             limit = wrapped.length if shaped.vertical else width
             text = place(wrapped, x, y, limit, self.mirrors(element), self._resources.clusters)
-            return self._block(element, text, sentences, None if "comb" in element.box else (x, x + limit))
+            made = self._block(element, text, sentences, None if "comb" in element.box else (x, x + limit))
+            if made.text.trail and "box" in element.box and not shaped.vertical:
+                return _kept_within(made, x, y, width, wrapped.depth)
+            return made
 
         if shaped.vertical:
             return Box(width, wrapped.length, [((width - wrapped.depth) / 2, 0, block)])
@@ -293,6 +302,15 @@ class Texts:
         above = self._box(ruby_element, ruby, base.length, paragraph.sentences)
         parts = [(left, 0, above), (0, above.height, box)]
         return Box(box.width, above.height + box.height, parts, above.height + base.baseline)
+
+
+def _kept_within(block: Block, x: float, y: float, width: float, height: float) -> Block:
+    """A writer's tall or leaning letters, squeezed and moved as little as keeps them in their box."""
+    left, top, right, bottom = bounds(block.text.quad)
+    across, down = min(1, width / (right - left)), min(1, height / (bottom - top))
+    dx = min(max(left, x), x + width - across * (right - left)) - across * left
+    dy = min(max(top, y), y + height - down * (bottom - top)) - down * top
+    return block.moved((across, 0, 0, down, dx, dy))
 
 
 def _affixed(pair: TextPair, before: str, after: str) -> TextPair:

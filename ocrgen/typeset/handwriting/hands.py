@@ -20,7 +20,8 @@ class HandwritingSettings(Settings):
         (0.3, 1), description="In crops, how much letters and the baseline vary. A template says `hand`."
     )
     slant_degrees: Annotated[Range, *span(-45, 60)] = Field(
-        (-12, 38), description="How far letters lean to the right. Scripts without capitals lean a third as far."
+        (-12, 38),
+        description="How far letters lean to the right. Scripts without capitals lean a third as far.",
     )
     width: Annotated[Range, *span(0.5, 2)] = Field((0.85, 1.3), description="A factor on the letters' width.")
     spacing_ems: Annotated[Range, *span(-0.1, 0.5)] = Field(
@@ -43,7 +44,9 @@ class HandwritingSettings(Settings):
         min_length=1,
         description=f"Weights of {', '.join(PENS)}. Light ink on a dark template is chalk.",
     )
-    pen_width: Annotated[Range, *span(0.5, 3)] = Field((0.8, 1.45), description="A factor on the pen's width.")
+    pen_width: Annotated[Range, *span(0.5, 3)] = Field(
+        (0.8, 1.45), description="A factor on the pen's width."
+    )
     struck_out: Share = Field(
         0.03, description="In running text, the chance of a struck-out word before a word, if there is room."
     )

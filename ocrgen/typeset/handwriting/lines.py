@@ -63,9 +63,16 @@ def _arrange_line(
         length = wrong.quad[2] - wrong.quad[0]
         if 0.8 * em < length < room - _STRUCK_GAP * em:
             struck, gaps[at] = wrong, length + _STRUCK_GAP * em
-    elif rng.happens(hand.inserted * len(order)) and at + 1 < len(order) and right - left < _LONGEST_INSERTED * em:
-        if line.words[order[at]].text.isalpha() and foot - _INSERTED_SIZE * (bottom - top) > ceiling:
-            inserted, gaps[at + 1] = order[at], _CARET * em - (boxes[order[at + 1]][0] - left)
+    elif (
+        (
+            rng.happens(hand.inserted * len(order))
+            and at + 1 < len(order)
+            and right - left < _LONGEST_INSERTED * em
+        )
+        and line.words[order[at]].text.isalpha()
+        and foot - _INSERTED_SIZE * (bottom - top) > ceiling
+    ):
+        inserted, gaps[at + 1] = order[at], _CARET * em - (boxes[order[at + 1]][0] - left)
     spare = min(hand.word_gap * em, (room - sum(gaps)) / (1.6 * len(order)))
     for place, pair in enumerate(itertools.pairwise(order), 1):
         if line.words[min(pair)].space_after:

@@ -11,7 +11,17 @@ VARIANT = Variant(enlarged=True)
 _ENOUGH = 8  # handwriting faces, for a language to need no print beside them
 # Their letters are drawn or built up, or so ornate or crowded that their centre lines cannot be read.
 _UNWRITTEN = frozenset(
-    {"Amatic SC", "Berkshire Swash", "Lobster", "Lobster Two", "Oleo Script", "Monsieur La Doulaise", "Smooch", "Condiment", "Zhi Mang Xing"}
+    {
+        "Amatic SC",
+        "Berkshire Swash",
+        "Lobster",
+        "Lobster Two",
+        "Oleo Script",
+        "Monsieur La Doulaise",
+        "Smooch",
+        "Condiment",
+        "Zhi Mang Xing",
+    }
 )
 _FLOURISHED = frozenset({"Allison", "Bad Script", "Marck Script", "Tangerine", "Zeyada"})
 # Print that follows the pen, in scripts whose plainest faces do not.

@@ -28,7 +28,9 @@ def _tables() -> tuple[list[np.ndarray], np.ndarray]:
     around = (np.arange(256) >> np.arange(8)[:, None] & 1).astype(bool)
     n, ne, e, se, s, sw, w, nw = around
     groups = np.sum([~n & (ne | e), ~e & (se | s), ~s & (sw | w), ~w & (nw | n)], 0)
-    pairs = np.minimum(np.sum([nw | n, ne | e, se | s, sw | w], 0), np.sum([n | ne, e | se, s | sw, w | nw], 0))
+    pairs = np.minimum(
+        np.sum([nw | n, ne | e, se | s, sw | w], 0), np.sum([n | ne, e | se, s | sw, w | nw], 0)
+    )
     simple = (groups == 1) & (pairs >= 2) & (pairs <= 3)
     passes = [np.uint8(1) * ~(simple & ~kept) for kept in ((s | sw | ~nw) & w, (n | ne | ~se) & e)]
     return passes, np.uint8(1) * (around.sum(0) > 2)
@@ -128,7 +130,8 @@ def _through_forks(branches: list[_Branch], centres: list[complex], radii: list[
     partners: dict[int, int] = {}
     for ends in meeting.values():
         turns = [
-            (abs(abs(one - other) - math.pi), a, b) for (a, one), (b, other) in itertools.combinations(ends, 2)
+            (abs(abs(one - other) - math.pi), a, b)
+            for (a, one), (b, other) in itertools.combinations(ends, 2)
         ]
         for turn, a, b in sorted(turns):
             if (turn < _SHARPEST or len(ends) == 2) and a not in partners and b not in partners:

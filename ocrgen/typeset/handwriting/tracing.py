@@ -39,7 +39,7 @@ class Trace(NamedTuple):
 
 @functools.lru_cache(_GLYPHS_KEPT)
 def trace(engine: hb.Font, number: int, density: int = 1) -> Trace:
-    """Glyph `number` of `engine`, which must have ink. One that will be stretched needs a higher `density`."""
+    """Glyph `number` of `engine`, which must have ink. To be stretched, it needs a higher `density`."""
     left, top, width, height = engine.get_glyph_extents(number)
     scale = _EM / UNITS
     run = alone((scale, 0, 0, -scale, 2 - left * scale, 2 + top * scale), Glyph(engine, number))
@@ -78,7 +78,13 @@ def _sampled(paths: list[Path], radii: np.ndarray, step: float) -> tuple[np.ndar
     starts = way[np.append(0, ends[:-1])]
     lengths = way[ends - 1] - starts
     counts = np.maximum(np.ceil(lengths / step), 2).astype(int) + 1
-    facts = [starts, lengths, counts, counts.cumsum() - counts, *zip(*(path.free for path in paths), strict=True)]
+    facts = [
+        starts,
+        lengths,
+        counts,
+        counts.cumsum() - counts,
+        *zip(*(path.free for path in paths), strict=True),
+    ]
     start, length, count, first, lands, lifts, dot = np.repeat([*facts, [p.dot for p in paths]], counts, 1)
     share = (np.arange(len(start)) - first) / (count - 1)
     along = share * length

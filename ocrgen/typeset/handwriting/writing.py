@@ -1,7 +1,8 @@
 """Set text as a writer would write it: no letter twice the same, and polygons that follow the ink.
 
-All the points of a paragraph move together, as `x + yj` in ems with y down. Separate letters and their strokes
-each vary on their own. Smooth waves then run through the whole, which vary joined letters and keep the joins.
+All the points of a paragraph move together, as `x + yj` in ems with y down. Separate letters and their
+strokes each vary on their own. Smooth waves then run through the whole: they vary joined letters too, and
+keep the joins.
 """
 
 import dataclasses
@@ -51,9 +52,7 @@ class _Letters(NamedTuple):
     area: float  # of all their boxes
 
 
-def write(
-    text: SetText, hand: Hand, rng: Rng, span: tuple[float, float] | None = None
-) -> SetText:
+def write(text: SetText, hand: Hand, rng: Rng, span: tuple[float, float] | None = None) -> SetText:
     """The text in this `hand`, with a pen's trail in place of its glyphs' outlines.
 
     Its lines may grow to the left and right of `span`. With none, every letter keeps its place, as in a
@@ -90,9 +89,7 @@ def write(
         for word, first in zip(written, firsts, strict=True):
             word.clusters = _clusters(word, own[first:])
     each = iter(written)
-    lines = [
-        Line.of(list(itertools.islice(each, len(line.words))), line.direction) for line in text.lines
-    ]
+    lines = [Line.of(list(itertools.islice(each, len(line.words))), line.direction) for line in text.lines]
     quad = enclose([line.quad for line in lines])
     return dataclasses.replace(text, lines=lines, quad=quad, ruled=False, trail=trail, mistakes=mistakes)
 
@@ -114,7 +111,10 @@ def _letters(words: Sequence[Word], em: float, hand: Hand, free: bool, vertical:
                     continue
                 engine, x, rise = glyph.engine, xs[at], glyph.rise
                 traces.append(trace(engine, glyph.id, density))
-                wide, tall = abs(xx) * (glyph.right - glyph.left) / em, abs(yy) * (glyph.top - glyph.bottom) / em
+                wide, tall = (
+                    abs(xx) * (glyph.right - glyph.left) / em,
+                    abs(yy) * (glyph.top - glyph.bottom) / em,
+                )
                 area += (wide + 0.12) * (tall + 0.12) * min(1, abs(yy) * unit)  # small print needs a fine pen
                 facts += (
                     *(xx * unit, yx * unit, xy * unit, yy * unit),
@@ -146,7 +146,9 @@ def _proportions(engine: hb.Font) -> tuple[float, float, float, float]:
     places, ink = np.concatenate(rows, 1)[[PLACE, INK]]
     ways = np.diff(places)[ink.real[:-1] > 0]
     steep, height = ways[np.abs(ways.imag) > 0.6 * np.abs(ways.real)], x_height(engine)
-    above, below = (_EXTENDER / max(reach, _EXTENDER) for reach in (places.imag.max() - height, -places.imag.min()))
+    above, below = (
+        _EXTENDER / max(reach, _EXTENDER) for reach in (places.imag.max() - height, -places.imag.min())
+    )
     return float(np.median(steep.real / steep.imag)) if len(steep) else 0, height, above**0.7, below**0.7
 
 
@@ -164,7 +166,9 @@ def _varied(letters: _Letters, counts: np.ndarray, hand: Hand, rng: Rng) -> tupl
     across, up, origin, middle = pairs.repeat(counts, 1)
     baseline, loose, own_slant, height, above, below, slant = letters.facts[:, 8:15].T.repeat(counts, 1)
 
-    shift, turn, bend, overshoot = (_noise(rng, 4, len(strokes)) * _STROKE * hand.untidiness).repeat(strokes, 1)
+    shift, turn, bend, overshoot = (_noise(rng, 4, len(strokes)) * _STROKE * hand.untidiness).repeat(
+        strokes, 1
+    )
     place = place + hand.haste * shortcut + bend * bow + loose * (shift + turn * arm + overshoot.real * tip)
 
     # A letter has the writer's own form, and each occurrence strays from that.
