@@ -17,7 +17,7 @@ from ocrgen.shards.access import StoredDataset
 from ocrgen.shards.workers import results_of, worker_count
 
 Progress = Callable[[int, int], None]
-_PIECE, _PIECE_OF_TABLES = 1000, 10  # samples for each task of a worker; aligning tables is slow
+_PIECE, _PIECE_OF_TABLES = 1000, 200  # samples for each task of a worker; aligning tables is slower
 _WORTH_WORKERS = 3_000_000  # predicted characters, below which starting processes costs more than it saves
 
 
@@ -50,7 +50,7 @@ def score(
     chosen, count = source.indices, worker_count(workers)
     length = sum(len(answer.said or "") for own in answers.values() for answer in own.values())
     piece_size = _PIECE_OF_TABLES if "table" in tasks else _PIECE
-    small = len(chosen) <= piece_size or ("table" not in tasks and length < _WORTH_WORKERS)
+    small = len(chosen) <= piece_size or length < _WORTH_WORKERS / (_PIECE / piece_size)
     if not isinstance(source.dataset, StoredDataset) or (workers is None and small):
         count = 1
     scorer = replace(scorer, marker=source.marker)

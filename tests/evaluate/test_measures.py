@@ -11,10 +11,12 @@ import pytest
 import sacrebleu
 from hypothesis import given
 from hypothesis import strategies as st
+from lxml import etree
+from rapidfuzz.distance import Levenshtein
 
 from ocrgen.core.unicode import segments
 from ocrgen.core.unicode.cleaning import character_class
-from ocrgen.evaluate.measures import tables, units
+from ocrgen.evaluate.measures import units
 from ocrgen.evaluate.summary import resampled_sums
 from ocrgen.evaluate.tasks import FAMILIES, Answer, Scorer
 from ocrgen.tasks.prompts import ABSTENTION
@@ -224,20 +226,47 @@ def test_teds(answer, teds, teds_s):
     assert found == pytest.approx({"teds": teds, "teds_s": teds_s})
 
 
-_GRIDS = st.lists(
-    st.lists(st.sampled_from(["ab", "ax", "cd"]), min_size=2, max_size=2), min_size=2, max_size=3
-)
+_TREES = st.lists(
+    st.recursive(
+        st.tuples(
+            st.sampled_from(["td", 'td colspan="2"']), st.sampled_from(["ab", "ax", "cd", ""]), st.just([])
+        ),
+        lambda inner: st.tuples(st.sampled_from(["tr", "tbody"]), st.just(""), st.lists(inner, max_size=4)),
+        max_leaves=10,
+    ),
+    max_size=4,
+).map(lambda children: ("table", "", children))
 
 
-@given(_GRIDS, _GRIDS)
-def test_teds_agrees_with_apted_where_it_takes_a_short_cut(first, second):
-    wanted, answer = (
-        "<table>" + "".join("<tr><td>" + "<td>".join(row) for row in grid) for grid in (first, second)
-    )
-    (true,), (given,) = map(tables._tables, (wanted, answer))
-    distance = apted.APTED(given, true, tables._Costs(True)).compute_edit_distance()
-    nodes = 3 * max(len(first), len(second))
-    assert asked("table", wanted, answer)["teds"] == pytest.approx(1 - distance / nodes)
+class _Costs(apted.Config):
+    valuecls = float
+
+    def __init__(self, with_text):
+        self.with_text = with_text
+
+    def children(self, node):
+        return node[2]
+
+    def rename(self, one, other):
+        return 1 if one[0] != other[0] else self.with_text * Levenshtein.normalized_distance(one[1], other[1])
+
+
+@given(_TREES, _TREES)
+def test_teds_agrees_with_apted(first, second):
+    def html(node):
+        return f"<{node[0]}>{node[1]}{''.join(map(html, node[2]))}</{node[0].split()[0]}>"
+
+    def parsed(element):  # HTML closes some tags by itself
+        tag = element.tag + ' colspan="2"' * ("colspan" in element.attrib)
+        return [tag, element.text or "", list(map(parsed, element))]
+
+    elements = [etree.HTML(html(tree)).find(".//table") for tree in (first, second)]
+    sizes = [len(list(element.iter())) for element in elements]
+    found = asked("table", html(first), html(second))
+    for name, with_text in (("teds", True), ("teds_s", False)):
+        distance = apted.APTED(*map(parsed, elements), _Costs(with_text)).compute_edit_distance()
+        expected = max(0, 1 - distance / max(1, max(sizes) - 1)) if sizes[1] <= 20 * sizes[0] else 0
+        assert found[name] == pytest.approx(expected)
 
 
 def test_one_minus_ned_pairs_each_field_with_the_nearest_of_its_label():
