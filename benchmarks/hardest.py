@@ -32,7 +32,7 @@ def main() -> None:
             scores = measure([draft.frame], words, [len(words.sizes)]).score
             for number in heapq.nsmallest(EACH, own, key=scores.__getitem__):
                 word = {"polygon": words.polygons[number].tolist(), "direction": "ltr"}
-                found.append((scores[number], straightened(draft.frame.pixels, word, word)))
+                found.append((scores[number], straightened(draft.frame.pixels, word["polygon"])))
         return labelled(attempt, draft)
 
     stages._labelled = noting

@@ -15,6 +15,7 @@ from ocrgen.evaluate.measures.units import same_letters
 from ocrgen.labels.record import LineRecord, Record, WordRecord
 from ocrgen.labels.transcript import MARKER, transcript
 from ocrgen.shards.export.chat import in_thousandths
+from ocrgen.tasks.blocks import furniture
 from ocrgen.tasks.prompts import ABSTENTION, READ_PROMPT, TRANSLATE_PROMPT
 
 # Where tasks share a measure, a summary shows that of the first.
@@ -35,7 +36,7 @@ FAMILIES: dict[str, MeasureFamily] = {
 }
 ASKED = [task for task in FAMILIES if task not in ("detect", "surprise")]  # those two follow from `read`
 WITH_BOXES = ("detect", "spot", "region", "locate")
-NEED_LAYOUT = ("detect", "spot", "extract")
+NEED_LAYOUT = ("detect", "spot", "extract", "markdown")
 
 Frame = tuple[float, float]  # the width and height that boxes take the image to have
 THOUSANDTHS: Frame = (1000, 1000)
@@ -136,6 +137,10 @@ class Scorer:
         if task == "surprise":
             printed, expected = (self._cased(record["surprise"][name]) for name in ("printed", "expected"))
             return surprise.surprise_counts(given, wanted, printed, expected, tag)
+        if task == "markdown":  # running heads are on the page, so giving them invents nothing
+            heads = furniture(record)
+            hidden = [line for line in hidden if line["block"] not in heads]
+            hidden += [{**line, "words": []} for line in record["lines"] if line["block"] in heads]
         excusing = list(map(self._cased_line, hidden)) if task in ("read", "markdown") else []
         return text.reading_counts(given, wanted, tag, excusing)
 

@@ -8,8 +8,9 @@ from ocrgen.scene.model import REGION_ROLES, Block, Region, Scene
 
 _MARKS = {"title": "# ", "heading": "## ", "subheading": "### "}
 _NESTS = {"bullet": ("- ",), "quote": ("> ",)}
-_ROLES = {role: role for role in REGION_ROLES if role not in ("table", "figure", "chart", "code")}
-_ROLES |= {"subheading": "heading", "bullet": "list"}
+# A block's role as that of a part of the page.
+ROLES = {role: role for role in REGION_ROLES if role not in ("table", "figure", "chart", "code")}
+ROLES |= {"subheading": "heading", "bullet": "list"}
 
 
 def regions_by_surface(scene: Scene) -> Iterator[tuple[int, Sequence[Region]]]:
@@ -39,5 +40,5 @@ def from_roles(blocks: Sequence[Block], tables: Container[str]) -> list[Region]:
         for at in () if table else own:
             role, quad = blocks[at].role, blocks[at].text.quad
             nest, mark = _NESTS.get(role, ()), _MARKS.get(role, "")
-            regions.append(Region(_ROLES.get(role, "text"), quad, range(at, at + 1), nest, mark))
+            regions.append(Region(ROLES.get(role, "text"), quad, range(at, at + 1), nest, mark))
     return regions

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ocrgen.core.unicode.segments import line_breaks
 from ocrgen.labels.record import BlockRecord, LineRecord, Record
+from ocrgen.scene.model import PAGE_FURNITURE
 
 
 def by_field(record: Record) -> dict[str, BlockRecord]:
@@ -13,6 +14,13 @@ def by_field(record: Record) -> dict[str, BlockRecord]:
     blocks = [block for block in record["blocks"] if block["role"] not in ("second", "ruby")]
     times = collections.Counter(block["field"] for block in blocks)
     return {block["field"]: block for block in blocks if times[block["field"]] == 1}
+
+
+def furniture(record: Record) -> set[int]:
+    """The places in `blocks` of running heads, footers and page numbers."""
+    return {
+        at for part in record.get("layout", ()) if part["role"] in PAGE_FURNITURE for at in part["blocks"]
+    }
 
 
 def flowing(block: BlockRecord, lang: str) -> str:

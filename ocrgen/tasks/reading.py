@@ -6,6 +6,7 @@ from typing import Any, cast
 from ocrgen.core.languages import language
 from ocrgen.core.plurals import counted
 from ocrgen.labels.record import LineRecord, TextRecord
+from ocrgen.tasks.blocks import furniture
 from ocrgen.tasks.evidence import QuestionDraft, Subject, from_first_to_last, legible_pieces, quoted
 
 _TRIES = 8
@@ -105,4 +106,7 @@ def formula(subject: Subject) -> QuestionDraft | None:
 
 
 def markdown(subject: Subject) -> QuestionDraft | None:
-    return _structured(subject, "markdown", ("markdown",))
+    """Running heads and page numbers are no part of the answer, so they need not be legible."""
+    record, left_out = subject.record, furniture(subject.record)
+    body = [block for number, block in enumerate(record["blocks"]) if number not in left_out]
+    return _structured(subject._replace(record={**record, "blocks": body}), "markdown", ("markdown",))

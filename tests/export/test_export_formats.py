@@ -12,7 +12,7 @@ from kit import record_words
 
 from ocrgen.shards.access import StoredDataset
 from ocrgen.shards.export import hub, recognition
-from ocrgen.shards.export.outlines import four_corners, framed, straightened
+from ocrgen.shards.export.outlines import four_corners, framed, least_thickness, straightened
 from ocrgen.shards.export.paddle import reversed_as_paddle_does
 from ocrgen.tasks.prompts import SYSTEM_PROMPT, final_answer
 
@@ -109,7 +109,10 @@ def test_formulas_are_not_labels_for_a_recogniser(made, exported):
 def test_a_dash_keeps_the_height_of_its_line():
     line = {"polygon": [[0, 10], [90, 10], [90, 40], [0, 40]], "direction": "ltr"}
     dash = {"polygon": [[40, 24], [52, 24], [52, 26], [40, 26]]}
-    assert straightened(np.zeros((50, 100), np.uint8), dash, line).shape == (24, 16)
+    assert straightened(np.zeros((50, 100), np.uint8), dash["polygon"], least_thickness(line)).shape == (
+        24,
+        16,
+    )
 
 
 def test_lmdb_counts_from_one_and_grows(scenes, crops, exported, monkeypatch):
@@ -258,7 +261,7 @@ def test_an_arc_comes_out_straight_however_it_is_turned_or_mirrored(change):
     polar = [(130, a) for a in edge] + [(100, a) for a in edge[::-1]]
     polygon = np.array([change(150 + r * np.sin(a), 200 - r * np.cos(a)) for r, a in polar]) + 0.5
     line = {"polygon": polygon.tolist(), "direction": "ltr"}
-    strip = straightened(image, line, line)
+    strip = straightened(image, line["polygon"])
     assert np.ptp(strip[..., 0], axis=1).max() < 1.5
     assert np.ptp(strip[..., 1], axis=0).max() < 0.02
     assert strip[0, 0, 0] > 130 > 100 > strip[-1, 0, 0]

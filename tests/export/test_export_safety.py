@@ -56,10 +56,9 @@ def test_the_help_names_every_format_and_imports_none():
     assert "numpy" not in done.stderr
 
 
-@pytest.mark.parametrize(("format", "module"), [("lmdb", "lmdb"), ("parquet", "pyarrow")])
-def test_a_missing_extra_is_named(crops, refusal, monkeypatch, format, module):
-    monkeypatch.setitem(sys.modules, module, None)
-    assert "'.[export]'" in refusal(crops, format)
+def test_a_missing_extra_is_named(crops, refusal, monkeypatch):
+    monkeypatch.setitem(sys.modules, "lmdb", None)
+    assert "'.[export]'" in refusal(crops, "lmdb")
 
 
 def test_nothing_is_overwritten_or_mixed(crops, exported, refusal):

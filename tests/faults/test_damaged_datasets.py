@@ -138,8 +138,8 @@ def test_a_run_that_fills_the_disk_resumes_to_the_same_bytes(command, refusal, r
 def test_an_export_that_fills_the_disk_names_its_folder_and_leaves_nothing(
     refusal, room, data, tmp_path, format
 ):
-    if needed := {"lmdb": "lmdb", "parquet": "pyarrow.parquet"}.get(format):
-        pytest.importorskip(needed)
+    if format == "lmdb":
+        pytest.importorskip("lmdb")
     with room(500):
         assert str(tmp_path / "out") in refusal(f"export data --format {format} --out out")
     assert not (tmp_path / "out").exists()

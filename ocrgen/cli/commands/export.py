@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from ocrgen.cli.options import DatasetArgument
+from ocrgen.cli.options import DatasetArgument, WorkersOption
 from ocrgen.cli.output import log, progress_bar
 from ocrgen.shards.export import FORMATS
 
@@ -36,6 +36,7 @@ def export(
         str, typer.Option("--tasks", metavar="TASKS", help="Only these of the dataset's questions.")
     ] = "",
     twins: Annotated[bool, typer.Option("--twins", help="Export each sample's twin too.")] = False,
+    workers: WorkersOption = None,
 ) -> None:
     """Write a dataset in another trainer's format."""
     from ocrgen.shards.export import exporting
@@ -44,7 +45,7 @@ def export(
     names = tuple(tasks.lower().replace(",", " ").split())
     options = Options(unit, vertical, boxes, cot, () if "all" in names else names, twins)
     with progress_bar("exporting") as progress:
-        summary = exporting.export(dataset, format.lower(), out, options, progress)
+        summary = exporting.export(dataset, format.lower(), out, options, progress, workers)
     print(f"{out}: {summary.format}, rows {summary.written:,}, from samples {summary.samples:,}")
     if summary.ignore_regions:
         print(f"ignore regions: {summary.ignore_regions:,}")

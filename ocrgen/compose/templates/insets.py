@@ -36,5 +36,5 @@ class Insets:
         blocks = inset_blocks(prepared, scale, self._lang, self._clusters)
         parts = [(picture.x, picture.y, block) for block in blocks]
         # A picture's words stay parts of their own, so that the page's Markdown has them.
-        region = None if blocks else Region("figure", rectangle(0, 0, width, height), range(0))
+        region = None if parts else Region("figure", rectangle(0, 0, width, height), range(0))
         return Box(width, height, [(0, 0, picture), *parts], region=region)

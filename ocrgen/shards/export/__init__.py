@@ -9,6 +9,8 @@ FORMATS = {
     "doctr-rec": "recognition:DoctrRecognition",
     "tesstrain": "recognition:Tesstrain",
     "coco": "detection:Coco",
+    "coco-layout": "layout:CocoLayout",
+    "yolo-layout": "layout:YoloLayout",
     "imagefolder": "hub:ImageFolder",
     "parquet": "hub:Parquet",
     "messages": "conversations:Messages",

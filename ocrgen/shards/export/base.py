@@ -2,20 +2,19 @@
 
 import collections
 import contextlib
-import functools
 import json
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, ClassVar, Literal
 
-import numpy as np
 import orjson
 
 from ocrgen.labels.record import Record
 from ocrgen.shards.export.chat import Boxes
 from ocrgen.shards.export.scripts import Script
 from ocrgen.shards.manifest import Manifest
-from ocrgen.shards.packing import Members, decoded
+from ocrgen.shards.packing import Members
 
 Unit = Literal["word", "line"]
 Vertical = Literal["turn", "keep", "skip"]
@@ -76,10 +75,6 @@ class StoredImage(ImageFile):
         record = orjson.loads(members[prefix + "json"])
         return cls(f"{record['index']:09d}{'-twin' * twin}", suffix, members[prefix + suffix], record)
 
-    @functools.cached_property
-    def pixels(self) -> np.ndarray:
-        return decoded(self.data)
-
 
 class Exporter:
     """One format. It writes into `folder`, whose content moves to `home` once all is done."""
@@ -100,10 +95,19 @@ class Exporter:
     def start(self) -> None:
         """Refuse what cannot work, and open the files."""
 
+    def add_all(self, samples: Iterable[Members], workers: int) -> None:
+        """A format whose work is worth sharing among `workers` processes overrides this."""
+        for members in samples:
+            self.add_sample(members)
+
     def add_sample(self, members: Members) -> None:
-        self.add(StoredImage.of(members))
+        for picture in self.pictures(members):
+            self.add(picture)
+
+    def pictures(self, members: Members) -> Iterator[StoredImage]:
+        yield StoredImage.of(members)
         if self.options.twins:
-            self.add(StoredImage.of(members, twin=True))
+            yield StoredImage.of(members, twin=True)
         elif "twin.json" in members:
             self.leave_out("twins, without --twins")
 
@@ -134,7 +138,7 @@ class Exporter:
 
     def _path(self, name: str) -> Path:
         path = self.folder / name
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         return path
 
 

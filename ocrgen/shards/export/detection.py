@@ -1,22 +1,19 @@
 """Formats that hold whole images and the polygons of their words or lines."""
 
 import hashlib
-import json
-import shutil
 from typing import ClassVar
 
-import cv2
 import numpy as np
 
 from ocrgen.labels.record import Record, TextRecord
 from ocrgen.shards.export import scripts
 from ocrgen.shards.export.base import Exporter, JsonItems, StoredImage, Unit, json_line
+from ocrgen.shards.export.coco import CocoFile
 from ocrgen.shards.export.outlines import four_corners, framed, listed, pieces
 from ocrgen.shards.export.paddle_lists import LabelLists
 
 _PADDLE_IGNORES = ("###", "*")
 _FEWEST_PLAIN = 0.05
-_WAITING = "annotations.part"  # they follow the list of images
 
 
 class _Detection(Exporter):
@@ -95,37 +92,12 @@ class DoctrDetection(_Detection):
 
 class Coco(_Detection):
     def start(self) -> None:
-        info = {"description": f"ocrgen {self.manifest.fingerprint}", "version": self.manifest.version}
-        head = json.dumps({"info": info, "licenses": [], "categories": [{"id": 1, "name": "text"}]})
-        self._images = JsonItems(self.open("annotations.json"), head.removesuffix("}") + ', "images": [')
-        self._annotations = JsonItems(self.open(_WAITING))
+        self._file = CocoFile(self, "annotations.json", ["text"])
 
     def add(self, picture: StoredImage) -> None:
-        self.save_image(picture)
-        self.summary.written += 1
-        record, number = picture.record, self.summary.written
-        size = {"width": record["width"], "height": record["height"]}
-        self._images.add({"id": number, "file_name": picture.name, **size})
-        for piece, points in self.regions(record):
-            ignored = int(not piece["legible"])
-            self.summary.ignore_regions += ignored
-            annotation = {
-                "id": self._annotations.count + 1,
-                "image_id": number,
-                "category_id": 1,
-                "bbox": listed(np.concatenate([points.min(0), np.ptp(points, axis=0)])),
-                "area": round(cv2.contourArea(points), 1),
-                "segmentation": [listed(points.ravel())],
-                "iscrowd": ignored,
-                "text": "" if ignored else piece["text"],
-            }
-            self._annotations.add(annotation)
+        self._file.add_image(picture)
+        for piece, points in self.regions(picture.record):
+            self._file.add(0, points, not piece["legible"], text=piece["text"] if piece["legible"] else "")
 
     def finish(self) -> None:
-        file = self._images.file
-        file.write('\n], "annotations": [')
-        self._annotations.file.close()
-        with (self.folder / _WAITING).open(encoding="ascii") as annotations:
-            shutil.copyfileobj(annotations, file)
-        (self.folder / _WAITING).unlink()
-        file.write("\n]}\n")
+        self._file.finish()

@@ -17,8 +17,10 @@ from ocrgen.shards.manifest import MEND, Shard, read_manifest
 from ocrgen.shards.packing import Members
 from ocrgen.shards.shard_info import hashed
 from ocrgen.shards.store import DatasetStore, Location
+from ocrgen.shards.workers import WorkerLost, worker_count
 
 SUMMARY = "export.json"
+_WORTH_A_WORKER = 30_000_000  # bytes; less is cut up before a process has started
 _UNFINISHED = ".unfinished"
 
 
@@ -28,10 +30,12 @@ def export(
     out: Location,
     options: Options | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    workers: int | None = None,
 ) -> Summary:
     """Write the dataset at `source` to the folder `out` in one of `FORMATS`, and return the counts.
 
-    `progress` is given the samples done and their total.
+    `progress` is given the samples done and their total. `workers` cut out crops: by default one for each
+    core, if the dataset is large enough.
     """
     options, summary = options or Options(), Summary(format)
     kind = _exporter_for(format, options)
@@ -41,21 +45,13 @@ def export(
     manifest, home = read_manifest(store), Path(target.url)
     if options.twins and not manifest.recipe["twin"]:
         raise OcrgenError(f"{store} has no twins; leave out --twins, or generate it with --twin")
+    size = sum(shard.size for shard in manifest.shards)
+    cores = min(worker_count(workers), workers or 1 + size // _WORTH_A_WORKER)
     with _staged(home) as folder:
         exporter = kind(folder, home, manifest, options, summary)
         with exporter.files:
             exporter.start()
-            for shard in manifest.shards:
-                samples = _checked_samples(store, shard, manifest.members)
-                try:
-                    for members in samples:
-                        exporter.add_sample(members)
-                        summary.samples += 1
-                        progress(summary.samples, manifest.count)
-                except (ValueError, LookupError, TypeError):
-                    for _ in samples:  # if damage is the cause, the shard's checksum says so
-                        pass
-                    raise
+            _feed(exporter, store, cores, progress)
             exporter.finish()
         if not summary.written:
             reasons = "; ".join(f"{reason}: {count:,}" for reason, count in summary.left_out.most_common())
@@ -67,6 +63,30 @@ def export(
             SUMMARY, json.dumps({**vars(summary), "options": vars(options), **origin}, indent=2).encode()
         )
     return summary
+
+
+def _feed(
+    exporter: Exporter, store: DatasetStore, workers: int, progress: Callable[[int, int], None]
+) -> None:
+    manifest, summary = exporter.manifest, exporter.summary
+    unread: Iterator[Members] = iter(())  # of the shard that is open
+
+    def samples() -> Iterator[Members]:
+        nonlocal unread
+        for shard in manifest.shards:
+            for members in (unread := _checked_samples(store, shard, manifest.members)):
+                yield members
+                summary.samples += 1
+                progress(summary.samples, manifest.count)
+
+    try:
+        exporter.add_all(samples(), workers)
+    except WorkerLost:
+        raise OcrgenError("a worker was killed, perhaps for lack of memory; give fewer --workers") from None
+    except (ValueError, LookupError, TypeError):
+        for _ in unread:  # if damage is the cause, the shard's checksum says so
+            pass
+        raise
 
 
 def _exporter_for(format: str, options: Options) -> type[Exporter]:

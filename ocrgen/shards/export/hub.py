@@ -6,7 +6,6 @@ from typing import Any
 
 import orjson
 
-from ocrgen.core.errors import missing_extra
 from ocrgen.core.files import Json
 from ocrgen.labels.record import Record
 from ocrgen.shards import schema
@@ -48,10 +47,8 @@ class Parquet(Exporter):
     takes = frozenset()
 
     def start(self) -> None:
-        try:
-            import pyarrow as pa
-        except ImportError:
-            raise missing_extra("--format parquet", "export") from None
+        import pyarrow as pa
+
         recipe, suffix = self.manifest.recipe, self.manifest.members[0]
         names = {
             suffix: "image",

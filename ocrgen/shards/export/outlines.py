@@ -1,12 +1,14 @@
 """A record's polygons as detectors want them, and the text inside one as a straight strip."""
 
+import itertools
+import operator
 from collections.abc import Iterator
 
 import cv2
 import numpy as np
 
 from ocrgen.core.geometry import rectangle
-from ocrgen.labels.record import LineRecord, Record, TextRecord
+from ocrgen.labels.record import LineRecord, Polygon, Record, TextRecord
 from ocrgen.shards.export.base import Unit
 
 _MARGIN = 0.12  # of the text's thickness, on each side of a strip
@@ -50,29 +52,41 @@ def listed(points: np.ndarray) -> list:
     return points.astype(float).round(1).tolist()
 
 
-def straightened(image: np.ndarray, piece: TextRecord, line: LineRecord) -> np.ndarray:
-    """The text upright, at its own scale. The polygon follows the text, so turns and mirrors are undone."""
-    top, bottom, stops, size = _measured(piece)
-    across = int(line["direction"] != "ttb")
-    thickness = _measured(line)[3][across]
+def straightened(image: np.ndarray, polygon: Polygon, least: float = 0, vertical: bool = False) -> np.ndarray:
+    """The text upright, at its own scale. The polygon follows the text, so turns and mirrors are undone.
+
+    Margins bring the strip to the `least` thickness: a dash cut tight would look like any other stroke.
+    """
+    top, bottom, stops, size = _measured(polygon)
+    across = not vertical
     margins = [max(_LEAST_MARGIN, _MARGIN * size[across])] * 2
-    # A dash cut tight would fill its image, and look like any other stroke.
-    margins[across] = max(margins[across], (_LEAST_THICKNESS * thickness - size[across]) / 2)
-    along, down = (
-        np.arange(round(side + 2 * gap)) + 0.5 - gap for side, gap in zip(size, margins, strict=True)
-    )
+    margins[across] = max(margins[across], (least - size[across]) / 2)
+    width, height = (round(side + 2 * gap) for side, gap in zip(size, margins, strict=True))
     # The first and last segments run on into the margin.
-    segment = (np.searchsorted(stops, along) - 1).clip(0, len(stops) - 2)
-    share = ((along - stops[segment]) / np.diff(stops)[segment])[:, None]
-    upper, lower = (edge[segment] + share * (edge[segment + 1] - edge[segment]) for edge in (top, bottom))
-    sources = (upper + down[:, None, None] / size[1] * (lower - upper)).astype(np.float32)
-    return cv2.remap(image, sources, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    for end, inner, reach in ((0, 1, -margins[0]), (-1, -2, margins[0] + 1)):
+        share = reach / (stops[end] - stops[inner])
+        top[end] += share * (top[end] - top[inner])
+        bottom[end] += share * (bottom[end] - bottom[inner])
+        stops[end] += reach
+    along = np.arange(0.5 - margins[0], width - margins[0])
+    upper = np.interp(along, stops, top)
+    step = (np.interp(along, stops, bottom) - upper) / size[1]
+    sources = np.arange(0.5 - margins[1], height - margins[1], dtype=np.float32)[:, None] * step.astype("F")
+    sources += (upper - (0.5 + 0.5j)).astype("F")  # OpenCV's pixel centres are whole
+    points = sources.view(np.float32).reshape(height, width, 2)
+    return cv2.remap(image, points, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _measured(piece: TextRecord) -> tuple[np.ndarray, np.ndarray, np.ndarray, tuple[float, float]]:
-    """The top and bottom edges, how far along each of their points is, and the width and height."""
-    top, back = np.split(np.array(piece["polygon"], float) - 0.5, 2)  # OpenCV's pixel centres are whole
-    bottom = back[::-1]
-    steps = np.linalg.norm(np.diff((top + bottom) / 2, axis=0), axis=1)
-    stops = np.concatenate([[0], np.maximum(steps, 0.01).cumsum()])
-    return top, bottom, stops, (max(1.0, stops[-1]), max(1.0, np.linalg.norm(bottom - top, axis=1).mean()))
+def least_thickness(line: LineRecord) -> float:
+    """Of the strips of a line's words."""
+    return _LEAST_THICKNESS * _measured(line["polygon"])[3][line["direction"] != "ttb"]
+
+
+def _measured(polygon: Polygon) -> tuple[list[complex], list[complex], list[float], tuple[float, float]]:
+    """The top and bottom edges as x + iy, how far along each of their points is, and the width and height."""
+    points, half = list(itertools.starmap(complex, polygon)), len(polygon) // 2
+    top, bottom = points[:half], points[: half - 1 : -1]
+    steps = (max(0.01, abs(b - a) / 2) for a, b in itertools.pairwise(map(operator.add, top, bottom)))
+    stops = list(itertools.accumulate(steps, initial=0.0))
+    height = sum(map(abs, map(operator.sub, top, bottom))) / half
+    return top, bottom, stops, (max(1.0, stops[-1]), max(1.0, height))

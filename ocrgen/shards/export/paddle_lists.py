@@ -4,12 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import yaml
 
-from ocrgen.core.seeds import stream
 from ocrgen.shards.export import scripts
 from ocrgen.shards.export.base import Exporter, ImageFile
-
-_HELD_OUT = 0.05
-_MOST_HELD_OUT = 2000  # rows; PaddleOCR reads them all at each evaluation
+from ocrgen.shards.export.holding_out import HeldOut
 
 
 class LabelLists:
@@ -20,28 +17,21 @@ class LabelLists:
         self._trains = exporter.split == "train"
         names = ("labels", "train", "val") if self._trains else ("labels",)
         self._files = {name: exporter.open(f"{name}{tag}.txt") for name in names}
-        self._sample, self._samples, self._part, self._held_out = "", 0, "train", 0
+        self._held_out = HeldOut(exporter.split)
 
     def add(self, picture: ImageFile, label: str) -> None:
         row = f"{self._exporter.save_image(picture)}\t{label}\n"
         self._files["labels"].write(row)
-        if not self._trains:
-            return
-        # A sample's crops and its twin stay together. The first two samples go one to each list.
-        if (sample := picture.key.partition("-")[0]) != self._sample:
-            self._sample, self._samples = sample, self._samples + 1
-            drawn = self._held_out < _MOST_HELD_OUT and stream(sample, "held out").random() < _HELD_OUT
-            self._part = "val" if self._samples == 2 or (self._samples > 2 and drawn) else "train"
-        self._files[self._part].write(row)
-        self._held_out += self._part == "val"
+        if self._trains:
+            self._files[self._held_out.share(picture.key)].write(row)
 
     @property
     def last_is_trained_on(self) -> bool:
-        return self._part == "train"
+        return not self._trains or self._held_out.last == "train"
 
     def finish(self, settings: Mapping[str, object], dictionary: str = "", edits: Sequence[str] = ()) -> None:
         """Write the config and the script, with `settings` under `Global` and `edits` for `sed`."""
-        lists = {"Train": "train", "Eval": "val" if self._held_out else "train"}
+        lists = {"Train": "train", "Eval": "val" if self._held_out.rows else "train"}
 
         def sections(home: str) -> dict[str, dict[str, object]]:
             found: dict[str, dict[str, object]] = {

@@ -1,28 +1,58 @@
 """Formats that hold one word or line to an image."""
 
+import collections
 import contextlib
+import functools
 import re
-from collections.abc import Iterator
-from typing import ClassVar
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from ocrgen.core.errors import OcrgenError, missing_extra
 from ocrgen.core.unicode.segments import has_right_to_left
-from ocrgen.labels.record import LineRecord, Record, TextRecord
+from ocrgen.labels.record import LineRecord, Polygon, Record, TextRecord
 from ocrgen.shards.export import scripts
-from ocrgen.shards.export.base import Crop, Exporter, JsonItems, StoredImage, Unit
-from ocrgen.shards.export.outlines import pieces, straightened
-from ocrgen.shards.packing import encoded
+from ocrgen.shards.export.base import Crop, Exporter, ImageFile, JsonItems, StoredImage, Unit
+from ocrgen.shards.export.outlines import least_thickness, pieces, straightened
+from ocrgen.shards.packing import Members, decoded, encoded
+from ocrgen.shards.workers import Task, results_of
 
 _CROP_KINDS = ("word", "line")
 _QUALITY = 95
 _TALL = 1.5  # height to width, from which PaddleOCR turns a detected box before reading it
+_CROPS_A_TASK = 500
 _BATCH_BYTES = 1 << 23
 _DOCTR_LONGEST = 30  # its models cut a longer label, or fail on it
 _BRAHMIC = re.compile(
     "[\\u0900-\\u109f\\u1780-\\u17ff\\ua980-\\ua9df]"
 )  # Devanagari to Myanmar; Khmer; Javanese
+
+
+# A polygon, or None for the whole image; the least thickness; whether it is vertical, and is to be turned.
+_Cut = tuple[Polygon | None, float, bool, bool]
+
+
+class _Order(NamedTuple):
+    picture: ImageFile
+    suffix: str  # of its crops
+    cuts: list[_Cut]
+
+
+def _cut(orders: list[_Order]) -> list[bytes]:
+    """Every crop's file."""
+    files = []
+    for picture, suffix, cuts in orders:
+        pixels = None
+        for polygon, least, vertical, turn in cuts:
+            if polygon is None and not turn and suffix == picture.suffix:
+                files.append(picture.data)
+                continue
+            pixels = decoded(picture.data) if pixels is None else pixels
+            image = pixels if polygon is None else straightened(pixels, polygon, least, vertical)
+            turned = turn and image.shape[0] >= _TALL * image.shape[1]
+            files.append(encoded(np.rot90(image) if turned else image, suffix, _QUALITY))
+    return files
 
 
 class Recognition(Exporter):
@@ -41,29 +71,50 @@ class Recognition(Exporter):
         """Why the format cannot hold a label, if it cannot."""
         return "" if self.holds_spaces or len(text.split()) == 1 else "that hold a space"
 
-    def add(self, picture: StoredImage) -> None:
+    def add_all(self, samples: Iterable[Members], workers: int) -> None:
+        """Workers cut and encode. The crops are chosen and written here, in order."""
+        labels: collections.deque[list[tuple[str, str, str, str]]] = collections.deque()
+
+        def tasks() -> Iterator[Task]:
+            orders: list[_Order] = []
+            labels.append([])
+            for picture in (one for members in samples for one in self.pictures(members)):
+                suffix, cuts = self.only_suffix or picture.suffix, []
+                for key, text, cut in self._chosen(picture):
+                    labels[-1].append((key, suffix, text, picture.record["lang"]))
+                    cuts.append(cut)
+                orders.append(_Order(ImageFile(picture.key, picture.suffix, picture.data), suffix, cuts))
+                if len(labels[-1]) + len(orders) >= _CROPS_A_TASK:
+                    yield functools.partial(_cut, orders)
+                    orders = []
+                    labels.append([])
+            yield functools.partial(_cut, orders)
+
+        copied = set(self.manifest.kinds) <= set(_CROP_KINDS) and not self.only_suffix
+        with results_of(tasks(), 1 if copied else workers) as results:
+            for files in results:
+                for data, (key, suffix, text, lang) in zip(files, labels.popleft(), strict=True):
+                    self.add_crop(Crop(key, suffix, data, text, lang))
+                    self.summary.written += 1
+
+    def _chosen(self, picture: StoredImage) -> Iterator[tuple[str, str, _Cut]]:
+        """Each crop's key and text, and how it is cut."""
         record = picture.record
         if not record["lines"]:
             self.leave_out("images with no text")
         whole = self._is_one_crop(record)
         unit: Unit = "line" if whole else self.options.unit or self.usual_unit
-        suffix = self.only_suffix or picture.suffix
+        turns = (self.options.vertical or ("keep" if whole and not self.turns_crops else "turn")) == "turn"
+        measured, least = None, 0.0
         for number, (piece, line) in enumerate(pieces(record, unit)):
             if reason := self._objection(piece, line, record):
                 self.leave_out(f"{record['kind'] if whole else unit}s {reason}")
                 continue
+            if line is not measured and not whole:
+                measured, least = line, least_thickness(line)
             vertical = line["direction"] == "ttb"
-            usual = "keep" if whole and not self.turns_crops else "turn"
-            turn = vertical and (self.options.vertical or usual) == "turn"
-            if whole and not turn and suffix == picture.suffix:
-                data = picture.data
-            else:
-                image = picture.pixels if whole else straightened(picture.pixels, piece, line)
-                turn = turn and image.shape[0] >= _TALL * image.shape[1]
-                data = encoded(np.rot90(image) if turn else image, suffix, _QUALITY)
-            key = picture.key if whole else f"{picture.key}-{number:04d}"
-            self.add_crop(Crop(key, suffix, data, piece["text"], record["lang"]))
-            self.summary.written += 1
+            cut = None if whole else piece["polygon"], least, vertical, vertical and turns
+            yield picture.key if whole else f"{picture.key}-{number:04d}", piece["text"], cut
 
     def _is_one_crop(self, record: Record) -> bool:
         if record["kind"] not in _CROP_KINDS or len(record["lines"]) != 1:
