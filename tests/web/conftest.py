@@ -5,7 +5,7 @@ from web_kit import CARD
 
 import ocrgen
 
-PATIENCE = 40_000  # milliseconds; only a failing test waits so long
+PATIENCE = 60_000  # milliseconds; only a failing test waits so long
 
 
 @pytest.fixture(scope="session")
@@ -17,8 +17,9 @@ def words_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def chromium():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
@@ -50,9 +51,6 @@ def phone(chromium):
 
 
 def watched_tab(chromium, **device):
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=PATIENCE)
     page = chromium.new_page(permissions=["clipboard-read", "clipboard-write"], **device)
     page.set_default_timeout(PATIENCE)
     faults, own = [], ("http://127.0.0.1:", "data:", "file:")

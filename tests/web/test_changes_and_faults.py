@@ -9,11 +9,12 @@ import threading
 import pytest
 from page_kit import indices, opened, pictures, press, settle, shows_sample
 from playwright.sync_api import expect
-from web_kit import content_of, save
+from web_kit import content_of, save, serving
 
 import ocrgen
 from ocrgen.shards.access import StoredDataset
 from ocrgen.web import browsing
+from ocrgen.web.server import listen
 
 pytestmark = pytest.mark.slow
 
@@ -75,6 +76,16 @@ def test_a_sample_of_a_replaced_dataset_is_not_called_damaged(tmp_path):
     shutil.rmtree(tmp_path / "data")
     other = write(tmp_path / "data", 3, seed=1)
     assert [browser.members(browsing.Filters(), index)["jpg"] for index in range(3)] == other
+
+
+def test_an_open_page_follows_a_server_that_is_started_again_on_something_else(chromium, recipe, menu_folder):
+    # Not the watched tab, since the browser may log a connection that the first server drops.
+    with listen(0) as socket, chromium.new_page() as page:
+        with serving(recipe, socket, degrade="none") as address:
+            page.goto(address + "?seed=3")
+            settle(page)
+        with serving(menu_folder, socket):
+            expect(page.locator("#status")).to_have_text("1–2 of 2")
 
 
 def test_a_fault_in_an_extended_recipe_shows_in_the_open_sample_and_names_its_file(page, recipe, tmp_path):

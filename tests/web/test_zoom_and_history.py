@@ -29,7 +29,7 @@ def zoomed_past(page, width):
 
 def test_a_picture_zooms_to_actual_size_and_beyond_and_pans(page, menu_folder):
     width = StoredDataset(menu_folder).record(0)["width"]
-    with opened(page, menu_folder, "?sample=0"):
+    with opened(page, menu_folder, "?sample=0") as address:
         shows_sample(page, 0)
         whole = box(page)
         assert whole["width"] < width
@@ -55,6 +55,9 @@ def test_a_picture_zooms_to_actual_size_and_beyond_and_pans(page, menu_folder):
         assert places[0] == pytest.approx(places[1], abs=0.5)
         press(page, "Fit")
         assert box(page) == pytest.approx(whole)
+        page.goto(address + "?sample=0&zoom=0.01,9999,-5")  # a link from a far smaller window
+        shows_sample(page, 0)
+        assert box(page) == pytest.approx(whole, abs=1)
 
 
 def test_two_fingers_zoom_on_a_phone(phone, menu_folder):

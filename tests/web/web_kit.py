@@ -19,9 +19,9 @@ layout: {{pad: 1, text: street}}
 
 
 @contextlib.contextmanager
-def serving(source, **overrides):
+def serving(source, socket=None, **overrides):
     server = server_for(open_source(str(source), overrides, print))
-    with listen(0) as listener:
+    with socket.dup() if socket else listen(0) as listener:
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:

@@ -6,14 +6,16 @@ export async function ask(path, query = "") {
   });
   if (response.status >= 500) throw new Error("the server failed; its terminal shows why");
   const answer = await response.json();
-  if (answer.error) throw new Error(answer.error);
+  if (answer.error || !response.ok) throw new Error(answer.error ?? "the address names nothing that the server has");
   return answer;
 }
 
 /** Calls `onChange` when the files change, or the server goes or comes back. */
-export function watch({ revision, pause }, onChange) {
+export function watch({ name, revision, pause }, onChange) {
   const look = async () => {
-    const now = document.hidden ? revision : await ask("about").then((about) => about.revision, () => null);
+    const about = document.hidden ? { name, revision } : await ask("about").catch(() => ({ name }));
+    if (about.name !== name) return location.replace("./"); // it was started again, on something else
+    const now = about.revision;
     if (now !== revision) onChange();
     revision = now;
     setTimeout(look, 1000 * (now ? pause : 2));

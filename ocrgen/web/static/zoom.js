@@ -85,7 +85,8 @@ export class Zoom {
 
   /** The view, kept on the picture. */
   get #shown() {
-    const { scale, x, y } = this.#view ?? { scale: this.#fitting };
+    const { x, y } = this.#view ?? {};
+    const scale = this.#view ? Math.max(this.#view.scale, Math.min(1, this.#fitting)) : this.#fitting;
     const frame = this.#frame.getBoundingClientRect();
     const middle = (wanted, side) => {
       const [half, whole] = [frame[side] / scale / 2, this.#size[side]];
