@@ -85,6 +85,7 @@ def test_back_closes_the_sample_and_then_undoes_each_change(page, recipe):
         press(page, "Next sample")
         shows_sample(page, 4)
         press(page, "1:1")
+        expect(page).to_have_url(re.compile("sample=4&zoom=1,"))
 
         page.go_back()
         expect(page.locator("dialog")).to_be_hidden()
