@@ -108,13 +108,19 @@ def main():
         "nearest:", *(f"{one.face.family} {one.share:.0%};" for one in nearest_faces([r[3] for r in results]))
     )
     if not args.labels:
-        ranks, errors = [], []
-        for _, _, (family, _, how), match in (one for one in results if one[3]):
+        ranks, errors, heavier = [], [], []
+        for _, _, (family, weight, how), match in (one for one in results if one[3]):
             ranks.append(np.sum(match.scores >= match.scores[matcher.families.index(family)]))
+            face, found, _ = match.candidates[matcher.families.index(family)]
+            if face.weight[0] < face.weight[1]:
+                heavier.append(found - np.clip(weight, *face.weight))
             added = match.slant - match.own_slants[match.scores.argmax()]
             errors.append([added - how["slant"], match.stretch - how["stretch"]])
         print(", ".join(f"top-{k} {np.sum(np.array(ranks) <= k) / len(crops):.1%}" for k in (1, 5)))
         print("median error of slant and stretch:", np.median(np.abs(errors), axis=0).round(3))
+        print(
+            f"weight of variable faces: off by {np.mean(np.abs(heavier)):.0f}, bias {np.mean(heavier):+.0f}"
+        )
     if args.sheet:
         results.sort(key=lambda one: one[3].score if one[3] else 0)
         cv2.imwrite(args.sheet, sheet(fonts, args.lang, results[:: max(1, len(results) // 40)][:40]))

@@ -37,6 +37,8 @@ def crop(text, family, lang="en", weight=400, spacing=0, colours=((20, 30, 90), 
     ("lang", "family", "weight", "text"),
     [
         ("en", "Pacifico", 400, "Bakery"),
+        ("en", "Great Vibes", 400, "Coffee House"),
+        ("en", "Yellowtail", 400, "delightful"),
         ("en", "Roboto Slab", 700, "Garage 24"),
         ("en", "Caveat", 400, "tomorrow"),
         ("ar", "Amiri", 400, "صباح الخير"),

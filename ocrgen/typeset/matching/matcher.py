@@ -18,9 +18,19 @@ _CROP_ROWS, _COARSE_ROWS = 64, 24  # a crop is shrunk to the first at most, and 
 _INK_ROWS, _MARGIN = 24, 3  # of the strip on which faces are compared
 _LONGEST = 60  # times its height
 _HEIGHTS = 0.98, 0.85, 0.73, 0.62, 0.52, 0.43, 0.35  # of the crop, that the text may fill
+_SPANS = [  # its top and height
+    (top, height)
+    for height in _COARSE_ROWS * np.array(_HEIGHTS)
+    for top in np.linspace(0, _COARSE_ROWS - height, round((_COARSE_ROWS - height) / 1.6) + 1)
+    if abs(top + height / 2 - _COARSE_ROWS / 2) < 0.2 * _COARSE_ROWS
+]
 _LENGTHS = 0.98, 0.86, 0.74, 0.6, 0.45
 _BLURS = np.array([0.5, 0.75, 1.0, 1.3, 1.7, 2.2])
 _SCOUTS, _FINALISTS = 24, 20  # candidates that place the text, and that are compared most closely
+_CURSIVE_SCOUTS = 16
+_SETTLED = 0.93  # a score at which the text is not looked for again in cursive faces
+_PROMISING = 0.9  # of print's rough score, that cursive faces must reach to be compared closely
+CURSIVE = frozenset({"script", "hand"})
 _STRETCH_COST, _SLANT_COST = 0.03, 0.03  # of the score: a face is likelier as it was designed
 
 
@@ -74,11 +84,15 @@ class FaceMatcher:
         self._ends = np.cumsum([0, *map(len, offered)])
         self._specimens = Specimens([one for some in offered for one in some])
         self._plain = np.array(["text" in one.face.tags for one in self._specimens.candidates])
+        self._cursive = np.array(
+            [bool(one.face.tags & CURSIVE or not one.face.tags) for one in self._specimens.candidates]
+        )
 
-    def match(self, crop: np.ndarray, text: str) -> Match | None:
+    def match(self, crop: np.ndarray, text: str, tight: bool = False) -> Match | None:
         """`crop` is an RGB or grey picture of one line, and `text` is what it says, in its own letter case.
 
         The line may be loosely framed, bordered, and tilted by up to about 15 degrees.
+        `tight` says that light text all but fills the crop, which saves most of the search for it.
         Returns None if no family draws the text, or the crop is blank or too small.
         """
         rows, columns = crop.shape[:2]
@@ -89,25 +103,38 @@ class FaceMatcher:
             return None
         scale = min(1, _CROP_ROWS / rows)
         grey = strips.grey_of(cv2.resize(crop, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
-        scouts = _varied(label, drawable, self._plain, _SCOUTS)
-        found = [
-            _Comparison(grey, label, one, self._specimens.slants) for one in _search(grey, label, scouts)
-        ]
-        if not found:
+        coarse, scouts = _Coarse(grey, label, tight), _varied(label, drawable, self._plain, _SCOUTS)
+        if not (places := coarse.search(scouts[:2], _LENGTHS[:2] if tight else _LENGTHS)):
             return None
+        comparison, scores = self._ranked(grey, label, places, scouts, drawable)
+        # Script and handwriting have proportions of their own, and fit badly where print was placed.
+        if scores.max() < _SETTLED and len(cursive := drawable[self._cursive[drawable]]):
+            scouts = _varied(label, cursive, self._plain, _CURSIVE_SCOUTS)
+            others = coarse.search(scouts, coarse.lengths_near(places[0]))
+            if others and others[0].score > _PROMISING * places[0].score:
+                second, theirs = self._ranked(grey, label, others, scouts, cursive)
+                comparison = second if theirs.max() > scores.max() else comparison
+                scores = np.maximum(scores, theirs)
+        return self._described(comparison, scores, scale)
+
+    def _ranked(
+        self, grey: np.ndarray, label: Label, places: list[_Placed], scouts: np.ndarray, which: np.ndarray
+    ) -> tuple["_Comparison", np.ndarray]:
+        """The best of the `places` for the `scouts`, and there the scores of the candidates in `which`."""
+        found = [_Comparison(grey, label, one, self._specimens.slants) for one in places]
         for comparison in found:
             comparison.compare(scouts, across=(0.9, 1, 1.1), edges=True)
         comparison = max(found, key=lambda one: one.placed.score)
         comparison.straighten()
         scores = np.zeros(len(self._plain))
-        scores[drawable] = comparison.compare(drawable)
+        scores[which] = comparison.compare(which)
         comparison.straighten()
-        finalists = drawable[np.argsort(-scores[drawable], kind="stable")[:_FINALISTS]]
+        finalists = which[np.argsort(-scores[which], kind="stable")[:_FINALISTS]]
         closer = comparison.compare(finalists, (0.95, 1, 1.05), ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)))
         # The others were last seen on a strip that fitted less well, so they only keep their order.
         scores *= min(1, closer.min() / max(scores[finalists].min(), 1e-6))
         scores[finalists] = closer
-        return self._described(comparison, scores, scale)
+        return comparison, scores
 
     def _described(self, comparison: "_Comparison", scores: np.ndarray, scale: float) -> Match:
         placed, label = comparison.placed, comparison.label
@@ -119,7 +146,7 @@ class FaceMatcher:
         size, wide = em * up / (bottom - top), across * along / (right - left)
         gaps = np.diff(placed.centres) / across - np.diff(label.centres[:, which])
         best = [a + int(scores[a:b].argmax()) for a, b in zip(self._ends, self._ends[1:], strict=False)]
-        shapes = label.widths.sum(0) / (label.heights.sum(0) + 1e-6) + 1e-6
+        shapes = label.spreads / (label.heights.sum(0) + 1e-6) + 1e-6
         return Match(
             scores=scores[best].clip(0),
             candidates=[self._specimens.candidates[one] for one in best],
@@ -163,40 +190,51 @@ def _varied(label: Label, drawable: np.ndarray, plain: np.ndarray, count: int) -
     return np.asarray(some[list(dict.fromkeys(chosen))])
 
 
-def _search(grey: np.ndarray, label: Label, scouts: np.ndarray) -> list[_Placed]:
-    """Roughly where the text lies: its likeliest place as dark ink, and as light ink."""
-    scale = len(grey) / _COARSE_ROWS
-    size = max(4, round(grey.shape[1] / scale)), _COARSE_ROWS
-    small = cv2.resize(grey, size, interpolation=cv2.INTER_AREA if scale > 1 else cv2.INTER_CUBIC)
-    middle = shift(size[0] / 2 - 0.5, size[1] / 2 - 0.5)
-    tilt = np.array([[1, 0, 0], [strips.slope_of(small), 1, 0], [0, 0, 1]])
-    slant = strips.slant_of(strips.warped(small, middle @ tilt @ np.linalg.inv(middle), size)[3:-3])
-    level = middle @ tilt @ np.array([[1, -slant, 0], [0, 1, 0], [0, 0, 1]]) @ np.linalg.inv(middle)
-    to_crop = shift(-0.5, -0.5) @ np.diag([grey.shape[1] / size[0], scale, 1]) @ shift(0.5, 0.5) @ level
-    spans = [
-        (top, height)
-        for height in _COARSE_ROWS * np.array(_HEIGHTS)
-        for top in np.linspace(0, _COARSE_ROWS - height, round((_COARSE_ROWS - height) / 1.6) + 1)
-        if abs(top + height / 2 - _COARSE_ROWS / 2) < 0.2 * _COARSE_ROWS
-    ]
-    top, height = np.array(spans).T[:, :, None, None]
-    which = scouts[:2, None]
-    above, below = label.tops[:, which].min(0), (label.tops + label.heights)[:, which].max(0)
-    starts = (label.centres - label.widths / 2)[0, which]
-    lengths = (label.centres + label.widths / 2)[-1, which] - starts
-    em = height / (below - above)
-    trials = Trials.of(which, top - above * em, em, size[0] * np.array(_LENGTHS) / lengths, 0.8)
-    odd = np.abs(np.log(trials.em_across / trials.em / 0.85))
-    trials = trials.take(np.flatnonzero(odd < max(0.65, odd.min() + 0.3)))
-    near = size[0] * (label.centres[:, scouts[0]] - starts[0]) / lengths[0]
-    reach = min(0.35 * size[0] + 2, 2.5 * _COARSE_ROWS)
-    found = []
-    for dark in (True, False):
-        strip = strips.ink_of(strips.warped(small, level, size), dark, _COARSE_ROWS // 2)
-        scores, centres = align(strip, label, trials, near, reach, 1, edges=True)
-        best = int(scores.argmax())
-        found.append(_Placed(float(scores[best]), trials.take([best]), centres[:, best], to_crop, dark))
-    return [one for one in found if one.score > 0.7 * max(other.score for other in found)]
+class _Coarse:
+    """A whole crop, small, level and upright, on which the text is first looked for."""
+
+    def __init__(self, grey: np.ndarray, label: Label, tight: bool) -> None:
+        scale = len(grey) / _COARSE_ROWS
+        size = max(4, round(grey.shape[1] / scale)), _COARSE_ROWS
+        small = cv2.resize(grey, size, interpolation=cv2.INTER_AREA if scale > 1 else cv2.INTER_CUBIC)
+        middle = shift(size[0] / 2 - 0.5, size[1] / 2 - 0.5)
+        tilt = np.array([[1, 0, 0], [strips.slope_of(small), 1, 0], [0, 0, 1]])
+        slant = strips.slant_of(strips.warped(small, middle @ tilt @ np.linalg.inv(middle), size)[3:-3])
+        level = middle @ tilt @ np.array([[1, -slant, 0], [0, 1, 0], [0, 0, 1]]) @ np.linalg.inv(middle)
+        enlarge = shift(-0.5, -0.5) @ np.diag([grey.shape[1] / size[0], scale, 1]) @ shift(0.5, 0.5)
+        self._label, self._columns, self._to_crop = label, size[0], enlarge @ level
+        seen = strips.warped(small, level, size)
+        self._inks = {dark: strips.ink_of(seen, dark, _COARSE_ROWS // 2) for dark in {False, not tight}}
+        self._spans = np.array([span for span in _SPANS if not tight or span[1] > 0.6 * _COARSE_ROWS])
+
+    def lengths_near(self, placed: _Placed) -> list[float]:
+        left, _, right, _ = _ink_box(self._label, placed)
+        return [min(1, (right - left) / self._columns * one) for one in (0.95, 1.07)]
+
+    def search(self, scouts: np.ndarray, shares: Sequence[float]) -> list[_Placed]:
+        """The text's likely places, as dark ink or light, if it fills one of some `shares` of the length."""
+        label, columns, which = self._label, self._columns, scouts[:, None]
+        top, height = self._spans.T[:, :, None, None]
+        above, below = label.tops[:, which].min(0), (label.tops + label.heights)[:, which].max(0)
+        starts = (label.centres - label.widths / 2)[0, which]
+        lengths = (label.centres + label.widths / 2)[-1, which] - starts
+        em = height / (below - above)
+        trials = Trials.of(which, top - above * em, em, columns * np.array(shares) / lengths, 0.8)
+        odd = np.abs(np.log(trials.em_across / trials.em / 0.85))
+        trials = trials.take(np.flatnonzero(odd < max(0.65, odd.min() + 0.3)))
+        near = columns * (label.centres[:, scouts[0]] - starts[0]) / lengths[0]
+        reach = min(0.35 * columns + 2, 2.5 * _COARSE_ROWS)
+        found = []
+        for dark, strip in self._inks.items():
+            scores, centres = align(strip, label, trials, near, reach, 1, edges=True)
+            best = int(scores.argmax())
+            found.append(
+                _Placed(float(scores[best]), trials.take([best]), centres[:, best], self._to_crop, dark)
+            )
+        found.sort(key=lambda one: -one.score)
+        found = [one for one in found if one.score > 0.7 * found[0].score]
+        self._inks = {one.dark: self._inks[one.dark] for one in found}
+        return found
 
 
 class _Comparison:
@@ -251,6 +289,7 @@ class _Comparison:
         """The score of each candidate in `which`, drawn as large and as wide as the best so far.
 
         It is also tried `across` times as wide, and with its top and bottom moved by `ends`, in pixels.
+        With `edges`, only the sides of strokes count.
         """
         label, (known, baseline, em, em_across, blur) = self.label, self.placed.trial
         # Large letters count most, so that a comma or one long tail does not set the size.
@@ -258,7 +297,7 @@ class _Comparison:
         tops, bottoms = (areas @ one / areas.sum() for one in (label.tops, label.tops + label.heights))
         rise, fall = 0.8 * np.array(ends).T[:, :, None]
         top, bottom = baseline + em * tops[known] + rise, baseline + em * bottoms[known] + fall
-        each, widths = which[:, None, None], label.widths.sum(0)
+        each, widths = which[:, None, None], label.spreads
         ems = (bottom - top) / (bottoms - tops)[each]
         wide = em_across * widths[known] / widths[each]
         # A face with wide gaps must be narrowed, or its letters could not reach their places.

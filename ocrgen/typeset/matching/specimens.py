@@ -37,6 +37,7 @@ class Letter(NamedTuple):
     width: np.ndarray  # 0 where the candidate lacks the letter
     height: np.ndarray
     advance: np.ndarray
+    spread: np.ndarray  # the standard deviation of its ink across, which serifs and swashes hardly change
 
 
 class Label(NamedTuple):
@@ -47,6 +48,7 @@ class Label(NamedTuple):
     widths: np.ndarray
     tops: np.ndarray
     heights: np.ndarray
+    spreads: np.ndarray  # summed over the letters
 
     @property
     def drawable(self) -> np.ndarray:
@@ -86,17 +88,27 @@ class Specimens:
             letters.append(letter := self._letter(piece))
             centres.append(pen + letter.left + letter.width / 2)
             pen = pen + letter.advance
-        pictures, _, tops, widths, heights, _ = zip(*letters, strict=True)
-        return Label(list(pictures), np.array(centres), np.array(widths), np.array(tops), np.array(heights))
+        pictures, _, tops, widths, heights, _, spreads = zip(*letters, strict=True)
+        return Label(
+            list(pictures),
+            np.array(centres),
+            np.array(widths),
+            np.array(tops),
+            np.array(heights),
+            np.sum(spreads, 0),
+        )
 
     def _draw(self, piece: str) -> Letter:
         columns = _COLUMNS * min(4, (len(piece) + 1) // 2)
         pictures = np.zeros((len(self.candidates), _ROWS, columns), np.uint8)
-        measures = np.zeros((5, len(self.candidates)), np.float32)
+        measures = np.zeros((6, len(self.candidates)), np.float32)
         for at, (candidate, slant) in enumerate(zip(self.candidates, self.slants.tolist(), strict=True)):
             if drawn := _upright(candidate, piece, slant):
                 pictures[at] = cv2.resize(drawn[0], (columns, _ROWS), interpolation=cv2.INTER_AREA)
-                measures[:, at] = drawn[1]
+                measures[:5, at] = drawn[1]
+        ink, xs = pictures.sum(1) + 1e-6, np.arange(columns) / columns
+        ink /= ink.sum(1, keepdims=True)
+        measures[5] = measures[2] * np.sqrt(ink @ xs**2 - (ink @ xs) ** 2)
         return Letter(pictures, *measures)
 
 
