@@ -41,7 +41,9 @@ class PhotoComposer:
 
     def __init__(self, kind: str, resources: Resources) -> None:
         recipe = resources.recipe
-        self.collection = collection = PhotoCollection(recipe.photos, resources.cache, recipe.text.encoding)
+        self.collection = collection = PhotoCollection(
+            recipe.photos, resources.cache, recipe.text.encoding, resources.fonts.families
+        )
         self._translations, self._resources = resources.translations, resources
         self._source = collection.settings.source
         loaded = (load_plugin("sampler", name, SAMPLERS) for name in collection.settings.content)

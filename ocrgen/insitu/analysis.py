@@ -15,6 +15,7 @@ from ocrgen.core.geometry import Window, window_round
 from ocrgen.core.languages import language
 from ocrgen.insitu import edges, erasing, finding, grouping
 from ocrgen.insitu.finding import TextBox
+from ocrgen.insitu.lettering import LetteringMatcher
 from ocrgen.insitu.measuring import measure
 from ocrgen.insitu.numbers import set_apart
 from ocrgen.insitu.regions import Region, Rooms
@@ -24,6 +25,7 @@ from ocrgen.models.hub import ModelIdentity
 from ocrgen.models.lama import Lama
 from ocrgen.models.rapid import RapidOcr
 from ocrgen.models.sam import Sam
+from ocrgen.typeset.faces import Family
 
 MAX_BOXES = 1500
 _LARGEST_MISSED = 0.15  # of the photo; a larger box that shows only once the text is gone is a pattern
@@ -54,9 +56,20 @@ class PhotoAnalysis:
 
 
 class PhotoAnalyser:
-    """With `thorough`, codes and all that might be text are erased, and detection runs again to check."""
+    """With `thorough`, codes and all that might be text are erased, and detection runs again to check.
 
-    def __init__(self, settings: PhotoSettings, cache: Cache, reads: bool, thorough: bool) -> None:
+    The old text's faces are looked for among `families`.
+    """
+
+    def __init__(
+        self,
+        settings: PhotoSettings,
+        cache: Cache,
+        reads: bool,
+        thorough: bool,
+        families: Sequence[Family] = (),
+    ) -> None:
+        self._matcher = LetteringMatcher(families)
         self._settings, self._reads, self._thorough = settings, reads, thorough
         self._sam = None if settings.segmenter == "fast" else Sam(settings.segmenter[len("sam2:") :], cache)
         lama = settings.eraser[len("lama:") :]
@@ -117,10 +130,19 @@ class PhotoAnalyser:
         others += [] if self._thorough else [line.quad for line in analysis.remaining]
         rooms, numbers = Rooms(analysis.clean, kept, others), {box: n for n, box in enumerate(boxes)}
         source = self._settings.source
+        blocks = grouping.blocks(kept, language(source).rtl)
+        letterings = self._matcher.match(blocks, functools.partial(self._reading, image))
         analysis.regions = [
-            rooms.region(rows, numbers, source) for rows in grouping.blocks(kept, language(source).rtl)
+            rooms.region(rows, numbers, source, one) for rows, one in zip(blocks, letterings, strict=True)
         ]
         return analysis
+
+    def _reading(self, image: np.ndarray, line: TextBox) -> str:
+        """A line's text. Where only new text is wanted, just the lines whose faces are matched are read."""
+        if line.text or self._reads:
+            return line.text
+        (text,), (score,) = self.ocr.recognise(image, [line.quad])
+        return text if score >= finding.SURE else ""
 
     def _codes_and_cut_lines(self, image: np.ndarray) -> list[TextBox]:
         """What is erased whole, and gets no new text."""

@@ -3,7 +3,7 @@
 import functools
 import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,8 +23,9 @@ from ocrgen.insitu.regions import Region
 from ocrgen.insitu.settings import PhotoSettings
 from ocrgen.models import pins
 from ocrgen.models.hub import ModelIdentity
+from ocrgen.typeset.faces import Family
 
-VERSION = 4  # of the analysis; raising it makes every photo be prepared again
+VERSION = 5  # of the analysis; raising it makes every photo be prepared again
 UNREADABLE, NO_TEXT, UNCLEAN, CROWDED = "unreadable", "no text", "text still shows", "too much text"
 SCANS, OTHER_FORMAT = "a barcode still scans", "not a supported format; save it as JPEG"
 _MOST_ERASED = 0.8  # of a photo; beyond it too little is left to fill from
@@ -39,12 +40,21 @@ class Photo(NamedTuple):
 
 
 class PhotoCollection:
-    """The photos that the `settings` name, with their analyses in the `cache`."""
+    """The photos that the `settings` name, with their analyses in the `cache`.
 
-    def __init__(self, settings: PhotoSettings, cache: Cache, encoding: str = "utf-8") -> None:
+    The analyses name the `families` that are most like each text.
+    """
+
+    def __init__(
+        self, settings: PhotoSettings, cache: Cache, encoding: str = "utf-8", families: Sequence[Family] = ()
+    ) -> None:
         if not settings.folders:
             raise OcrgenError("this recipe draws on your own photos; name their folder with --photos")
         self.settings, self._cache = settings, cache
+        self._families = families
+        self._fonts = digest(
+            [(one.name, sorted(one.tags), [face.sha256 for face in one.faces]) for one in families]
+        )
         self._boxes = UserBoxes(settings.boxes, encoding)
         paths = find_files(settings.folders, SUFFIXES, "photos")
         # In the order of their content, so that neither a new name nor a copy changes a sample.
@@ -61,7 +71,9 @@ class PhotoCollection:
 
     def prepare(self, log: Callable[[str], None]) -> dict[Path, str]:
         """Analyse the photos that the cache lacks. Returns those that are dropped, with the reason."""
-        analyser = PhotoAnalyser(self.settings, self._cache, self._reads, thorough=True)
+        analyser = PhotoAnalyser(
+            self.settings, self._cache, self._reads, thorough=True, families=self._families
+        )
         self.identity = pins.pin(self._cache, ["photos", self._method], analyser.identify, log)
         missing = [content for content in self.files if not self._is_prepared(content)]
         for done, content in enumerate(missing):
@@ -99,7 +111,7 @@ class PhotoCollection:
 
     def _path(self, content: str, suffix: str) -> Path:
         settings = self.settings
-        how = [self._method, settings.max_pixels, settings.looks, settings.source, self._reads]
+        how = [self._method, settings.max_pixels, settings.looks, settings.source, self._reads, self._fonts]
         return self._cache.path("photos", [VERSION, self.identity.revision, how, content], suffix)
 
     def _entry(self, content: str) -> tuple[str, list[object]]:

@@ -1,6 +1,7 @@
 """New text into a region: wrapped, condensed, grown into the free room, and only then shrunk."""
 
 import functools
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 
@@ -13,10 +14,11 @@ from ocrgen.core.geometry import Mapping, Size, bounds, polygons, shift
 from ocrgen.core.languages import language
 from ocrgen.core.unicode import locales, segments
 from ocrgen.insitu.finding import TextBox, is_cjk, overlap
+from ocrgen.insitu.lettering import CHOICES, Similar
 from ocrgen.insitu.measuring import CAP_HEIGHT
 from ocrgen.insitu.regions import Box, Region
 from ocrgen.scene.model import Backdrop, Block, Paint, Scene, Surface
-from ocrgen.typeset.faces import UNITS
+from ocrgen.typeset.faces import UNITS, Face
 from ocrgen.typeset.library import FontLibrary, FontRequest
 from ocrgen.typeset.paragraphs import Substitution, TextPair, shape_paragraph
 from ocrgen.typeset.placing import place
@@ -30,6 +32,8 @@ _SHRINK = 0.92
 _TOUCHING = 0.12  # of a block, how much may lie in another's quad, as descenders do
 _ROOMY = 0.85  # of the original's size; only below it are letters condensed as far as they go
 _NARROWEST, _NARROWEST_DENSE = 0.62, 0.8  # of a face's normal width
+_LIGHT_EM = 40  # pixels; smaller text is never set in a light weight
+_AS_LIKE = 0.03  # of a match's score
 _LEAD = {"start": 0.0, "center": 0.5, "end": 1.0}
 _QUARTER_BACK = np.array([[0, 1, 0], [-1, 0, 0], [0, 0, 1.0]])
 
@@ -39,25 +43,21 @@ def fit_text(
     pair: TextPair,
     lang: str,
     fonts: FontLibrary,
-    pick: float | None = None,
+    pick: float = 0,
     clusters: bool = False,
     field: str = "",
     substitution: Substitution | None = None,
 ) -> Surface:
     """A transparent surface with the `pair`'s text, fitted to the `region` and in its style.
 
-    `pick`, from 0 to 1, chooses a font; None takes a plain one. Raises Rejected if the text does not fit.
+    `pick`, from 0 to 1, chooses among the faces most like the old text, and 0 takes the nearest.
+    Raises Rejected if the text does not fit.
     """
     look, plane = region.look, np.array(region.plane)
     if look.capitals and pair.by:
         pair = pair._replace(text=locales.upper(pair.text, lang))
     dense = any(map(is_cjk, pair.text)) or segments.is_joined(pair.text)
-    width = 100 if dense else 10 * round(look.width / 10)
-    tags = "serif+text" if look.serif else "sans+text" if width > 75 else "sans+condensed"
-    weight = 100 * round(min(look.weight, 700 if dense else 900) / 100)
-    request = FontRequest(
-        tags if pick is not None else _plain(tags, lang, fonts), pick or 0, weight, width, look.slant > 0
-    )
+    request = _request(region, pair.text, lang, fonts, pick, dense)
     runs_down = plane[1, 0] > 2 * abs(plane[0, 0])
     paragraph = shape_paragraph(
         [pair], lang, request, fonts, vertical=runs_down, keep_case=True, substitution=substitution
@@ -65,18 +65,21 @@ def fit_text(
     shaped = paragraph.shaped
     if dense:
         _break_between_words(shaped)
-    stretch = max(paragraph.stretch, 0.85) if "condensed" in shaped.face.tags else paragraph.stretch
     bleed = Paint(look.colour, outline=look.outline).bleed(region.em)
+    capital = CAP_HEIGHT if dense else _capital_height(shaped.face)
+    larger = CAP_HEIGHT / capital  # so that the letters are as tall as the old ones
     style = ParagraphStyle(
-        region.em,
-        leading=max(1.0, region.leading),
+        region.em * larger,
+        leading=max(1.0, region.leading / larger),
         align=region.align,
-        stretch=stretch,
+        stretch=paragraph.stretch,
         slant=paragraph.slant,
         bleed=bleed,
     )
-    narrowest = min(1.0, (_NARROWEST_DENSE if dense else _NARROWEST) * 100 / width)
-    wrapped, space = _fitted(region, shaped, style, _LEAST_DENSE_EM if dense else _LEAST_EM, narrowest)
+    narrowest = min(1.0, (_NARROWEST_DENSE if dense else _NARROWEST) * 100 / request.width)
+    wrapped, space = _fitted(
+        region, shaped, style, _LEAST_DENSE_EM if dense else _LEAST_EM * larger, narrowest
+    )
     em = wrapped.style.size
     blur = min(look.blur * region.em, em / (28 if dense else 20))
     margin = math.ceil(2.5 * blur + bleed + 2)
@@ -86,7 +89,7 @@ def fit_text(
     size = math.ceil(right - left) + 2 * margin, math.ceil(bottom - top) + 2 * margin
     turn = shift(0, size[0]) @ _QUARTER_BACK if shaped.vertical else np.eye(3)
     along, across = size[::-1] if shaped.vertical else size
-    x, y = _position(region, space, along - 2 * margin, across - 2 * margin, wrapped)
+    x, y = _position(region, space, along - 2 * margin, across - 2 * margin, wrapped, capital)
     shading, paint = _lit(region, x - margin, y - margin, size), _paint(region)
     block = Block(text, paint, "text", field, paragraph.sentences)
     surface = Surface(
@@ -125,11 +128,33 @@ def scene_of(clean: np.ndarray, surfaces: Sequence[Surface]) -> Scene:
     return Scene(surfaces or [nothing], Backdrop(clean, "photo"), focus, (0, 0, 0, 0), em)
 
 
-def _plain(style: str, lang: str, fonts: FontLibrary) -> str:
-    """A family with many weights and no character of its own, if the library has one for the language."""
-    wanted = ("Noto Serif",) if style.startswith("serif") else ("Roboto", "Noto Sans")
-    names = {family.name for family in fonts.for_language(lang)}
-    return next((name for name in wanted if name in names), style)
+def _request(
+    region: Region, text: str, lang: str, fonts: FontLibrary, pick: float, dense: bool
+) -> FontRequest:
+    """One of the faces most like the old text that can write the new; failing that, one of its style."""
+    look, names = region.look, {family.name for family in fonts.for_language(lang)}
+    lightest = 300 if region.em >= _LIGHT_EM and look.weight <= 400 else 400
+
+    def asking(style: str, weight: float, width: float) -> FontRequest:
+        weight = 100 * round(min(max(weight, lightest), 700 if dense else 900) / 100)
+        return FontRequest(style, pick, weight, 100 if dense else width, look.slant > 0)
+
+    def writes(face: Similar) -> bool:
+        if face.family not in names or not fonts.has_style(face.family, lang):
+            return False
+        return fonts.choose(asking(*face[:3]), lang, text, keep_case=True).family == face.family
+
+    if near := list(itertools.islice(filter(writes, region.lettering.faces), CHOICES)):
+        near = [face for face in near if face.score >= near[0].score - _AS_LIKE]
+        return asking(*near[int(pick * len(near))][:3])
+    return asking(region.lettering.style, look.weight, 100)
+
+
+def _capital_height(face: Face) -> float:
+    """In ems. Handwritten faces in particular are often drawn small."""
+    font = (face.parts or [face])[0].at(400, 100)
+    number = font.engine.get_nominal_glyph(ord("H"))
+    return min(max(font[number].top / UNITS, 0.55), 0.8) if number else CAP_HEIGHT
 
 
 def _break_between_words(shaped: Shaped) -> None:
@@ -173,15 +198,15 @@ def _fitted(
         (room[0], room[2], (0.8, narrowest)),
     ]
     height = room[3] - room[1] - spare
-    for size in (sizes := list(_sizes(region.em, least))):
+    for size in (sizes := list(_sizes(style.size, least))):
         if size * span > height + 0.5:
             continue
         # An extra row comes last, since it changes the look most.
-        for extra in (0, 1) if size > 0.8 * region.em else (0, 9):
+        for extra in (0, 1) if size > 0.8 * style.size else (0, 9):
             for start, end, squeezes in widths:
                 for squeeze in (
                     squeezes
-                    if size < _ROOMY * region.em or size == sizes[-1]
+                    if size < _ROOMY * style.size or size == sizes[-1]
                     else (max(0.8, one) for one in squeezes)
                 ):
                     stretch = style.stretch * (1 if shaped.vertical else max(squeeze, narrowest))
@@ -212,14 +237,14 @@ def _balanced(wrapped: Wrapped) -> Wrapped:
 
 
 def _position(
-    region: Region, space: Box, width: float, height: float, wrapped: Wrapped
+    region: Region, space: Box, width: float, height: float, wrapped: Wrapped, capital: float
 ) -> tuple[float, float]:
     """The ink's top left: aligned like the original and level with it, as far as the space allows."""
     left, top, right, bottom = region.body
     x = left + _LEAD[region.align] * (right - left - width)
     size, above = wrapped.style.size, _ink_span(wrapped.shaped)[0]
-    body = (len(wrapped.lines) - 1) * wrapped.pitch + CAP_HEIGHT * size
-    y = (top + bottom - body) / 2 - (above - CAP_HEIGHT) * size
+    body = (len(wrapped.lines) - 1) * wrapped.pitch + capital * size
+    y = (top + bottom - body) / 2 - (above - capital) * size
 
     def held(value: float, low: float, high: float) -> float:
         return min(max(value, low), high) if low <= high else (low + high) / 2

@@ -12,7 +12,7 @@ import numpy as np
 
 from ocrgen.core.pixels import Colour
 from ocrgen.insitu.finding import is_cjk
-from ocrgen.insitu.strokes import Strokes
+from ocrgen.insitu.strokes import Strokes, widened
 
 CAP_HEIGHT = 0.72  # of the em, as are the next
 _X_HEIGHT, _HAN_HEIGHT = 0.52, 0.88
@@ -21,9 +21,8 @@ _TAPERS = np.linspace(-0.6, 0.6, 31)
 _CASE_STEP = 0.18, 0.45  # the logarithm of a capital's height over a small letter's
 _OUTLINE = 65  # how far its colour lies from any blend of fill and ground
 _ITALIC = 0.14  # a smaller lean is put down to the camera
-# These four are what the measures below give for the catalogue's own text faces.
+# These three are what the measures below give for the catalogue's own text faces.
 _REGULAR, _BOLD = 0.102, 0.148  # a stem's thickness, in ems
-_SERIF = 1.58, 1.45  # how much thicker stems are than hairlines, in small letters and in capitals
 _OWN_BLUR = 0.95  # pixels of the strip that drawing and measuring add
 
 
@@ -35,9 +34,7 @@ class MeasuredStyle:
     outline_colour: Colour
     outline: float
     weight: float
-    width: float  # 100 is normal
     slant: float
-    serif: bool
     capitals: bool
     blur: float
     noise: float  # in grey levels
@@ -45,7 +42,7 @@ class MeasuredStyle:
     @classmethod
     def common(cls, looks: Sequence["MeasuredStyle"]) -> "MeasuredStyle":
         """The first look, which should be the longest line's, with the median of each measure."""
-        names = "weight", "width", "slant", "blur", "noise"
+        names = "weight", "slant", "blur", "noise"
         medians = {name: float(np.median([getattr(look, name) for look in looks])) for name in names}
         return dataclasses.replace(looks[0], **medians, capitals=all(look.capitals for look in looks))  # type: ignore[arg-type]
 
@@ -55,6 +52,7 @@ class Measured(NamedTuple):
     body: np.ndarray  # a quad in the photo, from the tops of the capitals down to the baseline
     em: float
     look: MeasuredStyle
+    letters: np.ndarray  # how fully each pixel of the strip has the letters' colour, with nothing else
 
     @property
     def text(self) -> str:
@@ -88,15 +86,12 @@ def measure(strokes: Strokes) -> Measured | None:
     rows = np.bincount(np.clip(rise / height * 10, 0, 9).astype(int), minlength=10)
     cased = [letter for letter in text if letter.lower() != letter.upper()]
     capitals = text.isupper() if cased else rows[8:].mean() > 0.65 * rows[2:7].mean() and not han
-    usual = sum(0.28 if one in " .,:;'!iljI1" else 0.66 if one.isupper() else 0.54 for one in text)
-    width = 100 * (right - left) / em / usual if len(cased) > 2 else 100
-    letters = dataclasses.replace(strokes, ink=ink)
-    look = _look(letters, em, float(np.clip(width, 60, 115)), lean - shear, bool(capitals))
-    return Measured(strokes, strokes.to_photo.points(np.array(corners)), em / strokes.scale, look)
+    look, letters = _look(dataclasses.replace(strokes, ink=ink), em, lean - shear, bool(capitals))
+    return Measured(strokes, strokes.to_photo.points(np.array(corners)), em / strokes.scale, look, letters)
 
 
 def _without_rules(ink: np.ndarray) -> np.ndarray:
-    """Pieces of a rule or an underline would make the letters seem taller, and give them serifs."""
+    """Pieces of a rule or an underline would make the letters seem taller."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(ink.astype(np.uint8))
     left, top, wide, tall, _ = stats[1:].T
     low = tall < 0.3 * tall.max()
@@ -170,15 +165,15 @@ def _lean(xs: np.ndarray, rise: np.ndarray) -> float:
     return float(max(_SHEARS, key=sharpness))
 
 
-def _thickness(ink: np.ndarray, low: float, high: float) -> float:
-    """The length of the runs across the ink between two shares of it, shortest first. Specks count little."""
+def _stem(ink: np.ndarray) -> float:
+    """The length of the shorter runs across the ink. Specks count little."""
     edges = np.flatnonzero(np.diff(np.pad(ink, ((0, 0), (1, 1))).ravel()))
     runs = np.sort(edges[1::2] - edges[::2])
     each = runs.repeat(runs)
-    return float(each[int(low * len(each)) : int(high * len(each)) + 1].mean())
+    return float(each[len(each) // 10 : len(each) // 2 + 1].mean())
 
 
-def _look(strokes: Strokes, em: float, width: float, slant: float, capitals: bool) -> MeasuredStyle:
+def _look(strokes: Strokes, em: float, slant: float, capitals: bool) -> tuple[MeasuredStyle, np.ndarray]:
     ink, strip, distance = strokes.ink, strokes.strip, strokes.distance
     depth = cv2.distanceTransform(ink.astype(np.uint8), cv2.DIST_L2, 3)
     thick = float(np.percentile(depth[ink], 85))
@@ -186,27 +181,29 @@ def _look(strokes: Strokes, em: float, width: float, slant: float, capitals: boo
     heart = depth >= thick if thick > 2.5 else ink & (distance >= np.percentile(distance[ink], 80))
     fill, ground = np.median(strip[heart], axis=0), np.median(strokes.ground[ink], axis=0)
     # The letters' shapes are those of the fill, where there is an outline or a shadow round it.
-    face = ink & ((strip - ground) @ (fill - ground) > 0.3 * np.square(fill - ground).sum())
+    filled = (strip - ground) @ (fill - ground) / (np.square(fill - ground).sum() + 1)
+    face = ink & (filled > 0.3)
     face = face if np.count_nonzero(face) > 0.3 * np.count_nonzero(ink) else ink
     edging, outline = _outline(strokes, face, fill, ground) if thick > 2.5 else (fill, 0.0)
-    stem, hairline = _thickness(face, 0.1, 0.5), _thickness(face.T, 0.03, 0.2)
     steepness = np.hypot(*(cv2.Sobel(distance, cv2.CV_32F, *axis, ksize=1) / 2 for axis in ((1, 0), (0, 1))))
     spread = strokes.contrast / (2.5 * np.percentile(steepness[ink & (depth < 1.5)], 70) + 1e-3)
     blur = math.sqrt(max(0, spread**2 - _OWN_BLUR**2))
     plain = strokes.box & ~strokes.halo
     fine = np.abs(strip[..., 1] - cv2.blur(strip[..., 1], (5, 5)))[plain]
-    return MeasuredStyle(
+    look = MeasuredStyle(
         colour=_colour(fill),
         outline_colour=_colour(edging),
         outline=float(np.clip(outline / em, 0.02, 0.07)) if outline else 0.0,
-        weight=float(np.clip(400 + 300 * ((stem - blur) / em - _REGULAR) / (_BOLD - _REGULAR), 400, 900)),
-        width=width,
+        weight=float(
+            np.clip(400 + 300 * ((_stem(face) - blur) / em - _REGULAR) / (_BOLD - _REGULAR), 400, 900)
+        ),
         slant=slant,
-        serif=stem > _SERIF[capitals] * hairline and stem - hairline > 1.2,
         capitals=capitals,
         blur=min(blur / em, 0.05),
         noise=min(12.0, 1.2 * float(np.median(fine)) / min(1, strokes.scale) ** 0.5) if fine.size else 0.0,
     )
+    cover = (strip - strokes.ground) @ (fill - ground) / (np.square(fill - ground).sum() + 1)
+    return look, (255 * cover.clip(0, 1) * (widened(ink, 2) | (strokes.halo & ~strokes.ink))).astype(np.uint8)
 
 
 def _outline(

@@ -12,6 +12,7 @@ from ocrgen.core.geometry import Mapping, polygons, rectangle, shift
 from ocrgen.core.languages import language
 from ocrgen.insitu.finding import TextBox, is_cjk, is_wording
 from ocrgen.insitu.grouping import BoxRow
+from ocrgen.insitu.lettering import Lettering
 from ocrgen.insitu.measuring import CAP_HEIGHT, Measured, MeasuredStyle
 from ocrgen.insitu.strokes import Strokes
 
@@ -37,6 +38,7 @@ class Region:
     leading: float
     align: str
     look: MeasuredStyle
+    lettering: Lettering
     shading: list[list[int]]  # the light across the room, where 255 is the brightest; empty if it is even
     boxes: list[int]  # the numbers of the found boxes that it holds
     parts: list["Region"]  # its rows, or a row's boxes, for when the whole has no translation
@@ -95,7 +97,9 @@ class Rooms:
         for quad in (*others, *(box.body for box in boxes)):
             pixels.fill(self._taken, quad, (_TEXT,), smooth=False)
 
-    def region(self, rows: Sequence[BoxRow], numbers: dict[Strokes, int], lang: str) -> Region:
+    def region(
+        self, rows: Sequence[BoxRow], numbers: dict[Strokes, int], lang: str, lettering: Lettering
+    ) -> Region:
         plane = _plane(rows)
         inverse = np.linalg.inv(plane)
         bodies = [_bounds(_mapped(inverse, row.body)) for row in rows]
@@ -131,7 +135,19 @@ class Rooms:
             )
             look, shading = MeasuredStyle.common(looks), self._shading(plane, room)
             return Region(
-                text, plane.tolist(), body, room, em, len(rows), leading, align, look, shading, held, parts
+                text,
+                plane.tolist(),
+                body,
+                room,
+                em,
+                len(rows),
+                leading,
+                align,
+                look,
+                lettering,
+                shading,
+                held,
+                parts,
             )
 
         lines = []

@@ -64,7 +64,9 @@ class PhotoTranslator:
             self._translations.pin(self._source, self._target, log)
         self._boxes = UserBoxes(recipe.photos.boxes, recipe.text.encoding)
         settings = recipe.photos.model_copy(update={"source": self._source})
-        self.analyser = PhotoAnalyser(settings, cache, reads=True, thorough=False)
+        self.analyser = PhotoAnalyser(
+            settings, cache, reads=True, thorough=False, families=self._fonts.families
+        )
         self.analyser.identify(boxed=bool(self._boxes))
 
     def analyse(self, path: Path) -> PhotoAnalysis:

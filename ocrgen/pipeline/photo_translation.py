@@ -14,6 +14,7 @@ from ocrgen.degrade.base import Surroundings
 from ocrgen.degrade.selection import Degradations
 from ocrgen.insitu.analysis import PhotoAnalysis
 from ocrgen.insitu.fitting import PlacedText, fit_text, scene_of
+from ocrgen.insitu.lettering import Lettering
 from ocrgen.insitu.regions import Region
 from ocrgen.insitu.settings import PHOTO_KIND
 from ocrgen.insitu.translating import UNREAD, Translate, choose
@@ -73,8 +74,8 @@ def translate_photo(
             break
         wanted = []
         for (region, pair), block in zip(drawn, record["blocks"], strict=True):
-            if block["legible"] or region.look.outline:
-                wanted.append((region if block["legible"] else _solid(region), pair))
+            if again := region if block["legible"] else _plainer(region):
+                wanted.append((again, pair))
             else:
                 left.append((region, ILLEGIBLE))
     reported = [_entry(analysis, region.boxes, region.text, reason) for region, reason in left]
@@ -98,10 +99,12 @@ def translate_photo(
     return TranslatedPhoto(image, changed.astype(np.uint8) * 255, {**record, "report": report})
 
 
-def _solid(region: Region) -> Region:
-    """Letters in their outline's colour, for when the fill is too like the ground."""
-    look = dataclasses.replace(region.look, colour=region.look.outline_colour, outline=0)
-    return dataclasses.replace(region, look=look)
+def _plainer(region: Region) -> Region | None:
+    """A look that is easier to read: letters in their outline's colour, or else in a plain face."""
+    if region.look.outline:
+        look = dataclasses.replace(region.look, colour=region.look.outline_colour, outline=0)
+        return dataclasses.replace(region, look=look)
+    return dataclasses.replace(region, lettering=Lettering()) if region.lettering != Lettering() else None
 
 
 def _no_prop(*_: object) -> tuple[np.ndarray, float]:

@@ -23,7 +23,7 @@ PLAIN, NAVY = FontRequest("Roboto", 0, 700), Paint((20, 30, 90))
 
 
 @functools.cache
-def _fonts():
+def fonts():
     return FontLibrary.open(FontSettings(), Cache.at())
 
 
@@ -35,7 +35,7 @@ def photo(texts, paint=NAVY, wish=PLAIN, noise=0, darker=1):
     """For texts given as (text, x, y, em): the picture, their boxes, and the true ink."""
     blocks = []
     for text, x, y, em in texts:
-        paragraph = shape_paragraph([TextPair(text, None, "")], "en", wish, _fonts())
+        paragraph = shape_paragraph([TextPair(text, None, "")], "en", wish, fonts())
         wrapped = wrap(paragraph.shaped, ParagraphStyle(em, slant=paragraph.slant))
         blocks.append(Block(place(wrapped, x, y, wrapped.length, False), paint))
     canvas = paint_surface(Surface(SIZE, (0, 0, 0), np.eye(3), blocks, ground=ground() // darker), "picture")

@@ -49,18 +49,18 @@ def test_a_loose_box_does_not_take_its_neighbours_letters():
 
 
 @pytest.mark.parametrize(
-    ("wish", "bold", "serif"),
+    ("wish", "bold"),
     [
-        (FontRequest("Arimo", 0, 400), False, False),
-        (FontRequest("Roboto", 0, 800), True, False),
-        (FontRequest("Noto Serif", 0, 700), True, True),
-        (FontRequest("Roboto", 0, 400, italic=True), False, False),
+        (FontRequest("Arimo", 0, 400), False),
+        (FontRequest("Roboto", 0, 800), True),
+        (FontRequest("Noto Serif", 0, 700), True),
+        (FontRequest("Roboto", 0, 400, italic=True), False),
     ],
 )
-def test_the_look_is_measured(wish, bold, serif):
+def test_the_look_is_measured(wish, bold):
     (region,) = analyse(*photo([("Hidden Harbour", 20, 60, 48)], wish=wish)[:2]).regions
     look = region.look
-    assert (look.weight > 550, look.serif, look.slant > 0, look.capitals) == (bold, serif, wish.italic, False)
+    assert (look.weight > 550, look.slant > 0, look.capitals) == (bold, wish.italic, False)
     assert np.abs(np.subtract(look.colour, NAVY.colour)).max() <= 6
     assert region.em == pytest.approx(48, rel=0.1)
 
@@ -100,7 +100,7 @@ def test_a_dashed_rule_in_the_box_does_not_change_the_look():
     y = np.flatnonzero(ink.any(1))[0] - 6
     image[y : y + 2, np.arange(SIZE[0]) % 16 < 12] = NAVY.colour
     (ruled,) = analyse(image, lines).regions
-    assert (ruled.em, ruled.look.serif) == (pytest.approx(plain.em, rel=0.03), False)
+    assert (ruled.em, ruled.look.weight) == pytest.approx((plain.em, plain.look.weight), rel=0.03)
 
 
 def test_a_sentence_is_one_block_and_a_table_is_not():
