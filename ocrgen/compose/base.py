@@ -87,7 +87,8 @@ class Composer(Protocol):
     """Makes one kind of scene.
 
     One whose text is given, and not drawn for a language, may also have `languages`: the tags in which it
-    is drawn when the recipe names none.
+    is drawn when the recipe names none. One that puts signs into the recipe's backgrounds sets
+    `mounts_signs`, and the prepare step then finds their walls.
     """
 
     draws_crops: ClassVar[bool]  # a single word or line, all of which must be legible

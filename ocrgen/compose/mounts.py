@@ -1,18 +1,22 @@
 """What holds a sign up, and what else is built round it. None of it carries text."""
 
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
 from ocrgen.compose.templates.shapes import arc
 from ocrgen.core import pixels
-from ocrgen.core.geometry import Size, shift
+from ocrgen.core.geometry import Size, polygons, rectangle, shift
 from ocrgen.core.seeds import Rng
+from ocrgen.materials import weather
 from ocrgen.materials.scenery import Scenery, place_of
-from ocrgen.scene.model import Figure, Surface
+from ocrgen.scene.model import Figure, Picture, Surface
 
 _METALS = ((150, 153, 157), (120, 124, 128), (52, 54, 57), (104, 84, 62))
+_TIMBERS = ((138, 128, 114), (112, 88, 66), (70, 54, 44), (150, 124, 92), (52, 54, 52), (96, 92, 84))
+_DIRTS = ((84, 74, 56), (96, 88, 76), (72, 76, 54), (104, 76, 50))
 _CIRCLE = arc(0, 1, 13)[:-1]
 _COARSE = 1.5  # pixels of the scene to a pixel of a trim
 
@@ -90,3 +94,83 @@ def trim(size: Size, margins: tuple[float, ...], setting: str, scenery: Scenery,
     texture = scenery.material("texture", rng.pick(place_of(setting).wall), rng)
     ground = pixels.levels(pixels.tile(texture, rng.random(), rng.random(), own), rng.uniform(0.55, 1), 0)
     return [Surface(own, (120, 118, 114), shift(x, y, _COARSE), ground=ground, thickness=rng.uniform(8, 20))]
+
+
+def is_square(sign: Surface) -> bool:
+    """Whether it fills its rectangle, but for rounded corners."""
+    return sign.outline is None or cv2.contourArea(sign.outline.astype(np.float32)) > 0.985 * math.prod(sign.size)
+
+
+def wear(sign: Surface, light: tuple[float, float], rng: Rng) -> list[Figure | Picture]:
+    """Grime, and a glint along the edges that face the light."""
+    assert sign.colour
+    dirt = Picture(weather.grime(rng, rng.uniform(0.25, 1)), 0, 0, sign.size, rng.pick(_DIRTS))
+    edge = polygons([rectangle(0, 0, *sign.size)])[0] if sign.outline is None else sign.outline
+    glint = pixels.mix(sign.colour, (255, 255, 255), rng.uniform(0.2, 0.5))
+    return [Figure(edge + np.multiply(light, 2.5), glint, 1.5), dirt]
+
+
+def _timber(size: Size, scenery: Scenery, rng: Rng) -> np.ndarray:
+    """Wood with its grain along the width: greyed by the weather, stained dark, or painted."""
+    wood = pixels.tile(scenery.material("texture", "wood", rng), rng.random(), rng.random(), size)
+    grey, colour = cv2.cvtColor(wood, cv2.COLOR_RGB2GRAY), rng.pick(_TIMBERS)
+    grey = pixels.levels(grey, 1.5, 150 - 1.5 * cv2.mean(grey)[0])
+    cells = 2 + size[0] // 90, 2 + size[1] // 5
+    grey = cv2.addWeighted(grey, 1, pixels.clouds(rng.random(), rng.random(), cells, size), 0.4, -51)
+    return cv2.multiply(cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB), pixels.flat(size, colour), scale=1 / 150)
+
+
+def frame(sign: Surface, light: tuple[float, float], scenery: Scenery, rng: Rng) -> Surface:
+    """A wooden board a little larger than the sign, to which the sign is fixed."""
+    rim = max(4, round(math.sqrt(math.prod(sign.size)) * rng.uniform(0.025, 0.06)))
+    size = sign.size[0] + 2 * rim, sign.size[1] + 2 * rim
+    ground = _timber(size, scenery, rng)
+    for side, way in (ground[:2], light[1]), (ground[:, :2], light[0]), (ground[:, -2:], -light[0]):
+        side[:] = pixels.levels(side, 1 + 0.5 * way, 0)
+    red, green, blue, _ = map(round, cv2.mean(ground[:rim]))
+    thickness, sign.thickness = sign.thickness + 0.3 * rim, 3
+    return Surface(size, (red, green, blue), sign.placement @ shift(-rim, -rim), ground=ground, thickness=thickness)
+
+
+def uprights(
+    signs: Sequence[Surface], bottom: float, light: tuple[float, float], scenery: Scenery, rng: Rng
+) -> list[Surface]:
+    """Square wooden posts or steel tubes. Signs that lie over a post share it, and shade it."""
+    boxes = np.array([[*sign.placement[:2, 2], *(sign.placement[:2, 2] + sign.size)] for sign in signs])
+    wooden, seed, posts = rng.happens(0.55), rng.random(), list[Surface]()
+    width = max(6, round(math.sqrt(math.prod(signs[0].size)) * rng.uniform(0.08, 0.12) * (1.35 if wooden else 1)))
+    places: list[float] = []
+    for left, top, right, low in sorted(boxes.tolist(), key=lambda box: box[1]):
+        if any(left < x < right for x in places):
+            continue
+        inset = rng.uniform(0.06, 0.22)
+        shares = (inset, 1 - inset) if right - left > rng.uniform(1.2, 2.4) * (low - top) else (0.5,)
+        top += (low - top) / 2 if not is_square(signs[0]) else -width * rng.uniform(-0.3, 1.2)
+        for x in (left + share * (right - left) for share in shares):
+            places.append(x)
+            post = _upright(x, top, (width, round(bottom - top)), wooden, light, scenery, Rng(seed))
+            assert post.ground is not None
+            gain = np.full((post.size[1], 1), 255, np.uint8)
+            for under in (box[3] - top for box in boxes if box[0] < x < box[2]):
+                gain[max(0, int(under - width)) : int(under + 0.45 * width)] = 110
+            pixels.darken(post.ground, cv2.resize(cv2.blur(gain, (1, width // 3 + 1)), post.size))
+            posts.append(post)
+    return posts
+
+
+def _upright(
+    x: float, y: float, size: Size, wooden: bool, light: tuple[float, float], scenery: Scenery, rng: Rng
+) -> Surface:
+    across = np.linspace(-1, 1, size[0]) * (1 if light[0] < 0 else -1)  # 1 on the side of the light
+    if wooden:
+        ground = cv2.transpose(_timber(size[::-1], scenery, rng))
+        corner = rng.uniform(-0.75, -0.4)
+        gain = np.interp(across, [-1, corner - 0.06, corner, corner + 0.12, 0.85, 1], [0.4, 0.5, 1, 0.9, 0.92, 0.7])
+    else:
+        spangle = scenery.material("texture", "concrete", rng)
+        patch = pixels.tile(spangle, rng.random(), rng.random(), size)
+        ground = cv2.addWeighted(patch, 0.8, pixels.flat(size, rng.pick(_METALS[:3])), 1.2, -0.8 * cv2.mean(patch)[1])
+        gain = np.interp(across, [-1, -0.7, -0.1, 0.35, 0.55, 0.8, 1], [0.5, 0.36, 0.62, 1, 0.95, 0.7, 0.55])
+    pixels.darken(ground, pixels.to_bytes(gain[None], size))
+    red, green, blue, _ = map(round, cv2.mean(ground))
+    return Surface(size, (red, green, blue), shift(round(x - size[0] / 2), round(y)), ground=ground)

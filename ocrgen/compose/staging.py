@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ocrgen.compose import mounts
+from ocrgen.compose import mounts, siting
 from ocrgen.core.geometry import rectangle, shift
 from ocrgen.core.seeds import Rng
 from ocrgen.materials.scenery import Scenery
@@ -57,6 +57,7 @@ STAGINGS = {
     "flat": Staging("lid", (0, 0), ("scan",)),
     "capture": Staging("lid", (0, 0), ()),
 }
+MOUNTED = frozenset({"wall", "post", "hung"})  # the stagings that need a place in the user's pictures
 _LIDS = ((252, 252, 252), (244, 245, 247), (232, 232, 230), (24, 24, 26))
 _CLOSE_UPS = 0.35  # the share of photos of signs that are framed tight, or cut into the sign
 
@@ -73,10 +74,11 @@ def stage(
     reach = math.sqrt(width * height)
     low, high = (-0.035, 0.08) if staging.margin[1] > 0.2 and rng.happens(_CLOSE_UPS) else staging.margin
     left, top, right, bottom = (rng.uniform(low, high) * reach for _ in range(4))
+    photos = list(scenery.photos(setting, staging.behind, rng, sample)) if name in MOUNTED else []
     if staging.behind == "lid":
         backdrop = Backdrop(np.array([[rng.pick(_LIDS)]], np.uint8))
     else:
-        backdrop = scenery.backdrop(setting, staging.behind, rng, sample)
+        backdrop = scenery.backdrop(setting, staging.behind, rng, sample, name not in MOUNTED)
         # A camera's picture is not much longer than it is wide, and its subject is seldom in the middle.
         sides, ends = max(0, 0.5 * height - width), max(0, 0.48 * width - height)
         share = rng.uniform(0.2, 0.8)
@@ -84,6 +86,10 @@ def stage(
         right, bottom = right + sides * (1 - share), bottom + ends * (1 - share)
     angle = rng.uniform(0.35, math.pi - 0.35)
     light, margins = backdrop.light or (math.cos(angle), math.sin(angle)), (left, top, right, bottom)
+    focus = rectangle(0, 0, width, height)
+    bare = Scene(objects, None, focus, margins, objects[0].text_size)
+    if sited := siting.in_photo(bare, photos, name == "post", scenery, rng):
+        return sited
     props: list[Surface] = []
     if name == "wall" and backdrop.kind == "tile" and rng.happens(0.7):
         props += mounts.trim((width, height), margins, setting, scenery, rng)
@@ -96,7 +102,6 @@ def stage(
             props += mounts.hangers(surface, top + reach, scenery, rng)
         elif name == "wall" and surface.thickness >= 3 and rng.happens(0.9):
             surface.figures = [*surface.figures, *mounts.screws(surface, light, rng)]
-    focus = rectangle(0, 0, width, height)
     return Scene([*props, *objects], backdrop, focus, margins, objects[0].text_size, light)
 
 

@@ -12,13 +12,15 @@ from pydantic import Field
 from ocrgen.core.cache import Cache, atomic, is_whole, sealed
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
-from ocrgen.core.settings import Paths, Settings, Share
-from ocrgen.materials import prompts
+from ocrgen.core.settings import ModelName, Paths, Settings, Share
+from ocrgen.materials import prompts, surveys
 from ocrgen.materials.pictures import load_picture
 from ocrgen.materials.screening import Screener
-from ocrgen.models import pins
+from ocrgen.materials.surveys import Survey
+from ocrgen.models import people, pins
 from ocrgen.models.diffusion import DiffusionSettings
 from ocrgen.models.hub import ModelIdentity
+from ocrgen.models.sam import Sam
 
 LONGEST_SIDE = 1600
 DETECTOR = ["DBNet"]  # the name of its pin
@@ -31,7 +33,17 @@ class BackgroundSettings(Settings):
     folders: Paths = Field((), description="Your own pictures. Subfolders name settings.")
     share: Share = Field(1.0, description="How often pictures stand in for the painted surfaces.")
     check: bool = Field(
-        True, description="Crop text out of your pictures, or drop them. False declares that they hold none."
+        True,
+        description="Crop text out of your pictures, or drop them. False declares that they show no text "
+        "and no people.",
+    )
+    people: bool = Field(
+        True, description="Find people and animals, and keep signs off them. False declares that there are none."
+    )
+    segmenter: ModelName = Field(
+        "fast",
+        pattern=r"^(fast|sam2(:.+)?)$",
+        description="What parts one wall from the next: `fast`, `sam2`, or `sam2:MODEL` on the hub or in a folder.",
     )
     diffusion: DiffusionSettings = DiffusionSettings()
 
@@ -56,6 +68,10 @@ class Backgrounds:
         self._cache = cache
         self._generated = functools.cache(self._find_generated)
         self._fitting = functools.lru_cache(256)(self._find_fitting)
+        self.survey = functools.lru_cache(4096)(self._find_survey)
+        self._people = people.PeopleFinder()
+        self._sam = Sam(settings.segmenter[len("sam2:") :], cache, "backgrounds.segmenter=sam2")
+        self._sam_name = ["segmenter of backgrounds", settings.segmenter]
 
     def __bool__(self) -> bool:
         return bool(self.own or self.settings.diffusion.model)
@@ -95,21 +111,59 @@ class Backgrounds:
             self._cache, DETECTOR, lambda: self.screener.ocr.identity, log
         )
 
-    def screen_own(self, log: Callable[[str], None]) -> list[Path]:
-        """Check those of the user's pictures that the cache lacks. Returns the files that are dropped."""
+    def screen_own(self, log: Callable[[str], None]) -> list[Background]:
+        """Check those of the user's pictures that the cache lacks. Returns those that are dropped."""
         paths = {self.screened_path(one): one for one in self.own}
         missing = [path for path in paths if not is_screened(path)]
         for done, path in enumerate(missing):
             if done % 50 == 0:
                 log(f"searching your backgrounds for text: {done:,} of {len(missing):,} done")
             store_screened(self.screener.cleared(load_picture(paths[path].stored).image), path)
-        dropped = [one.file for path, one in paths.items() if not path.exists()]
+        dropped = [one for path, one in paths.items() if not path.exists()]
         if len(dropped) == len(paths):
             raise OcrgenError(
-                f"each of your backgrounds, such as {dropped[0]}, holds too much text to crop away; give "
+                f"each of your backgrounds, such as {dropped[0].file}, holds too much text to crop away; give "
                 "other --backgrounds or, if they hold none, say so: --set backgrounds.check=false"
             )
         return dropped
+
+    def pin_segmenter(self, log: Callable[[str], None]) -> None:
+        if self.settings.segmenter != "fast":
+            name = self._sam_name
+            self.identities[name[0]] = pins.pin(self._cache, name, lambda: self._sam.identity, log)
+
+    def seeks_people(self, background: Background) -> bool:
+        return self.settings.people and (self.settings.check or not background.sha256)
+
+    def usable(self, generated: int) -> list[Background]:
+        """The user's pictures that are kept, and those of the pool's first `generated`."""
+        return [*self._usable_own, *filter(None, map(self._generated, range(generated)))]
+
+    def is_surveyed(self, background: Background) -> bool:
+        return is_whole(self._cache.path("surveys", self._survey_key(background), ".data"))
+
+    def _survey_key(self, background: Background) -> list[object]:
+        segmented = self.settings.segmenter != "fast"
+        if segmented and not pins.pinned(self._cache, self._sam_name):
+            self.pin_segmenter(lambda note: None)
+        return [
+            surveys.REVISION,
+            background.stored.name,
+            self.seeks_people(background) and people.IDENTITY.revision,
+            segmented and self._revision(self._sam_name),
+        ]
+
+    def _find_survey(self, background: Background) -> Survey:
+        """A run has cached it already, and then no model is loaded. A bare `Dataset` has not."""
+
+        def build() -> list[object]:
+            return Survey.of(
+                load_picture(background.stored).image,
+                self._people.boxes if self.seeks_people(background) else None,
+                self._sam.masks if self.settings.segmenter != "fast" else None,
+            ).to_json()
+
+        return Survey.from_json(self._cache.json("surveys", self._survey_key(background), build))
 
     def batch_of(self, number: int) -> range:
         """Batches are fixed, since a picture's rounding depends on what is generated with it."""

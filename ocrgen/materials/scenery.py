@@ -1,7 +1,7 @@
 """What scenes are made of besides text: the settings, and the pool of painted surfaces and pictures."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from ocrgen.core.seeds import Rng
 from ocrgen.core.settings import read_yaml
 from ocrgen.materials import procedural
 from ocrgen.materials.backgrounds import Backgrounds
+from ocrgen.materials.photos import Photo
 from ocrgen.materials.pictures import load_picture
 from ocrgen.scene.model import Backdrop
 
@@ -37,6 +38,7 @@ _POOLS = {
 # A finger and a branch have no length here, because they reach in from outside the picture.
 _PROP_EMS = {"cup": 20, "pen": 24, "pencil": 26, "coin": 4, "clip": 5, "phone": 24, "key": 9, "spoon": 20}
 _PROP_EMS |= {"pills": 14, "leaf": 9, "tape": 9, "sticker": 5, "pin": 3, "bolt": 2}
+_CANDIDATES = 4  # more would let one fit picture among many stand in most samples
 
 
 class Place(NamedTuple):
@@ -98,10 +100,10 @@ class Scenery:
         backdrop = self._picture(setting, "", rng, 0)
         return None if backdrop is None else backdrop.image
 
-    def backdrop(self, setting: str, behind: str, rng: Rng, sample: int) -> Backdrop:
+    def backdrop(self, setting: str, behind: str, rng: Rng, sample: int, pictured: bool = True) -> Backdrop:
         """What lies `behind` an object in a setting: a `desk`, a `wall` or a `view`. `sample` is an index."""
         spot = rng.random(), rng.random()
-        if picture := self._picture(setting, behind, rng, sample):
+        if pictured and (picture := self._picture(setting, behind, rng, sample)):
             return picture
         name = rng.pick(getattr(place_of(setting), behind))
         if behind == "view":
@@ -112,6 +114,13 @@ class Scenery:
             rng.uniform(0.9, 1.4) * (1.4 if behind == "desk" else 1),
             spot,
         )
+
+    def photos(self, setting: str, behind: str, rng: Rng, sample: int) -> Iterator[Photo]:
+        """A few of the user's or the generated pictures to choose from, as often as the recipe asks for one."""
+        if self.backgrounds and rng.happens(self.backgrounds.settings.share):
+            fitting = self.backgrounds.fitting(setting, behind, places(), sample)
+            for chosen in [rng.pick(fitting) for _ in range(_CANDIDATES)]:
+                yield Photo(chosen.stored, self.backgrounds.survey(chosen))
 
     def prop(self, setting: str, handheld: bool, rng: Rng, covering: bool) -> tuple[np.ndarray, float]:
         """An object of the setting, or one that gets in the way of text, and its length in ems of print."""

@@ -1,11 +1,12 @@
 """Keeping text and barcodes out of background pictures, by cropping them away."""
 
 import functools
-import math
 
 import numpy as np
 
 from ocrgen.core.barcodes import find_codes
+from ocrgen.core.pixels import size_of
+from ocrgen.materials.rectangles import clear_of
 from ocrgen.models.rapid import OcrSettings, RapidOcr
 from ocrgen.models.writing import are_read, mirrored, not_objects
 
@@ -14,7 +15,6 @@ _LARGE_TEXT_SIDE = 480  # a picture this small shows the detector the largest le
 _LEAST_FREE = 0.35  # of a picture's area, what must be left once its text is cropped away
 _NARROWEST = 0.4  # of each side, likewise
 _MARGIN = 0.02  # of the longer side, kept clear round found text
-_GRID = 96
 
 
 class Screener:
@@ -47,24 +47,7 @@ class Screener:
 
 def without_text(image: np.ndarray, quads: np.ndarray) -> np.ndarray | None:
     """The largest upright part of the picture that no quad touches, unless that is too small."""
-    size = np.array(image.shape[1::-1])
-    taken = np.zeros((_GRID, _GRID), bool)
-    for quad in quads:
-        margin = _MARGIN * size.max()
-        left, top = np.floor((quad.min(0) - margin) / size * _GRID).clip(0).astype(int)
-        right, bottom = np.ceil((quad.max(0) + margin) / size * _GRID).clip(0).astype(int)
-        taken[top:bottom, left:right] = True
-    least = math.ceil(_NARROWEST * _GRID)
-    best = 0, 0, 0, 0, 0
-    for top in range(_GRID - least + 1):
-        blocked = np.logical_or.accumulate(taken[top:])
-        for rows in range(least, _GRID - top + 1):
-            walls = np.flatnonzero(np.concatenate([[True], blocked[rows - 1], [True]]))
-            gaps = np.diff(walls) - 1
-            columns, left = int(gaps.max()), int(walls[gaps.argmax()])
-            if columns >= least:
-                best = max(best, (rows * columns, left, top, left + columns, top + rows))
-    if best[0] < _LEAST_FREE * _GRID**2:
-        return None
-    left, top, right, bottom = (np.array(best[1:]) * np.tile(size, 2) // _GRID).tolist()
-    return image[top:bottom, left:right]
+    margin = _MARGIN * max(image.shape[:2])
+    boxes = np.hstack([quads.min(1) - margin, quads.max(1) + margin])
+    window = clear_of(boxes, size_of(image), _NARROWEST, _LEAST_FREE)
+    return None if window is None else image[window[1] : window[3], window[0] : window[2]]

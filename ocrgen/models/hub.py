@@ -9,6 +9,8 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ocrgen.core.cache import Cache, digest
 from ocrgen.core.errors import OcrgenError, missing_extra
 
@@ -31,6 +33,11 @@ class ModelSource(NamedTuple):
     commit: str | None
     config: Path  # the file that says what kind of model it is
     identity: ModelIdentity
+
+
+def standardised(rgb: np.ndarray) -> np.ndarray:
+    """A picture as the models that began on ImageNet take it."""
+    return np.asarray((rgb / 255 - (0.485, 0.456, 0.406)) / (0.229, 0.224, 0.225))
 
 
 def need(module: str, feature: str, extra: str) -> Any:

@@ -12,18 +12,17 @@ from ocrgen.core.geometry import window_round
 from ocrgen.models import hub
 
 DEFAULT = "facebook/sam2.1-hiera-tiny"
-_MEAN, _DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
-_FEATURE, _EXTRA = "photos.segmenter=sam2", "sam2"
+_EXTRA = "sam2"
 
 
 class Sam:
-    def __init__(self, name: str, cache: Cache) -> None:
-        self._name, self._cache = name or DEFAULT, cache
+    def __init__(self, name: str, cache: Cache, feature: str = "photos.segmenter=sam2") -> None:
+        self._name, self._cache, self._feature = name or DEFAULT, cache, feature
 
     @functools.cached_property
     def _source(self) -> hub.ModelSource:
         for module in ("torch", "transformers"):
-            hub.need(module, _FEATURE, _EXTRA)
+            hub.need(module, self._feature, _EXTRA)
         return hub.locate(self._name, "config.json", self._cache, _EXTRA)
 
     @property
@@ -32,9 +31,9 @@ class Sam:
 
     @functools.cached_property
     def _model(self) -> Any:
-        source, torch = self._source, hub.need("torch", _FEATURE, _EXTRA)
+        source, torch = self._source, hub.need("torch", self._feature, _EXTRA)
         with hub.loading(self._name, hub.hub_remedy(source.place)):
-            kind = hub.need("transformers", _FEATURE, _EXTRA).Sam2Model
+            kind = hub.need("transformers", self._feature, _EXTRA).Sam2Model
             model = kind.from_pretrained(source.place, revision=source.commit)
         return model.eval().to("cuda" if torch.cuda.is_available() else "cpu")
 
@@ -42,13 +41,13 @@ class Sam:
         """For each quad, the model's three guesses, as masks of the picture from 0 to 255."""
         if not quads:
             return
-        torch, model = hub.need("torch", _FEATURE, _EXTRA), self._model
+        torch, model = hub.need("torch", self._feature, _EXTRA), self._model
         side = model.config.prompt_encoder_config.image_size
         # Its masks have a quarter of its input's resolution, so it is shown only the part with text.
         whole = 0, 0, rgb.shape[1], rgb.shape[0]
         left, top, right, bottom = window_round(np.array(quads), 16, whole[2:]) or whole
         size = right - left, bottom - top
-        seen = (cv2.resize(rgb[top:bottom, left:right], (side, side)) / 255 - _MEAN) / _DEVIATION
+        seen = hub.standardised(cv2.resize(rgb[top:bottom, left:right], (side, side)))
 
         def tensor(array: np.ndarray) -> Any:
             return torch.from_numpy(array.astype(np.float32)).to(model.device)

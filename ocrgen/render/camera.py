@@ -19,6 +19,7 @@ from ocrgen.degrade.base import Frame, Sheet, Surroundings
 from ocrgen.degrade.redaction import redact
 from ocrgen.degrade.selection import Degradations
 from ocrgen.render import compositor
+from ocrgen.render.blending import blend_in
 from ocrgen.render.painter import Mode, paint_surface
 from ocrgen.scene.model import Scene, Surface
 
@@ -154,6 +155,8 @@ class Shot:
             else:
                 worn = self._worn(surface, mapping, mode)
                 compositor.lay_surface(canvas, worn, surface, mapping, scene, mode, hidden)
+        if scene.backdrop.look:
+            blend_in(canvas, scene, self.camera, self.mappings, mode)
         return canvas
 
     def _worn(self, surface: Surface, mapping: Mapping, mode: Mode) -> np.ndarray:

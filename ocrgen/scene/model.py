@@ -201,6 +201,17 @@ class Surface:
     seen: Size | None = None  # the pixels that it spans in the frame, if a steep slant narrows it
 
 
+class Look(NamedTuple):
+    """How a photo's camera would have seen the things that are added to the photo."""
+
+    light: np.ndarray  # a small RGB picture of gains, stretched over the backdrop
+    veil: np.ndarray  # another, of the levels that haze and reflections add
+    saturation: float
+    blur: float  # the deviation of an edge, in pixels
+    grain: float  # the deviation of the noise, in levels
+    relit: bool = False  # the backdrop is a bare material, so it takes all this too
+
+
 class Backdrop(NamedTuple):
     """What lies behind the surfaces.
 
@@ -213,6 +224,7 @@ class Backdrop(NamedTuple):
     spot: tuple[float, float] = (0, 0)
     light: tuple[float, float] | None = None  # the way shadows fall in the picture
     tint: Colour | None = None  # what its light makes of white
+    look: Look | None = None
 
 
 @dataclass(eq=False)

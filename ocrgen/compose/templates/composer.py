@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from ocrgen.compose.base import Resources, SampleSpec
-from ocrgen.compose.staging import STAGINGS, STOCKS, stage
+from ocrgen.compose.staging import MOUNTED, STAGINGS, STOCKS, stage
 from ocrgen.compose.templates.binding import Binder, Element
 from ocrgen.compose.templates.boxes import regions_of
 from ocrgen.compose.templates.files import TemplateFile, builtin_templates, own_templates
@@ -69,6 +69,7 @@ class TemplateComposer:
         # In a language with no phrasebook, documents are the pages of running text.
         self._plain_choice = Weighted(running) if running and kind == "document" else self._choice
         self._sociable = [one for one in self.inputs if one.template.companions[1]]
+        self.mounts_signs = any(MOUNTED.intersection(one.template.staging) for one in self.inputs)
         given = [one.languages for one in self.inputs if one.languages]
         self.languages = list(dict.fromkeys(lang for langs in given for lang in langs))
 

@@ -36,7 +36,8 @@ def prepare(dataset: Dataset, count: int, log: Callable[[str], None]) -> Provena
     translated = translate_for(dataset, count, log)
     # Crops choose their pictures for many samples at once, and so from the whole pool.
     last = MAX_INDEX if dataset.has_crops else max(0, count - 1)
-    screened = prepare_backgrounds(backgrounds, resources.cache, backgrounds.reach(last), log)
+    for_signs = any(getattr(composer, "mounts_signs", False) for composer in dataset.composers.values())
+    screened = prepare_backgrounds(backgrounds, resources.cache, backgrounds.reach(last), for_signs, log)
     only_photos = bool(dataset.photos) and len(dataset.composers) == 1
     only_own_text = only_photos and dataset.recipe.photos.text == "own"
     checks.check_drawn_languages(dataset, only_own_text, log)

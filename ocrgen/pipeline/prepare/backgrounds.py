@@ -1,6 +1,6 @@
-"""The part of the prepare step that generates backgrounds, and keeps text out of them."""
+"""The part of the prepare step that generates backgrounds, keeps text out of them and finds their walls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +9,8 @@ from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.seeds import stream
 from ocrgen.materials import prompts
-from ocrgen.materials.backgrounds import Backgrounds, is_screened, store_screened
-from ocrgen.models import pins
+from ocrgen.materials.backgrounds import Background, Backgrounds, is_screened, store_screened
+from ocrgen.models import people, pins
 from ocrgen.models.diffusion import Diffuser
 from ocrgen.models.hub import ModelIdentity
 
@@ -24,8 +24,38 @@ class Screened(NamedTuple):
 
 
 def prepare_backgrounds(
-    backgrounds: Backgrounds, cache: Cache, pictures: int, log: Callable[[str], None]
+    backgrounds: Backgrounds, cache: Cache, pictures: int, for_signs: bool, log: Callable[[str], None]
 ) -> Screened:
+    """Ready the user's pictures and the pool's first `pictures`, and survey them if they are `for_signs`."""
+    models, counts = _screen(backgrounds, cache, pictures, log)
+    if not (backgrounds and for_signs):
+        return Screened(models, counts)
+    backgrounds.pin_segmenter(log)
+    usable = backgrounds.usable(pictures)
+    missing = [one for one in usable if not backgrounds.is_surveyed(one)]
+    for done, one in enumerate(missing):
+        if done % 50 == 0:
+            log(f"searching the backgrounds for walls: {done:,} of {len(missing):,} done")
+        backgrounds.survey(one)
+    bare = [one for one in usable if not backgrounds.survey(one).walls]
+    crowded = [one for one in bare if not backgrounds.survey(one).clear]
+    if views := [one for one in bare if backgrounds.survey(one).clear]:
+        counts["without_walls"] = len(views)
+        log(f"{len(views):,} of the backgrounds show no wall, so signs stand before them{_names(views)}")
+    if crowded:
+        counts["crowded"] = len(crowded)
+        log(f"{len(crowded):,} of the backgrounds get no signs, as people or animals fill them{_names(crowded)}")
+    if any(map(backgrounds.seeks_people, usable)):
+        models["DETR"] = people.IDENTITY
+    return Screened(models | backgrounds.identities, counts)
+
+
+def _names(pictures: Sequence[Background]) -> str:
+    names = [one.file.name for one in pictures if one.sha256]
+    return ": " * bool(names) + ", ".join(names[:_NAMED]) + ", …" * (len(names) > _NAMED)
+
+
+def _screen(backgrounds: Backgrounds, cache: Cache, pictures: int, log: Callable[[str], None]) -> Screened:
     """Check the user's pictures unless they are declared clean, and generate the pool's first `pictures`."""
     settings, dropped = backgrounds.settings, {}
     checks_own = bool(backgrounds.own) and settings.check
@@ -37,11 +67,10 @@ def prepare_backgrounds(
         backgrounds.identities[name[0]] = pins.pin(cache, name, lambda: diffuser.source.identity, log)
     backgrounds.pin_detector(log)
     if checks_own:
-        files = backgrounds.screen_own(log)
-        dropped["yours"] = len(files)
-        if files:
-            names = ", ".join(file.name for file in files[:_NAMED]) + ", …" * (len(files) > _NAMED)
-            log(f"dropped {len(files):,} of your backgrounds for the text in them: {names}")
+        written = backgrounds.screen_own(log)
+        dropped["yours"] = len(written)
+        if written:
+            log(f"dropped {len(written):,} of your backgrounds for the text in them{_names(written)}")
     if settings.diffusion.model:
         dropped["generated"] = number = _generate(backgrounds, diffuser, pictures, log)
         if number:

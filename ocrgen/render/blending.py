@@ -1,0 +1,86 @@
+"""Giving what was added to a photo the photo's own light, blur and grain."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from ocrgen.core import pixels
+from ocrgen.core.geometry import Mapping, Size, shift
+from ocrgen.materials.weather import UNIT_GAIN
+from ocrgen.render import compositor
+from ocrgen.render.painter import Mode
+from ocrgen.scene.model import Backdrop, Scene
+
+_CELL = 4  # light is smooth, so it is worked out this many times smaller
+_NOOK = 0.014  # how far the dimness round a board reaches, as a share of the frame's size
+
+
+def blend_in(
+    canvas: np.ndarray, scene: Scene, camera: np.ndarray, mappings: Sequence[Mapping], mode: Mode
+) -> None:
+    """Change the colours of every surface in the canvas. The photo and the ink's channel stay as they are."""
+    backdrop = scene.backdrop
+    assert backdrop and backdrop.look
+    look, size = backdrop.look, pixels.size_of(canvas)
+    edges = [
+        (mapping.points(compositor.outline_of(surface, bool(mapping.bends))), surface.thickness)
+        for surface, mapping in zip(scene.surfaces, mappings, strict=True)
+        if surface.colour is not None
+    ]
+    added = None if look.relit else _added(canvas, edges, scene.light, mode)
+    x, y, width, height = (0, 0, *size) if added is None else cv2.boundingRect(added)
+    if not width:
+        return
+    small = -(-size[0] // _CELL), -(-size[1] // _CELL)
+    gain = _over_backdrop(look.light, backdrop, camera, small)
+    pixels.darken(gain, _nooks(edges, scene.light, small))
+    # The fourth channel goes through every step, which is quicker, and is put back at the end.
+    area = canvas[y : y + height, x : x + width]
+    enlarged = Mapping(small, shift(0, 0, _CELL))
+    window = x, y, x + width, y + height
+    ink = cv2.extractChannel(area, 3)
+    grey = cv2.cvtColor(cv2.cvtColor(area, cv2.COLOR_RGBA2GRAY), cv2.COLOR_GRAY2RGBA)
+    lit = cv2.addWeighted(area, look.saturation, grey, 1 - look.saturation, 0, grey)
+    cv2.multiply(lit, enlarged.pixels(gain, window), lit, 1 / UNIT_GAIN)
+    cv2.add(lit, enlarged.pixels(_over_backdrop(look.veil, backdrop, camera, small), window), lit)
+    if added is not None:
+        inside = added[y : y + height, x : x + width]
+        lit = cv2.copyTo(area, cv2.compare(inside, 255, cv2.CMP_NE), lit)
+    lit = pixels.softened(lit, look.blur)
+    noise = cv2.cvtColor(pixels.tile(pixels.grain_field(1), 0, 0, (width, height)), cv2.COLOR_GRAY2RGBA)
+    cv2.addWeighted(lit, 1, noise, look.grain / 32, -4 * look.grain, lit)
+    cv2.copyTo(lit, None if added is None else inside, area)
+    area[..., 3] = ink
+
+
+def _added(
+    canvas: np.ndarray, edges: Sequence[tuple[np.ndarray, float]], light: tuple[float, float], mode: Mode
+) -> np.ndarray:
+    """255 on boards and lettering, and 1 on the pixels round them into which they blur."""
+    added = np.zeros(canvas.shape[:2], np.uint8)
+    if mode == "picture":
+        cv2.compare(cv2.extractChannel(canvas, 3), 128, cv2.CMP_LT, added)
+    for edge, thickness in edges:
+        for depth in (0, max(0, 0.85 * thickness - 1)):
+            pixels.fill(added, edge + np.multiply(light, depth), (255,), smooth=False)
+    return cv2.max(added, cv2.min(cv2.dilate(added, np.ones((5, 5), np.uint8)), 1))
+
+
+def _over_backdrop(picture: np.ndarray, backdrop: Backdrop, camera: np.ndarray, small: Size) -> np.ndarray:
+    """A small picture that is stretched over the backdrop, as the camera sees it."""
+    growth = backdrop.image.shape[1] / picture.shape[1] if backdrop.kind == "photo" else 1
+    stretched = backdrop._replace(image=picture, scale=backdrop.scale * growth)
+    return compositor.paint_backdrop(stretched, shift(0, 0, 1 / _CELL) @ camera, small, None)
+
+
+def _nooks(edges: Sequence[tuple[np.ndarray, float]], light: tuple[float, float], small: Size) -> np.ndarray:
+    """A grey gain: each board keeps some of the sky's light from what is close behind it."""
+    reach = _NOOK * max(small)
+    shade, faces = np.full((2, small[1], small[0]), 255, np.uint8)
+    faces[:] = 0
+    for edge, thickness in edges:
+        if thickness:
+            pixels.fill(shade, edge / _CELL + np.multiply(light, 0.8 * reach), (165,))
+        pixels.fill(faces, edge / _CELL, (255 * bool(thickness),))
+    return cv2.max(pixels.softened(shade, reach), faces)
