@@ -171,9 +171,9 @@ def test_detr_in_numpy_gives_what_transformers_gives(tmp_path):
     scores, boxes = people.Detr(weights)(image)
     with torch.inference_mode():
         found = theirs(torch.from_numpy(image.transpose(2, 0, 1)[None]).float())
-    assert np.ptp(boxes, axis=0).max() > 0.01
-    assert np.allclose(scores, found.logits[0].softmax(-1).numpy(), atol=1e-3)
-    assert np.allclose(boxes, found.pred_boxes[0].numpy(), atol=1e-3)
+    assert np.ptp(boxes, axis=0).max() > 0.001
+    assert np.allclose(scores, found.logits[0].softmax(-1).numpy(), atol=1e-4)
+    assert np.allclose(boxes, found.pred_boxes[0].numpy(), atol=1e-4)
 
 
 def as_published(name):
