@@ -98,7 +98,9 @@ def trim(size: Size, margins: tuple[float, ...], setting: str, scenery: Scenery,
 
 def is_square(sign: Surface) -> bool:
     """Whether it fills its rectangle, but for rounded corners."""
-    return sign.outline is None or cv2.contourArea(sign.outline.astype(np.float32)) > 0.985 * math.prod(sign.size)
+    return sign.outline is None or cv2.contourArea(sign.outline.astype(np.float32)) > 0.985 * math.prod(
+        sign.size
+    )
 
 
 def wear(sign: Surface, light: tuple[float, float], rng: Rng) -> list[Figure | Picture]:
@@ -129,7 +131,9 @@ def frame(sign: Surface, light: tuple[float, float], scenery: Scenery, rng: Rng)
         side[:] = pixels.levels(side, 1 + 0.5 * way, 0)
     red, green, blue, _ = map(round, cv2.mean(ground[:rim]))
     thickness, sign.thickness = sign.thickness + 0.3 * rim, 3
-    return Surface(size, (red, green, blue), sign.placement @ shift(-rim, -rim), ground=ground, thickness=thickness)
+    return Surface(
+        size, (red, green, blue), sign.placement @ shift(-rim, -rim), ground=ground, thickness=thickness
+    )
 
 
 def uprights(
@@ -138,7 +142,9 @@ def uprights(
     """Square wooden posts or steel tubes. Signs that lie over a post share it, and shade it."""
     boxes = np.array([[*sign.placement[:2, 2], *(sign.placement[:2, 2] + sign.size)] for sign in signs])
     wooden, seed, posts = rng.happens(0.55), rng.random(), list[Surface]()
-    width = max(6, round(math.sqrt(math.prod(signs[0].size)) * rng.uniform(0.08, 0.12) * (1.35 if wooden else 1)))
+    width = max(
+        6, round(math.sqrt(math.prod(signs[0].size)) * rng.uniform(0.08, 0.12) * (1.35 if wooden else 1))
+    )
     places: list[float] = []
     for left, top, right, low in sorted(boxes.tolist(), key=lambda box: box[1]):
         if any(left < x < right for x in places):
@@ -165,11 +171,15 @@ def _upright(
     if wooden:
         ground = cv2.transpose(_timber(size[::-1], scenery, rng))
         corner = rng.uniform(-0.75, -0.4)
-        gain = np.interp(across, [-1, corner - 0.06, corner, corner + 0.12, 0.85, 1], [0.4, 0.5, 1, 0.9, 0.92, 0.7])
+        gain = np.interp(
+            across, [-1, corner - 0.06, corner, corner + 0.12, 0.85, 1], [0.4, 0.5, 1, 0.9, 0.92, 0.7]
+        )
     else:
         spangle = scenery.material("texture", "concrete", rng)
         patch = pixels.tile(spangle, rng.random(), rng.random(), size)
-        ground = cv2.addWeighted(patch, 0.8, pixels.flat(size, rng.pick(_METALS[:3])), 1.2, -0.8 * cv2.mean(patch)[1])
+        ground = cv2.addWeighted(
+            patch, 0.8, pixels.flat(size, rng.pick(_METALS[:3])), 1.2, -0.8 * cv2.mean(patch)[1]
+        )
         gain = np.interp(across, [-1, -0.7, -0.1, 0.35, 0.55, 0.8, 1], [0.5, 0.36, 0.62, 1, 0.95, 0.7, 0.55])
     pixels.darken(ground, pixels.to_bytes(gain[None], size))
     red, green, blue, _ = map(round, cv2.mean(ground))

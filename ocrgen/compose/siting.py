@@ -7,7 +7,7 @@ import numpy as np
 
 from ocrgen.compose import mounts
 from ocrgen.core import pixels
-from ocrgen.core.geometry import Mapping, Size, polygons, rectangle, shift, window_round
+from ocrgen.core.geometry import Mapping, Size, polygons, shift
 from ocrgen.core.seeds import Rng
 from ocrgen.materials.photos import Photo
 from ocrgen.materials.scenery import Scenery
@@ -20,7 +20,9 @@ _LEAST_DETAIL = 0.5
 _FILL = 0.65, 0.9  # of a wall's free width or height
 
 
-def in_photo(scene: Scene, photos: Sequence[Photo], standing: bool, scenery: Scenery, rng: Rng) -> Scene | None:
+def in_photo(
+    scene: Scene, photos: Sequence[Photo], standing: bool, scenery: Scenery, rng: Rng
+) -> Scene | None:
     """A scene's signs in the first of the photos that suits them best. None if people fill every photo.
 
     The signs lie in one plane, within the focus. If they are `standing`, they prefer posts to a wall.
@@ -40,8 +42,12 @@ def in_photo(scene: Scene, photos: Sequence[Photo], standing: bool, scenery: Sce
         backdrop = walled[0].as_wall(rng)
         surfaces = fixed_to_wall(scene.surfaces, backdrop, scenery, rng)
     else:
-        return _on_wall(scene, walled[0], rng.pick(_roomy_walls(walled[0], size, scene.text_size)), scenery, rng)
-    return dataclasses.replace(scene, surfaces=surfaces, backdrop=backdrop, light=backdrop.light)
+        return _on_wall(
+            scene, walled[0], rng.pick(_roomy_walls(walled[0], size, scene.text_size)), scenery, rng
+        )
+    return dataclasses.replace(
+        scene, surfaces=surfaces, backdrop=backdrop, light=backdrop.light or scene.light
+    )
 
 
 def _roomy_walls(photo: Photo, size: Size, em: float) -> list[Wall]:
@@ -59,7 +65,9 @@ def _on_wall(scene: Scene, photo: Photo, wall: Wall, scenery: Scenery, rng: Rng)
     size = int(scene.focus[4]), int(scene.focus[5])
     scale = _fit(wall, size) * rng.uniform(*_FILL)
     zoom = min(_MOST_ZOOM, 1 / scale)
-    left, top = ((room - scale * side) * rng.uniform(0.25, 0.75) for room, side in zip(wall.size, size, strict=True))
+    left, top = (
+        (room - scale * side) * rng.uniform(0.25, 0.75) for room, side in zip(wall.size, size, strict=True)
+    )
     matrix = shift(0, 0, zoom) @ wall.matrix @ shift(left, top, scale)
     corners = Mapping(size, matrix).points(polygons([scene.focus]))[0]
     whole = pixels.size_of(photo.picture.image)
@@ -73,7 +81,12 @@ def _on_wall(scene: Scene, photo: Photo, wall: Wall, scenery: Scenery, rng: Rng)
     wanted = np.add(scene.margins, 0.25 * np.ptp(corners, axis=0).max())
     a, b, c, d = np.minimum(wanted, 0.8 * np.array(room)).tolist()
     return Scene(
-        signs, backdrop, tuple(corners.ravel().tolist()), (a, b, c, d), scene.text_size * scale * zoom, backdrop.light
+        signs,
+        backdrop,
+        tuple(corners.ravel().tolist()),
+        (a, b, c, d),
+        scene.text_size * scale * zoom,
+        photo.picture.light,
     )
 
 
@@ -95,7 +108,9 @@ def fixed_to_wall(
     return surfaces
 
 
-def on_posts(signs: Sequence[Surface], backdrop: Backdrop, ground: float, scenery: Scenery, rng: Rng) -> list[Surface]:
+def on_posts(
+    signs: Sequence[Surface], backdrop: Backdrop, ground: float, scenery: Scenery, rng: Rng
+) -> list[Surface]:
     """The signs, and posts that hold them up from `ground`, which is below the frame."""
     assert backdrop.light
     posts = mounts.uprights(signs, ground, backdrop.light, scenery, rng)

@@ -38,12 +38,13 @@ class BackgroundSettings(Settings):
         "and no people.",
     )
     people: bool = Field(
-        True, description="Find people and animals, and keep signs off them. False declares that there are none."
+        True,
+        description="Find people and animals, and keep signs off them. False declares that there are none.",
     )
     segmenter: ModelName = Field(
         "fast",
         pattern=r"^(fast|sam2(:.+)?)$",
-        description="What parts one wall from the next: `fast`, `sam2`, or `sam2:MODEL` on the hub or in a folder.",
+        description="What finds walls: `fast`, `sam2`, or `sam2:MODEL` on the hub or in a folder.",
     )
     diffusion: DiffusionSettings = DiffusionSettings()
 

@@ -26,7 +26,7 @@ class Lines:
         ends = np.reshape([] if found is None else found, (-1, 2, 2)) + 0.5
         lengths = np.hypot(*(ends[:, 1] - ends[:, 0]).T)
         rim = (ends < 6) | (ends > np.subtract(self.size, 6))
-        lengths[rim.all(1).any(1)] = 0  # a scan's border is no part of the scene
+        lengths[np.any(np.all(rim, axis=1), axis=1)] = 0  # a scan's border is no part of the scene
         kept = np.argsort(-lengths, kind="stable")[: np.count_nonzero(lengths > _SHORTEST * max(self.size))]
         self.ends, self.lengths = ends[kept], lengths[kept]
         focal = _FOCAL * max(self.size)

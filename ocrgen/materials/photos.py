@@ -33,7 +33,9 @@ class Photo(NamedTuple):
         image = weather.weathered(self.picture.image[:, :: rng.sign()], light, rng)
         small = _small(image)
         look = self._look(weather.daylight(pixels.size_of(small), light, rng), small, 1, rng)
-        return Backdrop(image, "view", 1.01, (rng.random(), rng.random()), light, look=look._replace(relit=True))
+        return Backdrop(
+            image, "view", 1.01, (rng.random(), rng.random()), light, look=look._replace(relit=True)
+        )
 
     def as_view(self, rng: Rng) -> Backdrop:
         """A part that shows nobody, as the distance behind signs that stand in front of it."""

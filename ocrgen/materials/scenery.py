@@ -116,7 +116,7 @@ class Scenery:
         )
 
     def photos(self, setting: str, behind: str, rng: Rng, sample: int) -> Iterator[Photo]:
-        """A few of the user's or the generated pictures to choose from, as often as the recipe asks for one."""
+        """A few of the recipe's pictures to choose from, as often as it asks for one."""
         if self.backgrounds and rng.happens(self.backgrounds.settings.share):
             fitting = self.backgrounds.fitting(setting, behind, places(), sample)
             for chosen in [rng.pick(fitting) for _ in range(_CANDIDATES)]:

@@ -33,7 +33,10 @@ class Survey(NamedTuple):
 
     @classmethod
     def of(
-        cls, image: np.ndarray, find_people: Callable[[np.ndarray], np.ndarray] | None, segmenter: Segmenter | None
+        cls,
+        image: np.ndarray,
+        find_people: Callable[[np.ndarray], np.ndarray] | None,
+        segmenter: Segmenter | None,
     ) -> "Survey":
         material = is_material(image)
         people = find_people(image) if find_people and not material else np.zeros((0, 4))
@@ -64,16 +67,21 @@ def _tone(image: np.ndarray, material: bool) -> tuple[Colour, Colour, float]:
     cast = 1 - (0.12 if material else 1 - 0.75 * saturation) * (1 - lit / lit.max())
     white = cast * min(238, max(205 if material else _DIMMEST, 1.12 * bright))
     black = np.full(3, 8) if material else np.minimum(colours[levels <= dark].mean(0), 0.22 * white)
-    return pixels.mix(white, white, 0), pixels.mix(black, black, 0), float(saturation)
+    (r, g, b), (x, y, z) = np.rint([white, black]).astype(int).tolist()
+    return (r, g, b), (x, y, z), float(saturation)
 
 
 def _blur(grey: np.ndarray) -> float:
     """The deviation of its sharpest edges. More blur flattens a sharp edge by more than a soft one."""
     fine, coarse = (
-        cv2.magnitude(*(cv2.Sobel(cv2.GaussianBlur(grey, (0, 0), sigma), -1, *way) for way in ((1, 0), (0, 1))))
+        cv2.magnitude(
+            *(cv2.Sobel(cv2.GaussianBlur(grey, (0, 0), sigma), -1, *way) for way in ((1, 0), (0, 1)))
+        )
         for sigma in (_FINE, _COARSE)
     )
-    edges = (coarse >= max(np.percentile(coarse, 98), 8)) & (coarse >= cv2.dilate(coarse, np.ones((3, 3))) - 1)
+    edges = (coarse >= max(np.percentile(coarse, 98), 8)) & (
+        coarse >= cv2.dilate(coarse, np.ones((3, 3))) - 1
+    )
     if not edges.any():
         return 0
     ratio = max(1.05, float(np.percentile(fine[edges] / coarse[edges], 70))) ** 2

@@ -51,8 +51,10 @@ class _Photo:
         self.lab = cv2.cvtColor(self.rgb, cv2.COLOR_RGB2Lab)
         self.lines = Lines(cv2.extractChannel(self.lab, 0))
         self.plain = cv2.medianBlur(self.lab, _PATTERN)
-        self.detail = cv2.absdiff(cv2.GaussianBlur(self.lab, (0, 0), 0.8), self.plain).max(2).astype(np.float32)
-        self.points = np.linspace(*self.lines.ends.swapaxes(0, 1), 16, axis=1)
+        self.detail = (
+            cv2.absdiff(cv2.GaussianBlur(self.lab, (0, 0), 0.8), self.plain).max(2).astype(np.float32)
+        )
+        self.points = np.linspace(self.lines.ends[:, 0], self.lines.ends[:, 1], 16, axis=1)
 
     def is_built(self) -> bool:
         """Whether it has the level and upright lines of buildings, which a landscape lacks."""
@@ -91,7 +93,7 @@ def _is_texture(image: np.ndarray) -> bool:
 
 
 def find_walls(image: np.ndarray, taken: np.ndarray, segmenter: Segmenter | None = None) -> list[Wall]:
-    """The free rectangles of an RGB photo, largest first. None touches an edge or one of the boxes `taken`."""
+    """The free rectangles of a photo, largest first. None touches an edge or a box that is `taken`."""
     photo = _Photo(image)
     free = np.ones(photo.lab.shape[:2], np.uint8)
     for left, top, right, bottom in (taken / photo.scale).tolist():
@@ -137,7 +139,7 @@ def _regions(photo: _Photo) -> Iterator[np.ndarray]:
     slope = _slope(photo.lab)
     for start, end in photo.lines.ends:  # a faint straight edge goes on beyond what is found of it
         reach = (end - start) * 0.15
-        cv2.line(slope, *np.array([start - reach, end + reach], int).tolist(), (255,), 2)
+        cv2.polylines(slope, [np.array([start - reach, end + reach], np.int32)], False, (255,), 2)
     # A wall that runs into the floor at one threshold may stand apart at a lower one.
     for step in (1.4 * _STEP, 0.8 * _STEP, 0.45 * _STEP):
         yield from _parts(slope < step, _LEAST_AREA)
@@ -146,7 +148,7 @@ def _regions(photo: _Photo) -> Iterator[np.ndarray]:
 def _parts(mask: np.ndarray, least_area: float) -> Iterator[np.ndarray]:
     """Its connected parts, largest first, with specks filled and thin leaks cut."""
     _, holes, stats, _ = cv2.connectedComponentsWithStats((~mask).astype(np.uint8))
-    filled = mask | (stats[:, cv2.CC_STAT_AREA] < 24)[holes]
+    filled = mask | (stats[:, cv2.CC_STAT_AREA] < 24).take(holes.astype(int))
     opened = cv2.morphologyEx(filled.astype(np.uint8), cv2.MORPH_OPEN, _disc(4))
     _, labels, stats, _ = cv2.connectedComponentsWithStats(opened, connectivity=4)
     areas = stats[:, cv2.CC_STAT_AREA]
@@ -208,4 +210,6 @@ def _rectangles(region: np.ndarray, matrix: np.ndarray, margin: int) -> Iterator
             return
         left, top, right, bottom = window
         free[max(0, top - 1) : bottom + 1, max(0, left - 1) : right + 1] = False
-        yield Wall(matrix @ shift(_CELL * left, _CELL * top), (_CELL * (right - left), _CELL * (bottom - top)))
+        yield Wall(
+            matrix @ shift(_CELL * left, _CELL * top), (_CELL * (right - left), _CELL * (bottom - top))
+        )

@@ -43,7 +43,7 @@ def _stains(variant: int) -> np.ndarray:
 
 def weathered(material: np.ndarray, light: tuple[float, float], rng: Rng) -> np.ndarray:
     """A flat picture of a material as a wall: its own relief lit from one side, and stained."""
-    step = np.float32([[1, 0, -light[0] * 1.4], [0, 1, -light[1] * 1.4]])
+    step = np.array([[1, 0, -light[0] * 1.4], [0, 1, -light[1] * 1.4]])
     size, relief = pixels.size_of(material), rng.uniform(0.4, 1.3)
     moved = cv2.warpAffine(material, step, size, borderMode=cv2.BORDER_REFLECT)
     wall = cv2.addWeighted(material, 1 + relief, moved, -relief, 0, moved)

@@ -46,11 +46,12 @@ def blend_in(
     cv2.add(lit, enlarged.pixels(_over_backdrop(look.veil, backdrop, camera, small), window), lit)
     if added is not None:
         inside = added[y : y + height, x : x + width]
-        lit = cv2.copyTo(area, cv2.compare(inside, 255, cv2.CMP_NE), lit)
+        lit = cv2.copyTo(area, cv2.bitwise_not(inside), lit)
     lit = pixels.softened(lit, look.blur)
     noise = cv2.cvtColor(pixels.tile(pixels.grain_field(1), 0, 0, (width, height)), cv2.COLOR_GRAY2RGBA)
-    cv2.addWeighted(lit, 1, noise, look.grain / 32, -4 * look.grain, lit)
-    cv2.copyTo(lit, None if added is None else inside, area)
+    cv2.addWeighted(lit, 1, noise, look.grain / 32, -4 * look.grain, area if added is None else lit)
+    if added is not None:
+        cv2.copyTo(lit, inside, area)
     area[..., 3] = ink
 
 
@@ -60,11 +61,11 @@ def _added(
     """255 on boards and lettering, and 1 on the pixels round them into which they blur."""
     added = np.zeros(canvas.shape[:2], np.uint8)
     if mode == "picture":
-        cv2.compare(cv2.extractChannel(canvas, 3), 128, cv2.CMP_LT, added)
+        cv2.threshold(cv2.extractChannel(canvas, 3), 127, 255, cv2.THRESH_BINARY_INV, added)
     for edge, thickness in edges:
         for depth in (0, max(0, 0.85 * thickness - 1)):
             pixels.fill(added, edge + np.multiply(light, depth), (255,), smooth=False)
-    return cv2.max(added, cv2.min(cv2.dilate(added, np.ones((5, 5), np.uint8)), 1))
+    return cv2.max(added, pixels.levels(cv2.dilate(added, np.ones((5, 5), np.uint8)), 1 / 255, 0))
 
 
 def _over_backdrop(picture: np.ndarray, backdrop: Backdrop, camera: np.ndarray, small: Size) -> np.ndarray:

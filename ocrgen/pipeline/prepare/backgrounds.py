@@ -44,7 +44,7 @@ def prepare_backgrounds(
         log(f"{len(views):,} of the backgrounds show no wall, so signs stand before them{_names(views)}")
     if crowded:
         counts["crowded"] = len(crowded)
-        log(f"{len(crowded):,} of the backgrounds get no signs, as people or animals fill them{_names(crowded)}")
+        log(f"{len(crowded):,} backgrounds are full of people or animals, so get no signs{_names(crowded)}")
     if any(map(backgrounds.seeks_people, usable)):
         models["DETR"] = people.IDENTITY
     return Screened(models | backgrounds.identities, counts)
