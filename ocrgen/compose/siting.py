@@ -76,6 +76,11 @@ def _on_wall(scene: Scene, photo: Photo, wall: Wall, scenery: Scenery, rng: Rng)
     for surface in signs:
         surface.placement = matrix @ surface.placement
         surface.thickness *= scale * zoom
+        if scale * zoom < 0.8:
+            surface.seen = (
+                round(surface.size[0] * scale * zoom) + 1,
+                round(surface.size[1] * scale * zoom) + 1,
+            )
     # The frame shows some of what is round the wall, and stays within the photo.
     room = [*corners.min(0), *(np.multiply(whole, zoom) - corners.max(0))]
     wanted = np.add(scene.margins, 0.25 * np.ptp(corners, axis=0).max())

@@ -123,8 +123,8 @@ class Backgrounds:
         dropped = [one for path, one in paths.items() if not path.exists()]
         if len(dropped) == len(paths):
             raise OcrgenError(
-                f"each of your backgrounds, such as {dropped[0].file}, holds too much text to crop away; give "
-                "other --backgrounds or, if they hold none, say so: --set backgrounds.check=false"
+                f"each of your backgrounds, such as {dropped[0].file}, holds too much text to crop away; "
+                "give other --backgrounds or, if they hold none, say so: --set backgrounds.check=false"
             )
         return dropped
 
