@@ -17,6 +17,7 @@ from ocrgen.scene.model import Figure, Picture, Surface
 _METALS = ((150, 153, 157), (120, 124, 128), (52, 54, 57), (104, 84, 62))
 _TIMBERS = ((138, 128, 114), (112, 88, 66), (70, 54, 44), (150, 124, 92), (52, 54, 52), (96, 92, 84))
 _DIRTS = ((84, 74, 56), (96, 88, 76), (72, 76, 54), (104, 76, 50))
+Box = tuple[float, float, float, float]  # left, top, right and bottom
 _CIRCLE = arc(0, 1, 13)[:-1]
 _COARSE = 1.5  # pixels of the scene to a pixel of a trim
 
@@ -103,13 +104,15 @@ def is_square(sign: Surface) -> bool:
     )
 
 
-def wear(sign: Surface, light: tuple[float, float], rng: Rng) -> list[Figure | Picture]:
-    """Grime, and a glint along the edges that face the light."""
+def age(sign: Surface, light: tuple[float, float], screwed: bool, rng: Rng) -> None:
+    """Give a board grime, a glint along the edges that face the light, and perhaps screws."""
     assert sign.colour
     dirt = Picture(weather.grime(rng, rng.uniform(0.25, 1)), 0, 0, sign.size, rng.pick(_DIRTS))
     edge = polygons([rectangle(0, 0, *sign.size)])[0] if sign.outline is None else sign.outline
-    glint = pixels.mix(sign.colour, (255, 255, 255), rng.uniform(0.2, 0.5))
-    return [Figure(edge + np.multiply(light, 2.5), glint, 1.5), dirt]
+    glint = Figure(
+        edge + np.multiply(light, 2), pixels.mix(sign.colour, (255, 255, 255), rng.uniform(0.1, 0.4)), 1
+    )
+    sign.figures = [*sign.figures, glint, dirt, *(screws(sign, light, rng) if screwed else ())]
 
 
 def _timber(size: Size, scenery: Scenery, rng: Rng) -> np.ndarray:
@@ -122,51 +125,53 @@ def _timber(size: Size, scenery: Scenery, rng: Rng) -> np.ndarray:
     return cv2.multiply(cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB), pixels.flat(size, colour), scale=1 / 150)
 
 
-def frame(sign: Surface, light: tuple[float, float], scenery: Scenery, rng: Rng) -> Surface:
-    """A wooden board a little larger than the sign, to which the sign is fixed."""
-    rim = max(4, round(math.sqrt(math.prod(sign.size)) * rng.uniform(0.025, 0.06)))
-    size = sign.size[0] + 2 * rim, sign.size[1] + 2 * rim
+def frame(box: Box, light: tuple[float, float], scenery: Scenery, rng: Rng) -> Surface:
+    """A wooden board a little larger than a sign, to which the sign is fixed."""
+    left, top, right, bottom = box
+    rim = max(3, round(math.sqrt((right - left) * (bottom - top)) * rng.uniform(0.025, 0.06)))
+    size = round(right - left) + 2 * rim, round(bottom - top) + 2 * rim
     ground = _timber(size, scenery, rng)
     for side, way in (ground[:2], light[1]), (ground[:, :2], light[0]), (ground[:, -2:], -light[0]):
         side[:] = pixels.levels(side, 1 + 0.5 * way, 0)
-    red, green, blue, _ = map(round, cv2.mean(ground[:rim]))
-    thickness, sign.thickness = sign.thickness + 0.3 * rim, 3
+    return _prop(ground, left - rim, top - rim, 3 + 0.4 * rim)
+
+
+def _prop(ground: np.ndarray, left: float, top: float, thickness: float = 0) -> Surface:
+    red, green, blue, _ = map(round, cv2.mean(ground[::4, ::4]))
+    size, placement = pixels.size_of(ground), shift(round(left), round(top))
     return Surface(
-        size, (red, green, blue), sign.placement @ shift(-rim, -rim), ground=ground, thickness=thickness
+        size, (red, green, blue), placement, ground=ground, thickness=thickness, casts_shadow=False
     )
 
 
 def uprights(
-    signs: Sequence[Surface], bottom: float, light: tuple[float, float], scenery: Scenery, rng: Rng
+    boxes: Sequence[Box], bottom: float, light: tuple[float, float], scenery: Scenery, rng: Rng
 ) -> list[Surface]:
-    """Square wooden posts or steel tubes. Signs that lie over a post share it, and shade it."""
-    boxes = np.array([[*sign.placement[:2, 2], *(sign.placement[:2, 2] + sign.size)] for sign in signs])
+    """Square wooden posts or steel tubes under signs. Signs that lie over a post share it, and shade it."""
     wooden, seed, posts = rng.happens(0.55), rng.random(), list[Surface]()
-    width = max(
-        6, round(math.sqrt(math.prod(signs[0].size)) * rng.uniform(0.08, 0.12) * (1.35 if wooden else 1))
-    )
+    reach = max(math.sqrt((right - left) * (low - top)) for left, top, right, low in boxes)
+    width = max(5, round(reach * rng.uniform(0.075, 0.11) * (1.45 if wooden else 1)))
     places: list[float] = []
-    for left, top, right, low in sorted(boxes.tolist(), key=lambda box: box[1]):
+    for left, top, right, low in sorted(boxes, key=lambda box: box[1]):
         if any(left < x < right for x in places):
             continue
-        inset = rng.uniform(0.06, 0.22)
-        shares = (inset, 1 - inset) if right - left > rng.uniform(1.2, 2.4) * (low - top) else (0.5,)
-        top += (low - top) / 2 if not is_square(signs[0]) else -width * rng.uniform(-0.3, 1.2)
-        for x in (left + share * (right - left) for share in shares):
+        stacked = [box for box in boxes if box[0] < (left + right) / 2 < box[2]]
+        left, right = max(box[0] for box in stacked), min(box[2] for box in stacked)
+        inset = width / (right - left) * rng.uniform(0.6, 2)
+        two = inset < 0.25 and right - left > rng.uniform(1.3, 3) * (low - top)
+        top -= width * rng.uniform(-0.5, 1.1)
+        for x in (left + share * (right - left) for share in ((inset, 1 - inset) if two else (0.5,))):
             places.append(x)
-            post = _upright(x, top, (width, round(bottom - top)), wooden, light, scenery, Rng(seed))
-            assert post.ground is not None
-            gain = np.full((post.size[1], 1), 255, np.uint8)
+            ground = _upright((width, round(bottom - top)), wooden, light, scenery, Rng(seed))
+            gain = np.full((len(ground), 1), 255, np.uint8)
             for under in (box[3] - top for box in boxes if box[0] < x < box[2]):
                 gain[max(0, int(under - width)) : int(under + 0.45 * width)] = 110
-            pixels.darken(post.ground, cv2.resize(cv2.blur(gain, (1, width // 3 + 1)), post.size))
-            posts.append(post)
+            pixels.darken(ground, cv2.resize(cv2.blur(gain, (1, width // 3 + 1)), pixels.size_of(ground)))
+            posts.append(_prop(ground, x - width / 2, top))
     return posts
 
 
-def _upright(
-    x: float, y: float, size: Size, wooden: bool, light: tuple[float, float], scenery: Scenery, rng: Rng
-) -> Surface:
+def _upright(size: Size, wooden: bool, light: tuple[float, float], scenery: Scenery, rng: Rng) -> np.ndarray:
     across = np.linspace(-1, 1, size[0]) * (1 if light[0] < 0 else -1)  # 1 on the side of the light
     if wooden:
         ground = cv2.transpose(_timber(size[::-1], scenery, rng))
@@ -182,5 +187,4 @@ def _upright(
         )
         gain = np.interp(across, [-1, -0.7, -0.1, 0.35, 0.55, 0.8, 1], [0.5, 0.36, 0.62, 1, 0.95, 0.7, 0.55])
     pixels.darken(ground, pixels.to_bytes(gain[None], size))
-    red, green, blue, _ = map(round, cv2.mean(ground))
-    return Surface(size, (red, green, blue), shift(round(x - size[0] / 2), round(y)), ground=ground)
+    return ground

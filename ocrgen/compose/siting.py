@@ -9,15 +9,15 @@ from ocrgen.compose import mounts
 from ocrgen.core import pixels
 from ocrgen.core.geometry import Mapping, Size, polygons, shift
 from ocrgen.core.seeds import Rng
-from ocrgen.materials.photos import Photo
+from ocrgen.materials.photos import Photo, best_view
 from ocrgen.materials.scenery import Scenery
 from ocrgen.materials.walls import Wall
-from ocrgen.scene.model import Backdrop, Scene, Surface
+from ocrgen.scene.model import Scene, Surface
 
-_MOST_ZOOM = 2.5  # beyond it, a photo is a blur
-_LEAST_EM = 24  # pixels, for a sign's main text
-_LEAST_DETAIL = 0.5
+MOST_ZOOM = 2.5  # beyond it, a photo is a blur
+_LEAST_EM = 28  # pixels, for a sign's main text
 _FILL = 0.65, 0.9  # of a wall's free width or height
+_FRAMED = 0.35  # the share of square boards
 
 
 def in_photo(
@@ -29,99 +29,60 @@ def in_photo(
     """
     size = int(scene.focus[4]), int(scene.focus[5])
     walled = [one for one in photos if one.survey.material or _roomy_walls(one, size, scene.text_size)]
-    views = [one for one in photos if one.survey.clear and not one.survey.material]
-    # A close-up has nothing of a sign's scale in it, so it comes last.
-    views.sort(key=lambda one: one.survey.detail < _LEAST_DETAIL)
-    if views and (standing or not walled):
-        backdrop = views[0].as_view(rng)
-        ground = 1.5 * size[1] + scene.margins[3] + 0.5 * size[0]
-        surfaces = on_posts(scene.surfaces, backdrop, ground, scenery, rng)
-    elif not walled:
+    view = best_view(photos) if standing or not walled else None
+    if not (view or walled):
         return None
-    elif walled[0].survey.material:
-        backdrop = walled[0].as_wall(rng)
-        surfaces = fixed_to_wall(scene.surfaces, backdrop, scenery, rng)
-    else:
-        return _on_wall(
-            scene, walled[0], rng.pick(_roomy_walls(walled[0], size, scene.text_size)), scenery, rng
-        )
-    return dataclasses.replace(
-        scene, surfaces=surfaces, backdrop=backdrop, light=backdrop.light or scene.light
-    )
+    if not (view or walled[0].survey.material):
+        return _on_wall(scene, walled[0], rng.pick(_roomy_walls(walled[0], size, scene.text_size)), rng)
+    backdrop = view.as_view(rng) if view else walled[0].as_wall(rng)
+    light, boxes, props = backdrop.light or scene.light, list(map(_box, scene.surfaces)), []
+    if view:
+        props = mounts.uprights(boxes, 1.5 * size[1] + scene.margins[3] + 0.5 * size[0], light, scenery, rng)
+    for sign, box in zip(scene.surfaces, boxes, strict=True):
+        own, board = Rng(rng.random()), sign.thickness >= 3  # a twin's text may be in a screw's way
+        framed = mounts.is_square(sign) and (own.happens(_FRAMED) if board else bool(view))
+        if framed:
+            props.append(dataclasses.replace(mounts.frame(box, light, scenery, own), casts_shadow=not view))
+            sign.thickness = min(3, sign.thickness)
+        if board:
+            mounts.age(sign, light, not framed, own)
+        sign.casts_shadow = not view
+    return dataclasses.replace(scene, surfaces=[*props, *scene.surfaces], backdrop=backdrop, light=light)
+
+
+def _box(sign: Surface) -> mounts.Box:
+    x, y = sign.placement[:2, 2].tolist()
+    return x, y, x + sign.size[0], y + sign.size[1]
 
 
 def _roomy_walls(photo: Photo, size: Size, em: float) -> list[Wall]:
     """The walls on which signs of this size, with text of `em` pixels, could be read."""
     least = min(1, _LEAST_EM / em)
-    return [wall for wall in photo.survey.walls if _FILL[0] * _fit(wall, size) * _MOST_ZOOM >= least]
+    return [wall for wall in photo.survey.walls if _FILL[0] * _fit(wall, size) * MOST_ZOOM >= least]
 
 
 def _fit(wall: Wall, size: Size) -> float:
     return min(wall.size[0] / size[0], wall.size[1] / size[1])
 
 
-def _on_wall(scene: Scene, photo: Photo, wall: Wall, scenery: Scenery, rng: Rng) -> Scene:
-    """The scene's signs, which lie in one plane, moved onto a wall of the photo and into its perspective."""
+def _on_wall(scene: Scene, photo: Photo, wall: Wall, rng: Rng) -> Scene:
+    """The scene's signs, moved onto a wall of the photo and into its perspective."""
     size = int(scene.focus[4]), int(scene.focus[5])
     scale = _fit(wall, size) * rng.uniform(*_FILL)
-    zoom = min(_MOST_ZOOM, 1 / scale)
+    zoom = min(1 / scale, max(1.3, min(1, 1.3 * _LEAST_EM / scene.text_size) / scale), MOST_ZOOM)
     left, top = (
-        (room - scale * side) * rng.uniform(0.25, 0.75) for room, side in zip(wall.size, size, strict=True)
-    )
+        np.subtract(wall.size, np.multiply(size, scale)) * [rng.uniform(0.25, 0.75) for _ in size]
+    ).tolist()
     matrix = shift(0, 0, zoom) @ wall.matrix @ shift(left, top, scale)
-    corners = Mapping(size, matrix).points(polygons([scene.focus]))[0]
-    whole = pixels.size_of(photo.picture.image)
-    backdrop = photo.as_scene((0, 0, *whole), zoom, rng)
-    signs = fixed_to_wall(scene.surfaces, backdrop, scenery, rng, framed=False)
-    for surface in signs:
-        surface.placement = matrix @ surface.placement
-        surface.thickness *= scale * zoom
-        if scale * zoom < 0.8:
-            surface.seen = (
-                round(surface.size[0] * scale * zoom) + 1,
-                round(surface.size[1] * scale * zoom) + 1,
-            )
+    corners, light = Mapping(size, matrix).points(polygons([scene.focus]))[0], photo.picture.light
+    backdrop, signs = photo.as_scene(shift(0, 0, zoom), rng), []
+    for flat in scene.surfaces:
+        signs.append(dataclasses.replace(flat, placement=matrix @ flat.placement).scaled(scale * zoom))
+        own = Rng(rng.random())
+        if flat.thickness >= 3:
+            mounts.age(signs[-1], light, True, own)
     # The frame shows some of what is round the wall, and stays within the photo.
-    room = [*corners.min(0), *(np.multiply(whole, zoom) - corners.max(0))]
-    wanted = np.add(scene.margins, 0.25 * np.ptp(corners, axis=0).max())
+    room = [*corners.min(0), *(np.multiply(pixels.size_of(backdrop.image), zoom) - corners.max(0))]
+    wanted = np.multiply(scene.margins, scale * zoom) + 0.3 * np.ptp(corners, axis=0).max()
     a, b, c, d = np.minimum(wanted, 0.8 * np.array(room)).tolist()
-    return Scene(
-        signs,
-        backdrop,
-        tuple(corners.ravel().tolist()),
-        (a, b, c, d),
-        scene.text_size * scale * zoom,
-        photo.picture.light,
-    )
-
-
-def fixed_to_wall(
-    signs: Sequence[Surface], backdrop: Backdrop, scenery: Scenery, rng: Rng, framed: bool = True
-) -> list[Surface]:
-    """The signs as they look after some years on a wall, and any frames round them."""
-    assert backdrop.light
-    surfaces = []
-    for sign in signs:
-        own = Rng(rng.random())  # a twin's text may be in a screw's way
-        if sign.colour is not None and sign.thickness >= 3:
-            sign.figures = [*sign.figures, *mounts.wear(sign, backdrop.light, own)]
-            if framed and mounts.is_square(sign) and own.happens(0.4):
-                surfaces.append(mounts.frame(sign, backdrop.light, scenery, own))
-            else:
-                sign.figures += mounts.screws(sign, backdrop.light, own)
-        surfaces.append(sign)
-    return surfaces
-
-
-def on_posts(
-    signs: Sequence[Surface], backdrop: Backdrop, ground: float, scenery: Scenery, rng: Rng
-) -> list[Surface]:
-    """The signs, and posts that hold them up from `ground`, which is below the frame."""
-    assert backdrop.light
-    posts = mounts.uprights(signs, ground, backdrop.light, scenery, rng)
-    for sign in signs:
-        sign.thickness = max(3, sign.thickness)
-    surfaces = fixed_to_wall(signs, backdrop, scenery, rng)
-    for surface in surfaces:
-        surface.casts_shadow = False
-    return [*posts, *surfaces]
+    return Scene(signs, backdrop, tuple(corners.ravel().tolist()), (a, b, c, d), signs[0].text_size, light)

@@ -1,5 +1,6 @@
 """A background as the place of a sign: which way its light falls, and what that does to new things."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,7 +8,6 @@ import cv2
 import numpy as np
 
 from ocrgen.core import pixels
-from ocrgen.core.geometry import Window
 from ocrgen.core.seeds import Rng
 from ocrgen.materials import weather
 from ocrgen.materials.pictures import BackgroundPicture, load_picture
@@ -17,6 +17,7 @@ from ocrgen.scene.model import Backdrop, Look
 _LIGHT_SIDE = 200  # of the pictures that hold light
 _BLURS = 0.55, 1.3  # the least that any lens gives, and the most that small print survives
 _MOST_GRAIN = 4
+_LEAST_DETAIL = 0.5
 
 
 class Photo(NamedTuple):
@@ -50,15 +51,14 @@ class Photo(NamedTuple):
         look = self._look(sun, small[:, ::-1], 1.3, rng)
         return Backdrop(image, "view", 1.01, (rng.random(), rng.uniform(0.4, 1)), light, look=look)
 
-    def as_scene(self, window: Window, zoom: float, rng: Rng) -> Backdrop:
-        """A window of it, enlarged, for signs on its own walls. Where it is dim, so are they."""
-        left, top, right, bottom = window
-        image = self.picture.image[top:bottom, left:right]
+    def as_scene(self, placement: np.ndarray, rng: Rng) -> Backdrop:
+        """Itself, enlarged and moved by `placement`, for signs on its walls. Where it is dim, so are they."""
+        image = self.picture.image
         small = _small(image)
         level = pixels.softened(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY), 3) / max(self.survey.white)
         gain = (weather.UNIT_GAIN * (0.42 + 0.75 * level).clip(0, 1.05)).astype(np.uint8)
-        look = self._look(cv2.cvtColor(gain, cv2.COLOR_GRAY2RGB), small, zoom, rng)
-        return Backdrop(image, "photo", zoom, light=self.picture.light, look=look)
+        look = self._look(cv2.cvtColor(gain, cv2.COLOR_GRAY2RGB), small, placement[0, 0], rng)
+        return Backdrop(image, "photo", light=self.picture.light, look=look, placement=placement)
 
     def _look(self, gain: np.ndarray, mirrored: np.ndarray, zoom: float, rng: Rng) -> Look:
         """Paint is never quite matt, so it faintly mirrors its surroundings."""
@@ -69,6 +69,12 @@ class Photo(NamedTuple):
         blur = float(np.clip(zoom * np.hypot(survey.blur, 0.35), *_BLURS))
         grain = min(survey.grain / zoom, _MOST_GRAIN)
         return Look(cv2.multiply(gain, (*span.tolist(), 1)), veil, survey.saturation, blur, grain)
+
+
+def best_view(photos: Sequence[Photo]) -> Photo | None:
+    """The first that signs can stand in front of. A close-up has nothing of their scale, so it comes last."""
+    views = [one for one in photos if one.survey.clear and not one.survey.material]
+    return min(views, key=lambda one: one.survey.detail < _LEAST_DETAIL, default=None)
 
 
 def _light(rng: Rng) -> tuple[float, float]:

@@ -10,7 +10,7 @@ from ocrgen.core.geometry import Mapping, Size, shift
 from ocrgen.materials.weather import UNIT_GAIN
 from ocrgen.render import compositor
 from ocrgen.render.painter import Mode
-from ocrgen.scene.model import Backdrop, Scene
+from ocrgen.scene.model import Backdrop, Scene, Surface
 
 _CELL = 4  # light is smooth, so it is worked out this many times smaller
 _NOOK = 0.014  # how far the dimness round a board reaches, as a share of the frame's size
@@ -55,6 +55,16 @@ def blend_in(
     area[..., 3] = ink
 
 
+def take_relief(letters: np.ndarray, surface: Surface, mapping: Mapping, canvas: np.ndarray) -> None:
+    """Let the joints and the grain of the wall in `canvas` show in letters that are painted on it."""
+    if surface.colour is None and not any(block.paint.shadow for block in surface.blocks):
+        wall = Mapping(pixels.size_of(canvas), np.linalg.inv(mapping.matrix)).pixels(
+            canvas, (0, 0, *surface.size)
+        )
+        grey = cv2.cvtColor(wall, cv2.COLOR_RGBA2GRAY)
+        pixels.darken(letters, cv2.divide(grey, cv2.blur(grey, (41, 41)), scale=240))
+
+
 def _added(
     canvas: np.ndarray, edges: Sequence[tuple[np.ndarray, float]], light: tuple[float, float], mode: Mode
 ) -> np.ndarray:
@@ -70,8 +80,10 @@ def _added(
 
 def _over_backdrop(picture: np.ndarray, backdrop: Backdrop, camera: np.ndarray, small: Size) -> np.ndarray:
     """A small picture that is stretched over the backdrop, as the camera sees it."""
-    growth = backdrop.image.shape[1] / picture.shape[1] if backdrop.kind == "photo" else 1
-    stretched = backdrop._replace(image=picture, scale=backdrop.scale * growth)
+    stretched = backdrop._replace(image=picture)
+    if backdrop.placement is not None:
+        growth = np.divide(pixels.size_of(backdrop.image), pixels.size_of(picture))
+        stretched = stretched._replace(placement=backdrop.placement @ np.diag([*growth, 1]))
     return compositor.paint_backdrop(stretched, shift(0, 0, 1 / _CELL) @ camera, small, None)
 
 

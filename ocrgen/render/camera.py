@@ -19,7 +19,7 @@ from ocrgen.degrade.base import Frame, Sheet, Surroundings
 from ocrgen.degrade.redaction import redact
 from ocrgen.degrade.selection import Degradations
 from ocrgen.render import compositor
-from ocrgen.render.blending import blend_in
+from ocrgen.render.blending import blend_in, take_relief
 from ocrgen.render.painter import Mode, paint_surface
 from ocrgen.scene.model import Scene, Surface
 
@@ -154,6 +154,8 @@ class Shot:
                 compositor.lay_picture(canvas, surface.picture, surface, mapping)
             else:
                 worn = self._worn(surface, mapping, mode)
+                if scene.backdrop.look:
+                    take_relief(worn, surface, mapping, canvas)
                 compositor.lay_surface(canvas, worn, surface, mapping, scene, mode, hidden)
         if scene.backdrop.look:
             blend_in(canvas, scene, self.camera, self.mappings, mode)

@@ -64,7 +64,8 @@ def paint_backdrop(backdrop: Backdrop, camera: np.ndarray, size: Size, hidden: W
     image, (x, y) = backdrop.image, backdrop.spot
     if image.shape[:2] == (1, 1):
         return pixels.flat(size, (*image[0, 0].tolist(), 255))
-    placement, unseen = shift(0, 0, backdrop.scale), np.linalg.inv(camera)
+    placement = np.eye(3) if backdrop.placement is None else backdrop.placement
+    unseen = np.linalg.inv(camera)
     if backdrop.kind == "tile":
         placement = shift(-x * image.shape[1], -y * image.shape[0], backdrop.scale)
     elif backdrop.kind == "view":

@@ -1,13 +1,14 @@
 """A scene as data: a backdrop, and flat surfaces that hold shapes and text."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from ocrgen.core.geometry import CURVE_POINTS, Affine, Curve, Quad, Size, bounds, move_quad, polygons
-from ocrgen.core.pixels import Colour
+from ocrgen.core.geometry import CURVE_POINTS, Affine, Curve, Quad, Size, bounds, move_quad, polygons, shift
+from ocrgen.core.pixels import Colour, tile
 from ocrgen.text.content import Table
 from ocrgen.text.styles import Span
 from ocrgen.typeset.ink import SetText
@@ -200,6 +201,21 @@ class Surface:
     light: np.ndarray | None = None  # a few RGB gains, stretched over it; 1 changes nothing
     seen: Size | None = None  # the pixels that it spans in the frame, if a steep slant narrows it
 
+    def scaled(self, by: float) -> "Surface":
+        """The same object in the same place, painted at another resolution."""
+        size = max(2, math.ceil(by * self.size[0])), max(2, math.ceil(by * self.size[1]))
+        return replace(
+            self,
+            size=size,
+            placement=self.placement @ shift(0, 0, 1 / by),
+            blocks=[block.scaled(by) for block in self.blocks],
+            figures=[figure.scaled(by) for figure in self.figures],
+            grain=None if self.grain is None else tile(self.grain, 0, 0, size),
+            outline=None if self.outline is None else by * self.outline,
+            thickness=by * self.thickness,
+            text_size=by * self.text_size,
+        )
+
 
 class Look(NamedTuple):
     """How a photo's camera would have seen the things that are added to the photo."""
@@ -225,6 +241,7 @@ class Backdrop(NamedTuple):
     light: tuple[float, float] | None = None  # the way shadows fall in the picture
     tint: Colour | None = None  # what its light makes of white
     look: Look | None = None
+    placement: np.ndarray | None = None  # a homography from a `photo` into the scene, if they differ
 
 
 @dataclass(eq=False)

@@ -126,7 +126,11 @@ def test_signs_lie_within_one_wall_of_a_photo(tmp_path):
     placed = [one for one in scenes(dataset_on(tmp_path, house=image), 8) if one.backdrop.kind == "photo"]
     assert len(placed) >= 2
     for scene in placed:
-        assert under(np.reshape(scene.focus, (4, 2)) / scene.backdrop.scale, panels) in ({1}, {2}, {3})
+        assert under(np.reshape(scene.focus, (4, 2)) / scene.backdrop.placement[0, 0], panels) in (
+            {1},
+            {2},
+            {3},
+        )
 
 
 def test_signs_in_a_dim_grey_photo_are_dim_and_grey(tmp_path):
