@@ -102,14 +102,18 @@ def measure(args: argparse.Namespace, stage: str, adapter: str, clock: Clock) ->
     }
     scenes = jobs["scenes", "read"] = EvaluationSet(args.out / "scenes")
     texts = (sample.text for sample in ocrgen.load(args.out / "scenes", decode=False))
-    scenes.indices = [index for index, text in enumerate(texts) if 0 < len(text) <= LONGEST_SCENE][: args.count]
+    scenes.indices = [index for index, text in enumerate(texts) if 0 < len(text) <= LONGEST_SCENE][
+        : args.count
+    ]
     for lang, path in args.real.items():
         real = jobs[f"real {lang}", "read"] = EvaluationSet(path, lang)
         real.indices = sorted(random.Random(0).sample(real.indices, min(args.count, len(real.indices))))
     results = {}
     for (name, task), source in jobs.items():
         reply = SCENE_REPLY if source is scenes else LINE_REPLY
-        run = Run(f"hf:{args.model}", EngineSettings(adapter, ONE_TILE, reply, concurrency=10, precision="bfloat16"))
+        run = Run(
+            f"hf:{args.model}", EngineSettings(adapter, ONE_TILE, reply, concurrency=10, precision="bfloat16")
+        )
         (answers,) = predict(source, run, [task], args.out / stage / f"{name}.jsonl").values()
         results[name, task] = score(source, answers, [task], Scorer(), workers=1).tasks[task]
         clock.charge(stage, f"{name}, {task}")

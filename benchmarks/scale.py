@@ -2,12 +2,13 @@
 
     python benchmarks/scale.py [million workers planning loading kills] [--words N] [--kills N] ...
 
-Needs psutil, and about 6 GB in --folder for a million words. It exits with 1 if a target is missed.
+Needs about 6 GB in --folder for a million words. It exits with 1 if a target is missed.
 """
 
 import argparse
 import random
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -70,17 +71,30 @@ def million(options: argparse.Namespace, out: Path) -> bool:
 
 
 def workers(options: argparse.Namespace, out: Path) -> bool:
-    """One worker against two, from the command's start to its end."""
-    ratios = []
+    """Two workers against two separate one-worker runs that share the work, from start to end.
+
+    The separate runs meet the same contention for memory and disk, so they are the most that two cores give.
+    """
+
+    def separately(recipe: str, count: int) -> float:
+        shutil.rmtree(out)
+        started = time.perf_counter()
+        runs = [start(recipe, out / str(seed), count // 2, "--workers", 1, "--seed", seed) for seed in (0, 1)]
+        for run in runs:
+            finish(run)
+        return time.perf_counter() - started
+
+    shares = []
     for recipe, count in (("words", options.words // 10), ("default", options.scenes)):
-        timed(recipe, out, 40, "--workers", 1)  # fills the cache
-        one, two = (count / timed(recipe, out, count, "--workers", n) for n in (1, 2))
+        timed(recipe, out, 400, "--workers", 1)  # fills the cache
+        one = count / timed(recipe, out, count, "--workers", 1)
         size = sum(path.stat().st_size for path in out.glob("*.tar")) / count / 1e3
-        print(
-            f"{count:,} of {recipe}, {size:.1f} kB each: {one:,.1f} and {two:,.1f} a second, ×{two / one:.2f}"
-        )
-        ratios.append(two / one)
-    return min(ratios) >= 1.8
+        rounds = [(timed(recipe, out, count, "--workers", 2), separately(recipe, count)) for _ in range(3)]
+        two, apart = (count / statistics.median(seconds) for seconds in zip(*rounds, strict=True))
+        print(f"{count:,} of {recipe}, {size:.1f} kB each, a second: one worker {one:,.1f}, two {two:,.1f}")
+        print(f"  ×{two / one:.2f} of one, and {two / apart:.1%} of two separate runs' {apart:,.1f}")
+        shares.append(two / apart)
+    return min(shares) >= 0.95
 
 
 def planning(options: argparse.Namespace, out: Path) -> bool:

@@ -29,6 +29,7 @@ EXECUTORS = ("local", "ray", "slurm")
 _LIBRARIES = {"ray": "ray", "slurm": "submitit"}
 MAX_SHARD_SIZE = MAX_SHARDS = 1_000_000
 TRIAL_PIECES = 10  # that a dry run draws: 2,000 crops or 40 scenes
+_PIECES_A_WORKER = 8  # fewer are drawn before another process has started
 _LOG = logging.getLogger("ocrgen")
 
 Log = Callable[[str], None]
@@ -89,7 +90,8 @@ def generate(
 
         advance(0)
         if executor == "local" or not todo:
-            run_locally(job, todo, dataset, cores, advance)
+            worthwhile = workers or max(1, drawn // (_PIECES_A_WORKER * job.piece_size))
+            run_locally(job, todo, dataset, min(cores, worthwhile), advance)
         elif executor == "slurm":
             drawn = run_on_slurm(job, provenance, todo, cluster, workers, log, advance)
         else:

@@ -9,7 +9,6 @@ import os
 import signal
 import sys
 import threading
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -21,6 +20,9 @@ from ocrgen.core.errors import OcrgenError
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1"
 )
+# loky replaces a worker whose memory has grown, as it does from mapped fonts and textures alone. The new one
+# would have to import, open and warm everything again.
+_NO_RESTARTS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
 _STOPS = signal.SIGINT, signal.SIGTERM
 _AHEAD = 4  # tasks for each worker; it bounds the results that wait in memory
 
@@ -44,11 +46,11 @@ def results_of(tasks: Iterable[Task], workers: int) -> Iterator[Iterator[Any]]:
         return
     _start_trackers()
     lifeline, held = multiprocessing.Pipe(duplex=False)
-    pool = loky.ProcessPoolExecutor(workers, initializer=_start, initargs=(lifeline,), env=ONE_THREAD)
+    pool = loky.ProcessPoolExecutor(
+        workers, initializer=_start, initargs=(lifeline,), env=ONE_THREAD | _NO_RESTARTS
+    )
     submit = _signals_held()(pool.submit)  # it starts the workers
-    with lifeline, held, warnings.catch_warnings():
-        # loky replaces a worker whose memory has grown, which mapped caches alone can cause.
-        warnings.filterwarnings("ignore", "A worker stopped while")
+    with lifeline, held:
         try:
             yield in_order(submit, tasks, _AHEAD * workers)
         finally:

@@ -4,11 +4,13 @@ import resource
 import signal
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
 
 from ocrgen.shards.verifying import verify
+from ocrgen.shards.workers import results_of
 
 pytestmark = pytest.mark.slow
 
@@ -67,6 +69,16 @@ def test_a_lost_workers_shard_is_done_again(run, unbroken, tmp_path):
     _, errors = process.communicate(timeout=300)
     assert process.returncode == 0, errors
     assert run.files(tmp_path) == unbroken
+
+
+def test_a_worker_whose_memory_grows_is_kept():
+    def grow():
+        vars(os).setdefault("held", []).append(b"x" * 110_000_000)
+        time.sleep(0.6)  # loky looks once a second
+        return os.getpid()
+
+    with results_of([grow] * 12, 2) as results:
+        assert len(set(results)) <= 2
 
 
 def test_a_write_that_fails_is_one_line_and_leaves_no_partial_file(run, unbroken, tmp_path):
