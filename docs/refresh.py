@@ -11,6 +11,7 @@ import typer
 
 import ocrgen
 from ocrgen.cli.app import build_app
+from ocrgen.compose.crops.grounds import GroundRow
 from ocrgen.compose.finishes import FINISHES
 from ocrgen.compose.staging import STAGINGS, STOCKS
 from ocrgen.compose.templates.fields import SAMPLES, ContentField
@@ -88,6 +89,7 @@ def pages() -> dict[Path, str]:
         table("Recipe", ["| `extends` | | A built-in recipe or a file to start from. |", *rows(Recipe)]),
         table("Degradations", degradation_rows())
         + "\nThese keys stand under `degrade.effects`. Strength 0 gives the weak end, and 1 the strong.\n",
+        table("Lines of a list of grounds", rows(GroundRow)),
         table("Template", rows(Template)),
         table("Fields of a template's content", rows(ContentField)),
         table("Nodes of a layout", rows(Node, without=Style.model_fields)),

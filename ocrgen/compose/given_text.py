@@ -21,7 +21,7 @@ def check_drawable(letters: Iterable[str], fonts: FontLibrary, where: str) -> No
 def open_patterns(resources: Resources) -> Patterns:
     """The recipe's patterns for crops. Raises `OcrgenError` if its fonts or other keys rule them out."""
     settings = resources.recipe.text
-    if resources.corpus is not None or settings.min_count:
+    if (resources.corpus is not None and settings.pattern_share == 1) or settings.min_count:
         other = "text.min_count" if settings.min_count else "--text"
         raise OcrgenError(f"text.patterns: --pattern and {other} both choose the text; leave one out")
     patterns = Patterns(settings.patterns)

@@ -59,6 +59,12 @@ class Outputs:
             with self.writing(path) as draft:
                 draft.write_bytes(data)
 
+    def remove(self, paths: Iterable[Path]) -> None:
+        """Delete those of the files that are as this command wrote them."""
+        for path in paths:
+            if path.is_file() and self._note(path, sha256(path)).exists():
+                path.unlink()
+
     def permit(self, place: str | Path, old: str, new: str = "") -> None:
         """Refuse to replace content with the SHA-256 `old` by `new`, unless that loses nothing."""
         if old not in (new, _EMPTY) and not self._note(place, old).exists():

@@ -63,6 +63,13 @@ def open_dataset(location: Location, lang: str = "en") -> "StoredDataset | Label
     return StoredDataset(location) if generated else LabelledDataset(path, lang)
 
 
+def holds_labels(path: Path) -> bool:
+    """Whether a path is for `LabelledDataset` to read, and not a plain folder of pictures."""
+    if not path.is_dir():
+        return path.is_file()
+    return any(file.name.lower() in _LISTS or file.suffix.lower() == ".tar" for file in path.iterdir())
+
+
 class LabelledDataset:
     """`LabelledDataset(path)[17]` is a `Sample`, and `keys[17]` its name."""
 
@@ -85,8 +92,15 @@ class LabelledDataset:
         return map(self.__getitem__, range(len(self)))
 
     def __getitem__(self, index: int) -> Sample:
-        image = read_picture(self._picture(index))
+        image = self.image(index)
         return Sample(image, StoredLabels(self._record(index, image.shape[1], image.shape[0])))
+
+    def image(self, index: int) -> np.ndarray:
+        return read_picture(self._picture(index))
+
+    def text(self, index: int) -> str:
+        """The label, with a line for each of its items. It reads no image."""
+        return "\n".join(item.text for item in self._entries[index].items)
 
     def record(self, index: int) -> Record:
         """Reads no more of the image than its size."""

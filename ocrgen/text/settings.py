@@ -74,6 +74,9 @@ class TextSettings(Settings):
     patterns: PatternWeights = Field(
         default={}, description="Regular expressions, with weights, that the text of words and lines matches."
     )
+    pattern_share: Share = Field(
+        default=1, description="The share of words and lines from `patterns`; the rest is other text."
+    )
     format: Literal["", "plain", "csv", "tsv", "json", "jsonl", "parquet"] = Field(
         default="", description="What the files are, where their suffix does not say; `plain` is any lines."
     )

@@ -135,8 +135,10 @@ def _paths(settings: Settings) -> Iterator[Path]:
     for key, value in settings:
         if isinstance(value, Settings):
             yield from _paths(value)
-        elif key in settings.path_keys() and isinstance(value, tuple):
-            yield from (one for one in value if isinstance(one, Path))
+        elif key in settings.path_keys() and key != "cache":
+            yield from (
+                one for one in (value if isinstance(value, tuple) else [value]) if isinstance(one, Path)
+            )
 
 
 def _read_by_templates(stamps: Iterable[tuple[str, int, int]]) -> list[Path]:

@@ -37,6 +37,13 @@ def _crops(path):
     path.write_text("word.png\tword\n")
 
 
+def _examples(path):
+    path.mkdir()
+    for number, sample in enumerate(ocrgen.Dataset("words", lang="en", degrade="none").samples(range(24))):
+        Image.fromarray(sample.image).save(path / f"{number}.png")
+        (path / f"{number}.txt").write_text(sample.text, "utf-8")
+
+
 def _chats(path):
     Image.fromarray(_image("words")).save("word.png")
     path.write_text(json.dumps({"images": ["word.png"], "messages": []}))
@@ -63,6 +70,7 @@ _FILES = {
     "data/documents": _dataset(4),
     "data/signs": _dataset(18),
     "english.txt": _text(f"{ENGLISH}\n"),
+    "examples/": _examples,
     "google/flan-t5-small": _byte_t5,
     "google-t5/t5-small": _model("models/tiny_models.py", "many_to_many", False),
     "HuggingFaceTB/SmolVLM-256M-Instruct": _model("train/tiny_vlms.py", "save"),

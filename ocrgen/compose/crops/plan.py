@@ -10,6 +10,7 @@ import numpy as np
 
 from ocrgen.compose.base import Resources
 from ocrgen.compose.crops.framing import Side, edge_figure, neighbour_text
+from ocrgen.compose.crops.on_ground import LONGEST, Site, scene_on_ground
 from ocrgen.compose.crops.ruling import Ruling
 from ocrgen.core import pixels
 from ocrgen.core.errors import Rejected
@@ -22,13 +23,12 @@ from ocrgen.text.content import Locale, Phrase
 from ocrgen.typeset.handwriting.hands import Hand
 from ocrgen.typeset.handwriting.writing import write
 from ocrgen.typeset.library import FontRequest
-from ocrgen.typeset.paragraphs import Substitution, shape_paragraph, text_pairs
+from ocrgen.typeset.paragraphs import Paragraph, Substitution, shape_paragraph, text_pairs
 from ocrgen.typeset.placing import place
 from ocrgen.typeset.wrapping import ParagraphStyle, wrap
 
-_LONGEST = 4000  # pixels
 _INK_PADDING = 1.0  # pixels by which a polygon and its frame pass the ink; a margin of 0 should touch it
-_IDENTITY = np.eye(3)
+_IDENTITY, _RIGHT_ANGLE = np.eye(3), np.array([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]])
 _STEPS = ((-1, 0), (0, -1), (1, 0), (0, 1))  # to the left, above, to the right, below
 
 
@@ -56,17 +56,18 @@ class CropPlan:
     sides: list[Side]
     line_box: tuple[float, float] | None  # ems above and below the baseline that the crop at least holds
     substitution: Substitution | None
+    size_follows_script: bool
+    turns: int  # right angles, clockwise
+    site: Site | None  # it takes the place of the size, the ground, the picture and the sides
     hand: Hand | None = None
     ruling: Ruling | None = None
 
     def scene(self, locale: Locale, target: Locale, like: Scene | None = None) -> Scene:
-        em, pairs = self.size, text_pairs([self.phrase], locale, target)
+        pairs = text_pairs([self.phrase], locale, target)
         if not pairs:
             raise Rejected(
                 "no translation", f"the text has none in '{locale.lang}'; give parallel text with --text"
             )
-        if self.resources.recipe.lettering.size_follows_script and not pairs[0].text.isascii():
-            em *= script_detail(pairs[0].text)
         paragraph = shape_paragraph(
             pairs,
             locale.lang,
@@ -77,10 +78,32 @@ class CropPlan:
             keep_case=True,
             substitution=self.substitution,
         )
+        if self.site:
+            scene = scene_on_ground(self.site, paragraph, self.paint, self.hand, self.resources.clusters)
+        else:
+            scene = self._framed(paragraph)
+        (surface,) = scene.surfaces
+        if not self.shown:
+            surface.blocks = surface.neighbours = ()
+        if self.mottle:
+            picture, deviation = self.mottle
+            patch = pixels.tile(picture, *self.spot[::-1], surface.size)
+            mean, own = (value.item() for value in cv2.meanStdDev(patch))
+            gain = deviation / (own + 2)
+            surface.grain = pixels.levels(patch, gain, 255 - 1.6 * deviation - gain * mean)
+        for _ in range(self.turns):
+            left, top, right, bottom = scene.margins
+            surface.placement, scene.margins = _RIGHT_ANGLE @ surface.placement, (bottom, left, top, right)
+        return scene
+
+    def _framed(self, paragraph: Paragraph) -> Scene:
+        em = self.size
+        if self.size_follows_script and not paragraph.shaped.text.isascii():
+            em *= script_detail(paragraph.shaped.text)
         style = ParagraphStyle(em, 1, "start", paragraph.stretch, paragraph.slant, 0, self.paint.bleed(em))
         wrapped = wrap(paragraph.shaped, style)
-        if wrapped.length > _LONGEST:
-            raise Rejected("text does not fit", f"it is over {_LONGEST} pixels long; lower lettering.size")
+        if wrapped.length > LONGEST:
+            raise Rejected("text does not fit", f"it is over {LONGEST} pixels long; lower lettering.size")
         left, top, right, bottom = (round(em * (0.5 + side.margin)) + 2 for side in self.sides)
         text = place(wrapped, left, top, wrapped.length, False, self.resources.clusters)
         baseline = top + wrapped.baseline
@@ -100,21 +123,13 @@ class CropPlan:
         size = math.ceil(x1) + right, math.ceil(y1) + max(bottom, math.ceil(d) + 2)
         ground, paint = self._ground(size)
         block = Block(text, paint, "text", "", paragraph.sentences)
-        surface = Surface(
-            size, self.ground, _IDENTITY, [block] if self.shown else [], ground=ground, text_size=em
-        )
+        surface = Surface(size, self.ground, _IDENTITY, [block], ground=ground, text_size=em)
         if self.ruling:
             surface.figures = self.ruling.figures(size, baseline, em)
-        if self.mottle:
-            picture, deviation = self.mottle
-            patch = pixels.tile(picture, *self.spot[::-1], size)
-            mean, own = (value.item() for value in cv2.meanStdDev(patch))
-            gain = deviation / (own + 2)
-            surface.grain = pixels.levels(patch, gain, 255 - 1.6 * deviation - gain * mean)
         for (dx, dy), side in zip(_STEPS, self.sides, strict=True):
             if side.edge:
                 surface.figures = [*surface.figures, edge_figure(side, dx, dy, box, em)]
-            elif side.gap and self.shown:
+            elif side.gap:
                 surface.neighbours = [*surface.neighbours, neighbour_text(block, side, dx, dy, box, em)]
         return Scene([surface], None, text.quad, (a, b, c, d), em)
 

@@ -1,12 +1,13 @@
 """The recipe's `lettering` section."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any, Self
 
-from pydantic import Field, field_validator
+from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from ocrgen.compose.finishes import DEFAULT_FINISH, FINISHES, FinishSettings
-from ocrgen.core.errors import suggest
-from ocrgen.core.settings import Range, Settings, Share, Weights, span
+from ocrgen.core.errors import OcrgenError, suggest
+from ocrgen.core.settings import Range, Settings, Share, Weights, span, validate
 from ocrgen.materials.palettes import check_palette, palettes
 
 _Scale = Annotated[float, Field(ge=0, le=4)]
@@ -113,6 +114,25 @@ class EdgeSettings(Settings):
     rule_ems: Annotated[Range, *span(0.01, 2)] = Field((0.04, 0.12), description="A rule's thickness.")
 
 
+class VariationSettings(Settings):
+    """How far a crop on one of `grounds` strays from it."""
+
+    scale: Annotated[Range, *span(0.25, 4)] = Field((0.9, 1.2), description="The factor on its size.")
+    margin: float = Field(
+        0.1, ge=0, le=1, description="How far each side moves, as a share of the text's height."
+    )
+    rise: float = Field(0.15, ge=0, le=2, description="How far the line's end rises or falls, likewise.")
+    slant: float = Field(0.2, ge=0, le=1, description="The most that it leans for each pixel up.")
+    blur: Annotated[Range, *span(0, 4)] = Field((0.6, 1.2), description="The factor on its blur.")
+
+
+class LookSettings(Settings):
+    """A weight, and any keys of `lettering` that differ in this look."""
+
+    model_config = ConfigDict(extra="allow")
+    share: float = Field(1, ge=0, le=1e12, description="Its weight among the looks.")
+
+
 class LetteringSettings(Settings):
     """The look of word and line crops."""
 
@@ -146,6 +166,16 @@ class LetteringSettings(Settings):
     neighbours: Share = Field(0.1, description="For each side, the chance of a sliver of other text.")
     edges: Share = Field(0.06, description="For each side, the chance of a border or of the panel's end.")
     distant_scale: float = Field(0.5, ge=0.2, le=1, description="The factor on the size of `distant` crops.")
+    upside_down: Share = Field(0, description="The share that is turned by half a circle.")
+    sideways: Share = Field(0, description="The share that is turned by a right angle, either way.")
+    grounds: Path | None = Field(
+        None,
+        description="A JSON Lines list of your own blank crops. Each sets its text's place, size and colour.",
+    )
+    looks: dict[str, LookSettings] = Field(
+        {}, description="A mixture: for each name, a `share` and the keys of `lettering` that differ."
+    )
+    variation: VariationSettings = VariationSettings()
     spacing: SpacingSettings = SpacingSettings()
     colour: ColourSettings = ColourSettings()
     ground: GroundSettings = GroundSettings()
@@ -153,6 +183,36 @@ class LetteringSettings(Settings):
     framing: FramingSettings = FramingSettings()
     neighbour: NeighbourSettings = NeighbourSettings()
     edge: EdgeSettings = EdgeSettings()
+
+    def each_look(self) -> "dict[str, LetteringSettings]":
+        """The settings of each look. With no looks, these settings under the name ""."""
+        shared = self.model_dump(exclude={"looks"})
+
+        def changed(key: str, value: Any) -> Any:
+            is_section = isinstance(getattr(self, key, None), Settings) and isinstance(value, dict)
+            return shared[key] | value if is_section else value
+
+        return {
+            name: validate(
+                LetteringSettings,
+                shared | {key: changed(key, value) for key, value in (look.model_extra or {}).items()},
+                f"looks.{name}",
+            )
+            for name, look in self.looks.items()
+        } or {"": self}
+
+    @model_validator(mode="after")
+    def _valid_looks(self) -> Self:
+        for name, look in self.looks.items():
+            for key in {"looks", "grounds"}.intersection(look.model_extra or ()):
+                raise ValueError(f"looks.{name}: `{key}` is shared by all looks; move it up to `lettering`")
+        if self.looks and not any(look.share for look in self.looks.values()):
+            raise ValueError("looks: every share is 0; raise one")
+        try:
+            self.each_look()
+        except OcrgenError as error:
+            raise ValueError(str(error)) from None
+        return self
 
     @field_validator("finishes")
     @classmethod

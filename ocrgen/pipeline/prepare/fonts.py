@@ -62,7 +62,7 @@ def _style_notes(dataset: Dataset) -> Iterator[str]:
     wanted = recipe.fonts.styles
     if wanted and (lacking := [one for one in langs if not any(fonts.has_style(s, one) for s in wanted)]):
         yield _stand_in("fonts.styles", ", ".join(wanted), lacking)
-    styles = recipe.lettering.styles
+    styles = {name: w for look in recipe.lettering.each_look().values() for name, w in look.styles.items()}
     if not dataset.has_crops or styles == LetteringSettings().styles:
         return
     # A built-in recipe's styles are a wish for every script at once, so their gaps are no news.

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from ocrgen.compose.crops.composer import CropComposer
 from ocrgen.compose.templates.files import own_templates
 from ocrgen.core.cache import digest
 from ocrgen.core.files import builtin
@@ -33,7 +34,9 @@ def input_hashes(dataset: Dataset) -> dict[str, str]:
     ]
     read = [one for inputs in dataset.template_inputs for one in inputs.hashes()]
     photos = {"photos": dataset.photos.collection.digest()} if dataset.photos else {}
-    return photos | {
+    crops = (one for one in dataset.composers.values() if isinstance(one, CropComposer))
+    grounds = next(({"grounds": one.grounds.digest()} for one in crops if one.grounds), {})
+    return (photos | grounds) | {
         "fonts": digest(faces),
         "text": digest(resources.corpus.hashes if resources.corpus else []),
         "backgrounds": digest([(one.sha256, one.folders) for one in resources.scenery.backgrounds.own]),
@@ -62,6 +65,7 @@ def input_licences(dataset: Dataset) -> dict[str, dict[str, str]]:
     own = {
         "photos": dataset.photos,
         "backgrounds": resources.scenery.backgrounds.own,
+        "grounds": dataset.recipe.lettering.grounds,
         "glossary": dataset.recipe.translation.glossary,
         "templates": dataset.recipe.templates,
     }

@@ -1,0 +1,130 @@
+"""Sorting the examples into a few looks, and finding the faces of each."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ocrgen.core.pixels import luminance, size_of
+from ocrgen.fitting.examples import Progress, spread
+from ocrgen.fitting.measuring import Measured
+from ocrgen.typeset.faces import Family
+from ocrgen.typeset.matching.matcher import FaceMatcher, Match
+from ocrgen.typeset.matching.summary import TRUSTED
+
+_MOST_LOOKS, _SMALLEST_LOOK = 4, 12  # examples
+_DISTINCT = 0.85  # one more look must leave at most this share of the variance within looks
+_MATCHED = 100  # examples that are compared with every face
+_NAMED = 7  # families in a look
+_SHARPNESS = 60  # how much more a crop's vote goes to its nearer families
+_NAMED_SHARE = 0.65  # the rest is whole styles, since the true face is seldom among the fonts
+_FEW_FAMILIES = 20
+_STYLES = "sans", "serif", "slab", "mono", "script", "hand", "display", "pixel", "segment"
+_RARE_TURN = 0.02  # a smaller share of turned examples is taken for a mistake
+
+
+@dataclass(frozen=True)
+class Look:
+    examples: list[Measured]
+    styles: dict[str, float]  # shares of families and of style tags
+    weight: tuple[int, int]
+    italic: float
+    own_slant: float  # how far its faces lean by themselves
+    likeness: float  # the median score of its nearest faces
+
+    def turned(self, *turns: int) -> float:
+        """The share of its examples that lie at one of these numbers of right angles."""
+        count = sum(one.turns in turns for one in self.examples)
+        return share if count > 1 and (share := count / len(self.examples)) >= _RARE_TURN else 0
+
+    @property
+    def description(self) -> str:
+        ink, paper = np.median([(one.ink, one.paper) for one in self.examples], axis=0).astype(int).tolist()
+        stretch = np.median([one.stretch for one in self.examples])
+        width = "narrow " if stretch < 0.85 else "wide " if stretch > 1.2 else ""
+        tone = "dark" if luminance(ink) < luminance(paper) else "light"
+        return f"{len(self.examples)} examples, with {width}{tone} letters on about #{bytes(paper).hex()}"
+
+
+def find_looks(examples: Sequence[Measured], families: Sequence[Family], progress: Progress) -> list[Look]:
+    """The commonest first."""
+    groups, matcher, looks, done = _grouped(examples), FaceMatcher(families), [], 0
+    count = _MATCHED // len(groups)
+    for group in groups:
+        clearest = sorted(group, key=lambda one: -one.agreement * math.sqrt(min(one.height, 24)))
+        matches = []
+        for one in spread(clearest[: max(count, 2 * len(group) // 3)], count):
+            progress(done := done + 1, _MATCHED)
+            matches.append(matcher.match(_line_of(one), one.text))
+        looks.append(_look(group, [match for match in matches if match], families))
+    return looks
+
+
+def _line_of(one: Measured) -> np.ndarray:
+    """The part of the crop round its text."""
+    left, top = (one.quad.min(0) - 0.2 * one.height).clip(0).astype(int)
+    right, bottom = (one.quad.max(0) + 0.2 * one.height + 1).astype(int)
+    return one.crop[top:bottom, left:right]
+
+
+def _features(one: Measured) -> list[float]:
+    """Each is scaled so that 1 is a difference which anyone would see."""
+    _, a, b = cv2.cvtColor(np.array([[one.paper]], np.uint8), cv2.COLOR_RGB2LAB)[0, 0].tolist()
+    width, height = size_of(one.crop)
+    return [
+        a / 40,
+        b / 40,
+        2 * (luminance(one.ink) > luminance(one.paper)),
+        math.log(one.stretch) / 0.4,
+        one.height / height / 0.2,
+        float(np.ptp(one.quad[:, 0])) / width / 0.3,
+        one.spacing / 0.2,
+    ]
+
+
+def _grouped(examples: Sequence[Measured]) -> list[list[Measured]]:
+    """By k-means, with as many groups as are large and distinct."""
+    features = np.array([_features(one) for one in examples], np.float32)
+    best, scatter = np.zeros(len(examples), int), float(features.var(0).sum()) * len(examples)
+    for count in range(2, min(_MOST_LOOKS, len(examples) // _SMALLEST_LOOK) + 1):
+        cv2.setRNGSeed(0)
+        stop = cv2.TERM_CRITERIA_COUNT, 30, 0
+        left, found, _ = cv2.kmeans(features, count, np.empty(0, np.int32), stop, 10, cv2.KMEANS_PP_CENTERS)
+        # The last term keeps examples that are all but identical in one look.
+        if (
+            left + 0.02 * len(examples) < _DISTINCT * scatter
+            and np.bincount(found.ravel()).min() >= _SMALLEST_LOOK
+        ):
+            best, scatter = found.ravel(), left
+    return [
+        [examples[at] for at in np.flatnonzero(best == n).tolist()]
+        for n, _ in Counter(best.tolist()).most_common()
+    ]
+
+
+def _look(examples: list[Measured], matches: list[Match], families: Sequence[Family]) -> Look:
+    if not matches:
+        return Look(examples, {"sans": 1}, (400, 700), 0, 0, 0)
+    likeness = float(np.median([match.score for match in matches]))
+    matches = [match for match in matches if match.score >= min(TRUSTED, likeness)]
+    votes = np.exp(_SHARPNESS * np.array([match.scores - match.score for match in matches]))
+    votes /= votes.sum(1, keepdims=True) * len(matches)
+    shares = votes.sum(0)
+    named = np.argsort(-shares, kind="stable")[:_NAMED]
+    tags = Counter[str]()
+    for family, share in zip(families, shares.tolist(), strict=True):
+        style = next((tag for tag in _STYLES if tag in family.tags), "sans")
+        tags[f"{style}+condensed" if "condensed" in family.tags else style] += share
+    # Only a face that is asked for by its style gets variants, which a script with few families needs.
+    named_share = _NAMED_SHARE / (2 if len(families) < _FEW_FAMILIES else 1)
+    styles = {families[at].name: named_share * float(shares[at] / shares[named].sum()) for at in named}
+    styles |= {tag: (1 - named_share) * share for tag, share in tags.most_common(4)}
+    weights = [[candidate.weight for candidate in match.candidates] for match in matches]
+    low, high = np.quantile(weights, (0.12, 0.88), weights=votes, method="inverted_cdf").tolist()
+    italics = np.array([[candidate.face.italic for candidate in match.candidates] for match in matches])
+    own_slant = float((votes * [match.own_slants for match in matches]).sum())
+    italic = float((votes * italics).sum())
+    return Look(examples, styles, (max(100, low - 40), min(900, high + 40)), italic, own_slant, likeness)
