@@ -3,6 +3,7 @@
 from ocrgen.compose.base import Composer, Resources
 from ocrgen.compose.crops.composer import CropComposer
 from ocrgen.compose.photos import PhotoComposer
+from ocrgen.compose.streets.composer import StreetComposer
 from ocrgen.compose.templates.composer import TemplateComposer
 from ocrgen.compose.templates.files import builtin_kinds, own_kinds
 from ocrgen.core.errors import OcrgenError
@@ -11,6 +12,7 @@ from ocrgen.insitu.settings import PHOTO_KIND
 
 COMPOSERS: dict[str, type[Composer]] = {
     **dict.fromkeys(builtin_kinds(), TemplateComposer),
+    "street": StreetComposer,
     "word": CropComposer,
     "line": CropComposer,
     PHOTO_KIND: PhotoComposer,

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from ocrgen.compose.crops.settings import LetteringSettings
+from ocrgen.compose.streets.settings import StreetSettings
 from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.languages import language
 from ocrgen.core.settings import AS_NAMES, Names, Paths, Settings, Share, Weights
@@ -60,6 +61,7 @@ class Recipe(Settings):
     photos: PhotoSettings = PhotoSettings()
     lettering: LetteringSettings = LetteringSettings()
     handwriting: HandwritingSettings = HandwritingSettings()
+    streets: StreetSettings = StreetSettings()
     degrade: DegradeSettings = DegradeSettings()
     image: ImageSettings = ImageSettings()
     labels: LabelSettings = LabelSettings()

@@ -81,11 +81,15 @@ class Plane(NamedTuple):
 
     def scales(self) -> tuple[float, float]:
         """The pixels to one of its units at its middle, across and down."""
-        (a, b, c), (d, e, f), (g, h, i) = self.matrix.tolist()
-        u, v = self.size[0] / 2, self.size[1] / 2
-        w = g * u + h * v + i
-        x, y = (a * u + b * v + c) / w, (d * u + e * v + f) / w
-        return math.hypot(a - g * x, d - g * y) / abs(w), math.hypot(b - h * x, e - h * y) / abs(w)
+        return scales_at(self.matrix, self.size[0] / 2, self.size[1] / 2)
+
+
+def scales_at(matrix: np.ndarray, u: float, v: float) -> tuple[float, float]:
+    """How much a homography enlarges each axis at a point."""
+    (a, b, c), (d, e, f), (g, h, i) = matrix.tolist()
+    w = g * u + h * v + i
+    x, y = (a * u + b * v + c) / w, (d * u + e * v + f) / w
+    return math.hypot(a - g * x, d - g * y) / abs(w), math.hypot(b - h * x, e - h * y) / abs(w)
 
 
 @dataclass(frozen=True, eq=False)

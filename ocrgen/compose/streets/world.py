@@ -1,0 +1,127 @@
+"""A place as rectangles under one light: pictures from the stock, and planes that may be lettered."""
+
+import math
+from typing import NamedTuple
+
+from ocrgen.compose.streets.viewpoint import Viewpoint
+from ocrgen.core.pixels import Colour
+from ocrgen.core.seeds import Rng
+from ocrgen.materials.streets.stock import Item
+
+Vector = tuple[float, float, float]
+Part = tuple[float, float, float, float]  # of a picture: left, top, right and bottom, from 0 to 1
+WHOLE: Part = (0, 0, 1, 1)
+# Panels are drawn from the farthest to the nearest. The room itself hides nothing, so it counts as farther.
+GROUND, MIRRORED, WALL = 3e6, 2e6, 1e6
+
+
+class Stand(NamedTuple):
+    """A point on the ground, and the way that runs to the right for someone who faces what stands there."""
+
+    x: float
+    z: float
+    dx: float = 1
+    dz: float = 0
+
+    def step(self, along: float, out: float = 0) -> "Stand":
+        """Further to the right, and `out` towards whoever faces it."""
+        x, z, dx, dz = self
+        return Stand(x + along * dx + out * dz, z + along * dz - out * dx, dx, dz)
+
+    def crosswise(self) -> "Stand":
+        """At a right angle, and so that the camera sees its face."""
+        x, z, dx, dz = self
+        return Stand(x, z, dz, -dx) if x * dx + z * dz > 0 else Stand(x, z, -dz, dx)
+
+    def turned_to_camera(self, askew: float = 0) -> "Stand":
+        angle = math.atan2(self.x, self.z) + askew
+        return Stand(self.x, self.z, math.cos(angle), -math.sin(angle))
+
+    @property
+    def distance(self) -> float:
+        return math.hypot(self.x, self.z)
+
+
+class Panel(NamedTuple):
+    """A rectangle that shows a picture or, if it has a `use`, a sign. A sign's picture stands in for it."""
+
+    shape: tuple[Vector, Vector, Vector]  # across, down, and its top left corner
+    distance: float
+    light: tuple[Vector, Vector]  # gains at the top and at the bottom
+    item: Item | None
+    part: Part = WHOLE
+    use: str = ""
+    ground: Colour | None = None  # of the wall, for letters with no board
+    lead: tuple[float, float] = (0.5, 0.5)
+    fades: bool = False  # it is a reflection in the floor
+    loose: bool = False  # nothing else needs it, so it may be left out
+
+
+class World:
+    """The panels so far, and the light that falls on them."""
+
+    def __init__(self, viewpoint: Viewpoint, rng: Rng, night: bool) -> None:
+        self.viewpoint, self.rng, self.night = viewpoint, rng, night
+        self.panels: list[Panel] = []
+        self.sun = rng.uniform(0, math.tau)
+        self._ambient = rng.uniform(0.35, 0.6) if night else rng.uniform(0.75, 1.05)
+        self._direct = self._ambient * rng.uniform(0.05, 0.4)
+        warmth = rng.uniform(-0.08, 0.22)
+        self._white = 1 + 0.4 * warmth, 1, 1 - warmth
+
+    def light(
+        self, stand: Stand | None, lit: bool = False, paint: Vector = (1, 1, 1)
+    ) -> tuple[Vector, Vector]:
+        """What falls on an upright face, or with None on the ground. A `lit` thing shines by itself."""
+        if stand is None:
+            level, fall = self._ambient + self._direct / 2, 0.0
+        else:
+            facing = max(0, stand.dx * math.cos(self.sun) + stand.dz * math.sin(self.sun))
+            level = self.rng.uniform(0.95, 1.4) if lit else self._ambient + self._direct * facing
+            level, fall = level * self.rng.uniform(0.88, 1.08), self.rng.uniform(-0.1, 0.2)
+        red, green, blue = (level * a * b for a, b in zip(self._white, paint, strict=True))
+        top, bottom = 1 + fall, 1 - fall
+        return (top * red, top * green, top * blue), (bottom * red, bottom * green, bottom * blue)
+
+    def upright(
+        self,
+        what: str | Item | None,
+        stand: Stand,
+        width: float,
+        bottom: float,
+        top: float,
+        *,
+        distance: float | None = None,
+        light: tuple[Vector, Vector] | None = None,
+        part: Part = WHOLE,
+        use: str = "",
+        ground: Colour | None = None,
+        lead: tuple[float, float] = (0.5, 0.5),
+        loose: bool = False,
+    ) -> Panel:
+        """Add a panel that is centred over `stand`. `what` is a picture of the stock, or its kind."""
+        x, z, dx, dz = stand
+        shape = (
+            (width * dx, 0, width * dz),
+            (0, bottom - top, 0),
+            (x - width * dx / 2, top, z - width * dz / 2),
+        )
+        item = Item.any(what, self.rng) if isinstance(what, str) else what
+        distance = stand.distance if distance is None else distance
+        light = light or self.light(stand)
+        self.panels.append(Panel(shape, distance, light, item, part, use, ground, lead, loose=loose))
+        return self.panels[-1]
+
+    def level(self, item: Item, across: tuple[float, float], along: tuple[float, float], y: float) -> None:
+        """Add a piece of floor or, above the ground, of ceiling."""
+        (left, right), (near, far) = across, along
+        shape = (right - left, 0, 0), (0, 0, near - far), (left, y, far)
+        lamps = (1.2, 1.2, 1.2)
+        self.panels.append(Panel(shape, GROUND, (lamps, lamps) if y else self.light(None), item))
+
+    def mirror(self, panel: Panel, gloss: float) -> None:
+        """Add an upright panel's reflection in the floor."""
+        across, (_, down, _), (x, y, z) = panel.shape
+        red, green, blue = (gloss * gain for gain in panel.light[1])
+        shape, light = (across, (0, -down, 0), (x, -y, z)), ((0, 0, 0), (red, green, blue))
+        self.panels.append(panel._replace(shape=shape, distance=MIRRORED, light=light, fades=True))
