@@ -11,6 +11,7 @@ from ocrgen.labels.record import Record, TextRecord
 from ocrgen.tasks.blocks import all_lost, by_field, flowing, is_lost, named_values
 from ocrgen.tasks.evidence import QuestionDraft, Subject, quoted
 from ocrgen.tasks.prompts import ABSTENTION
+from ocrgen.tasks.signs import signs_by_place
 
 _ABSENT = 0.002  # how often a sample with nothing lost is asked for something absent
 _NEIGHBOURS = 0.2  # how often one with no field is asked what follows a word or line
@@ -33,7 +34,7 @@ _WHOLE = {
 def ask(subject: Subject) -> QuestionDraft | None:
     """A question about one field that can be read."""
     record, rng = subject.record, subject.rng
-    drafts = [one for one in (*_extremes(subject), *_values(record), *_contacts(record)) if _answered(one)]
+    drafts = list(filter(_answered, (*_extremes(subject), *_fields(subject))))
     named = [one for one in drafts if one.wording in ("cheapest", "dearest", *_OWN_WORDING.values())]
     if named and rng.happens(0.6):
         return rng.pick(named)
@@ -46,7 +47,7 @@ def abstain(subject: Subject) -> QuestionDraft | None:
     """About what is there and cannot be read, which is when models invent; seldom, about what is absent."""
     record, rng, drafts = subject.record, subject.rng, []
     if record["words_lost"]:
-        drafts = [one for one in (*_values(record), *_contacts(record)) if not _answered(one)]
+        drafts = [one for one in _fields(subject) if not _answered(one)]
         drafts = drafts or [one for one in _neighbours(record) if not _answered(one)]
     if not drafts and rng.happens(_ABSENT):
         drawn = " ".join(line["text"] for line in record["lines"])
@@ -60,6 +61,10 @@ def abstain(subject: Subject) -> QuestionDraft | None:
 
 def _answered(draft: QuestionDraft) -> bool:
     return draft.answer != ABSTENTION
+
+
+def _fields(subject: Subject) -> Iterator[QuestionDraft]:
+    return itertools.chain(_values(subject.record), _contacts(subject.record), signs_by_place(subject))
 
 
 def _values(record: Record) -> Iterator[QuestionDraft]:

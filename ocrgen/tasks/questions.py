@@ -61,6 +61,8 @@ def _worded(subject: Subject, draft: QuestionDraft, tag: str, marker: str | None
     slots = {**NOTATION, "kind": noun(record["kind"]), "marker": marker, **draft.slots}
     if draft.wording == "translate":
         slots["language"] = language_name(record["translation"]["lang"], tag)
+    if isinstance(ninth := slots.get("ninth"), int):
+        slots["place"] = wordings(tag)["ninths"][ninth]
     # Whether the picture has a gap plays no part, or the question would give that away.
     if draft.wording == "read" and marker is not None and rng.happens(0.5):
         keys.append("marked" if marker else "unmarked")

@@ -38,6 +38,7 @@ _CONCLUSIONS = {  # for answers that are too long to say twice
     "read": "So I copy it as it is printed, line by line.",
     "translate": "So I translate what is printed, and add nothing.",
     "spot": "So I give each piece with its box.",
+    "sign": "So I copy that sign, and no other.",
     "locate": "So I give the box round that line.",
     "extract": "So I put each value under its key, as it is printed.",
     "form": "So I list the entities, and link each key to its value.",
@@ -45,7 +46,12 @@ _CONCLUSIONS = {  # for answers that are too long to say twice
     "formula": "So I write each formula as LaTeX.",
     "markdown": "So I write the blocks as Markdown, in reading order.",
 }
-_NOUNS = {"handwriting": "handwritten page", "line": "line of text", "formula": "piece of mathematics"}
+_NOUNS = {
+    "street": "scene",
+    "handwriting": "handwritten page",
+    "line": "line of text",
+    "formula": "piece of mathematics",
+}
 
 
 def noun(kind: str) -> str:

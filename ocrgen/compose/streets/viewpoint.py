@@ -37,7 +37,8 @@ class Viewpoint(NamedTuple):
         half = math.atan(0.56 * self.size[0] / self.focal)
         return abs(aside) * math.cos(half) - ahead * math.sin(half) < reach
 
-    def aimed_at(self, x: float, y: float, z: float, focal: float) -> "Viewpoint":
+    def aimed_at(self, target: np.ndarray, focal: float) -> "Viewpoint":
+        x, y, z = target.tolist()
         pitch = math.atan2(y - self.height, math.hypot(x, z))
         return self._replace(focal=focal, yaw=math.atan2(x, z), pitch=pitch)
 

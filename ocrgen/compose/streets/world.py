@@ -1,6 +1,8 @@
 """A place as rectangles under one light: pictures from the stock, and planes that may be lettered."""
 
+import contextlib
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ocrgen.compose.streets.viewpoint import Viewpoint
@@ -53,8 +55,12 @@ class Panel(NamedTuple):
     use: str = ""
     ground: Colour | None = None  # of the wall, for letters with no board
     lead: tuple[float, float] = (0.5, 0.5)
-    fades: bool = False  # it is a reflection in the floor
-    loose: bool = False  # nothing else needs it, so it may be left out
+    reflected: bool = False  # in the floor
+    thing: int = 0  # the number of what it is a part of, if that may be left out
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return math.hypot(*self.shape[0]), math.hypot(*self.shape[1])
 
 
 class World:
@@ -63,6 +69,7 @@ class World:
     def __init__(self, viewpoint: Viewpoint, rng: Rng, night: bool) -> None:
         self.viewpoint, self.rng, self.night = viewpoint, rng, night
         self.panels: list[Panel] = []
+        self._thing = 0
         self.sun = rng.uniform(0, math.tau)
         self._ambient = rng.uniform(0.35, 0.6) if night else rng.uniform(0.75, 1.05)
         self._direct = self._ambient * rng.uniform(0.05, 0.4)
@@ -97,20 +104,33 @@ class World:
         use: str = "",
         ground: Colour | None = None,
         lead: tuple[float, float] = (0.5, 0.5),
-        loose: bool = False,
     ) -> Panel:
         """Add a panel that is centred over `stand`. `what` is a picture of the stock, or its kind."""
         x, z, dx, dz = stand
-        shape = (
-            (width * dx, 0, width * dz),
-            (0, bottom - top, 0),
-            (x - width * dx / 2, top, z - width * dz / 2),
-        )
+        corner = x - width * dx / 2, top, z - width * dz / 2
+        shape = (width * dx, 0, width * dz), (0, bottom - top, 0), corner
         item = Item.any(what, self.rng) if isinstance(what, str) else what
         distance = stand.distance if distance is None else distance
         light = light or self.light(stand)
-        self.panels.append(Panel(shape, distance, light, item, part, use, ground, lead, loose=loose))
+        self.panels.append(Panel(shape, distance, light, item, part, use, ground, lead, False, self._thing))
         return self.panels[-1]
+
+    def sloping(
+        self, kind: str, stand: Stand, width: float, top: float, out: float, drop: float, distance: float
+    ) -> None:
+        """Add a picture that runs `out` from above `stand`, as an awning or a shadow does."""
+        x, z, dx, dz = stand.step(-width / 2)
+        shape = (width * dx, 0, width * dz), (out * dz, -drop, -out * dx), (x, top, z)
+        self.panels.append(
+            Panel(shape, distance, self.light(None), Item.any(kind, self.rng), thing=self._thing)
+        )
+
+    @contextlib.contextmanager
+    def one_thing(self) -> Iterator[None]:
+        """The panels that are added meanwhile are drawn together, or left out together."""
+        self._thing = len(self.panels) + 1
+        yield
+        self._thing = 0
 
     def level(self, item: Item, across: tuple[float, float], along: tuple[float, float], y: float) -> None:
         """Add a piece of floor or, above the ground, of ceiling."""
@@ -124,4 +144,4 @@ class World:
         across, (_, down, _), (x, y, z) = panel.shape
         red, green, blue = (gloss * gain for gain in panel.light[1])
         shape, light = (across, (0, -down, 0), (x, -y, z)), ((0, 0, 0), (red, green, blue))
-        self.panels.append(panel._replace(shape=shape, distance=MIRRORED, light=light, fades=True))
+        self.panels.append(panel._replace(shape=shape, distance=MIRRORED, light=light, reflected=True))

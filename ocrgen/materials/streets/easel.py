@@ -66,7 +66,7 @@ class Easel:
     def solid(
         self, points: Points, colour: Tone, relief: float = 0.3, shadow: float = 0, rough: float = 0.04
     ) -> None:
-        """A thing that is lit from above, with `rough` folds or grain, and a `shadow` that many pixels deep."""
+        """A thing lit from above, with `rough` folds or grain, and a `shadow` that many pixels deep."""
         shape = np.asarray(points, float)
         if not (window := window_round(shape, 2 + 2.5 * shadow, (self.width, self.height))):
             return

@@ -192,13 +192,15 @@ def storeys(rng: Rng, textures: Textures) -> Easel:
         easel.solid(box(-9, y - 45, 790, rng.uniform(6, 14)), frame, 0.5, 6)
         for x in np.arange((pitch - width) / 2, 768, pitch).tolist():
             _window(easel, box(x, y, width, height), frame, panes)
-            for v in np.arange(y, y + height, 7).tolist() if shutter is not None else ():
-                easel.flat([(x - 22, v), (x - 6, v)], shutter, 4)
+            if shutter is not None:
+                for v in np.arange(y, y + height, 7).tolist():
+                    easel.flat([(x - 22, v), (x - 6, v)], shutter, 4)
             if rng.happens(0.12):
                 easel.solid(box(x, y + height + 16, 58, 40), np.full(3, 0.75), 0.3, 5)
                 easel.flat(oval(x + 22, y + height + 36, 15, 15), np.full(3, 0.25))
-        for x in range(0, 768, 256) if balcony else ():
-            easel.paste(balcony, x, y + height - 45, 64)
+        if balcony:
+            for x in range(0, 768, 256):
+                easel.paste(balcony, x, y + height - 45, 64)
     easel.shade(1 + 0.08 * easel.clouds(25, 260) + 0.1 * easel.clouds(260, 200))
     return easel
 

@@ -9,9 +9,9 @@ from ocrgen.materials.procedural import outdoors
 from ocrgen.materials.procedural.shading import colours
 from ocrgen.materials.streets.easel import Easel, Tone, box, oval, smoothed, tone
 
-_SKINS = colours("d8ac90 c09070 a07050 6c4830 e0bca4")
-_HAIRS = colours("16120f 16120f 2c2018 5c4028 8c8478")
-_LEAVES = colours("4c6c2c 3c5c30 6c8038 2c4428 80783c")
+_SKINS = list(colours("d8ac90 c09070 a07050 6c4830 e0bca4"))
+_HAIRS = list(colours("16120f 16120f 2c2018 5c4028 8c8478"))
+_LEAVES = list(colours("4c6c2c 3c5c30 6c8038 2c4428 80783c"))
 _BLACK = np.full(3, 0.05, np.float32)
 
 
@@ -146,8 +146,10 @@ def car(rng: Rng) -> Easel:
     easel.solid(smoothed(np.repeat(glass, 2, 0)), tone(rng, 0, 0.08, 0.3), -0.5, 0, 0.35)
     easel.solid(box(14, 245, 356, 36), 0.3 * paint, 0.7, 2)
     tall, long = rng.uniform(18, 44), rng.uniform(40, 90)
-    for x in (14, 370 - long):
-        easel.solid(smoothed(box(x, 150, long, tall).repeat(2, 0)), np.array([0.65, 0.08, 0.06]), 0.8, 1, 0.3)
+    for left in (14, 370 - long):
+        easel.solid(
+            smoothed(box(left, 150, long, tall).repeat(2, 0)), np.array([0.65, 0.08, 0.06]), 0.8, 1, 0.3
+        )
     for x in range(120, 264, rng.integer(8, 16)):
         easel.flat([(x, 205), (x, 232)], 0.2 * paint, 4)
     easel.rod([(100, 140), (284, 140)], 0.3 + 0.7 * paint, 3)
