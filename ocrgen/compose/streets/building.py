@@ -23,7 +23,7 @@ _CUT_OUTS = {  # width and height
 
 
 class Builder:
-    """Fills a world with one place. What lies outside the camera's view is never built."""
+    """Fills a world with one place."""
 
     def __init__(self, world: World, locality: Locality) -> None:
         self.world, self.locality, self.rng = world, locality, world.rng
@@ -34,7 +34,8 @@ class Builder:
         self.gallery = rng.happens(locality.gallery)
         self.gloss = rng.uniform(0.1, 0.45) if locality.ceiling and rng.happens(0.7) else 0
 
-    def build(self) -> None:
+    def build(self, all_round: bool) -> None:
+        """The walls are built where the camera looks, or `all_round` if it may yet turn."""
         world, rng = self.world, self.rng
         floor, ceiling = Item.any(self.locality.floor, rng), Item.any("ceiling", rng)
         half = max(0.54 * (self.right - self.left), _SLAB / 2) * (1 if self.ceiling else 1.1)
@@ -52,7 +53,8 @@ class Builder:
             "hoarding": self._hoarding,
         }
         for stand, width in self._bays():
-            fronts[rng.pick(self.locality.fronts)](stand, width + 0.04)
+            if all_round or world.viewpoint.faces(stand.x, stand.z, width / 2):
+                fronts[rng.pick(self.locality.fronts)](stand, width + 0.04)
         furniture: dict[str, Callable[[Stand], None]] = {
             "post": self._post,
             "placard": self._placard,
@@ -70,7 +72,7 @@ class Builder:
                         self._cut_out(kind, self._somewhere(7 if kind in ("tree", "car") else 3.5))
 
     def _bays(self) -> Iterator[tuple[Stand, float]]:
-        """The middle and the width of each stretch of the three walls that may be in view."""
+        """The middle and the width of each stretch of the three walls."""
         walls = (
             (Stand(self.left, self.length), self.right - self.left),
             (Stand(self.left, -_BEHIND, 0, 1), self.length + _BEHIND),
@@ -81,9 +83,7 @@ class Builder:
             while done < length:
                 width = self.rng.uniform(*self.locality.bay)
                 width = length - done + 0.01 if length - done < 1.4 * width else width
-                stand = start.step(done + width / 2)
-                if self.world.viewpoint.faces(stand.x, stand.z, width / 2):
-                    yield stand, width
+                yield start.step(done + width / 2), width
                 done += width
 
     def _somewhere(self, nearest: float = 3) -> Stand:

@@ -38,7 +38,7 @@ class StreetComposer:
         self._stock = Stock(resources.cache, resources.scenery)
 
     def prepare(self, langs: Sequence[str]) -> None:
-        """Nothing: a picture of the stock is painted when it is first needed, once for all workers."""
+        """Nothing depends on the language. The stock is painted with the other materials."""
 
     def plan(self, spec: SampleSpec, rng: Rng) -> StreetPlan:
         settings, size = self._settings, self._size(rng)
@@ -46,7 +46,7 @@ class StreetComposer:
         close = rng.happens(settings.close_ups)
         for _ in range(_TRIES):
             world = World(self._viewpoint(size, rng), rng, rng.happens(settings.night))
-            Builder(world, locality).build()
+            Builder(world, locality).build(all_round=close)
             view = View(world.viewpoint, world.panels, rng.uniform(*settings.blur_pixels))
             view = view.zoomed(rng) if close else view
             chosen = view.chosen(count, rng)

@@ -22,7 +22,7 @@ from ocrgen.labels.visibility import Cover, cover_by_edges, cover_in_scene
 from ocrgen.scene.model import Backdrop, Block, Scene, Surface
 from ocrgen.text.content import Locale
 
-_LENS_BLUR = 1.3  # pixels that effects may add without leaving the smallest words in doubt
+_LENS_BLUR = 1.1  # pixels that effects may add without leaving the smallest words in doubt
 _TEXT_SIZE = 20  # the em by which effects scale their blur
 _ROWS = 3  # signs are read row by row
 

@@ -79,6 +79,11 @@ class Stock:
         self.whole = functools.cache(self._whole)
         self._halved = functools.lru_cache(_KEPT)(self._halve)
 
+    def paint_all(self) -> None:
+        for name, kind in _KINDS.items():
+            for variant in range(kind.variants):
+                self.whole(Item(name, variant))
+
     def reduced(self, item: Item, width: float, height: float) -> np.ndarray:
         """The picture, halved along each side until it is about this size."""
         rows, columns = self.whole(item).shape[:2]
