@@ -16,11 +16,13 @@ lettering:
   neighbour: {line_gap_ems: [0.01, 0.15], line_shown_ems: [0.08, 0.3]}
   edges: 0.02
 text:
-  tokens: {running: 45, frequent: 24, rare: 12, compound: 20, name: 5, number: 5, price: 0.5, code: 0.5, punctuated: 7, random: 3}
+  tokens: {running: 55, frequent: 18, rare: 10, compound: 20, name: 5, number: 5, price: 0.5, code: 0.5, punctuated: 7, random: 3}
   cases: {upper: 7, title: 17, lower: 73, mixed: 3}
 degrade:
   presets: {light: 6, medium: 4}
+  only: [perspective, rotation, lighting, shadow, defocus, low_contrast, low_resolution, noise, sharpening, jpeg]
   effects:
+    perspective: {chance: 0.15, strength: [0, 0.3]}
     rotation: {chance: 0.5, strength: [0, 0.4]}
     lighting: {chance: 0.3}
     low_resolution: {chance: 0.2, strength: [0, 0.4]}
@@ -30,7 +32,3 @@ degrade:
     shadow: {chance: 0.05}
     sharpening: {chance: 0.15}
     jpeg: {chance: 0.2}
-    motion_blur: {chance: 0.02, strength: [0, 0.3]}
-    arc: {chance: 0}
-    glare: {chance: 0}
-    quarter_turn: {chance: 0}

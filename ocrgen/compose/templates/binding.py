@@ -20,7 +20,6 @@ from ocrgen.text.alphabets import language_of
 from ocrgen.text.content import Chart, Content, Furigana, Literal, Locale, Passage, Phrase, Table
 from ocrgen.text.values import Number, Time
 from ocrgen.typeset.handwriting.hands import Hand, HandwritingSettings, draw_hand
-from ocrgen.typeset.handwriting.models import STYLE
 from ocrgen.typeset.library import FontRequest
 
 MAX_ELEMENTS = 5000
@@ -108,7 +107,7 @@ class InheritedStyle(NamedTuple):
     @property
     def request(self) -> FontRequest:
         if self.writer:
-            return self.writer.request(self.pick, STYLE if self.font == "hand" else self.font)
+            return self.writer.request(self.pick, self.font)
         return FontRequest(self.font, self.pick, int(self.weight), 100 * self.stretch, self.italic)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from ocrgen.typeset.faces import Family
 from ocrgen.typeset.strokes import Variant
 
-STYLE, UNJOINED = STYLES = "pen", "pen+unjoined"  # by which a writer asks for a face
+# The styles by which a writer asks for a face: any hand, mostly a cursive one, or one with separate letters.
+STYLE, JOINED, UNJOINED = STYLES = "pen", "pen+joined", "pen+unjoined"
 VARIANT = Variant(enlarged=True)
 
 _ENOUGH = 8  # handwriting faces, for a language to need no print beside them
@@ -23,23 +24,25 @@ _UNWRITTEN = frozenset(
         "Zhi Mang Xing",
     }
 )
-_FLOURISHED = frozenset({"Allison", "Bad Script", "Marck Script", "Tangerine", "Zeyada"})
+# Their letters are cursive, though they do not touch.
+_CURSIVE = frozenset({"Allison", "Bad Script", "Marck Script", "Nothing You Could Do", "Tangerine", "Zeyada"})
 # Print that follows the pen, in scripts whose plainest faces do not.
 _PENNED = frozenset({"Aref Ruqaa", "Amiri", "Lateef", "Noto Naskh Arabic", "Scheherazade New"})
 
 
 def style_for(style: str, text: str) -> str:
     """Nobody writes whole words in the capitals of a joined hand."""
-    return UNJOINED if style == STYLE and text.isupper() and text[1:].isupper() else style
+    return UNJOINED if style in STYLES and text.isupper() and text[1:].isupper() else style
 
 
 def models(families: Sequence[Family], style: str) -> tuple[Family, ...]:
     """Of a language's families: the handwritten ones and, if those are few, the plainest print."""
     hands = [one for one in families if one.tags & {"hand", "script"} and one.name not in _UNWRITTEN]
-    if style == UNJOINED:
-        hands = [one for one in hands if "hand" in one.tags and one.name not in _FLOURISHED]
+    cursive = [one for one in hands if "script" in one.tags or one.name in _CURSIVE]
+    separate = [one for one in hands if one not in cursive]
+    hands = {STYLE: separate + hands, JOINED: 2 * cursive + hands, UNJOINED: separate}[style]
     own = [one for one in families if not one.tags]
-    if len(hands) >= _ENOUGH or any(one.is_own for one in hands):
+    if len(set(hands)) >= _ENOUGH or any(one.is_own for one in hands):
         return (*hands, *own)
     plain = [one for one in families if one.name in _PENNED] or [
         one for one in families if {"sans", "text"} <= one.tags and "condensed" not in one.tags

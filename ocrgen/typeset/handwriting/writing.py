@@ -9,7 +9,6 @@ import dataclasses
 import functools
 import itertools
 import math
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -28,18 +27,18 @@ from ocrgen.typeset.ink import Line, SetText, Word
 
 _NOISE = np.random.default_rng(0).standard_normal(2 << 15, np.float32).clip(-2, 2).view(np.complex64)
 # How much the untidiest letter varies: its place; its size and angle; its proportions; three ways to bend.
-_LETTER = np.array([[0.02], [0.06], [0.055], [0.09], [0.1], [0.09]], np.float32)
+_LETTER = np.array([[0.022], [0.07], [0.065], [0.11], [0.12], [0.11]], np.float32)
 # And each of its strokes: its place, its length and angle, its bend, and how far it overshoots.
 _STROKE = np.array([[0.009], [0.04], [0.03], [0.07]], np.float32)
 _WAVELENGTHS = np.array([0.45, 0.6, 0.8, 1, 1.3, 1.7, 2.3, 3.3, 6, 13], np.float32)  # ems
 _LONG = _WAVELENGTHS > 2  # these move the baseline; the others bend letters
-_JOIN = np.linspace(0, 1, 18, dtype=np.float32)[:, None]
+_JOIN = np.linspace(0, 1, 24, dtype=np.float32)[:, None]
 _JOIN_CURVE = (1 - _JOIN) ** (3, 2, 1, 0) * _JOIN ** (0, 1, 2, 3) * (1, 3, 3, 1)  # a cubic Bézier's weights
 _JOIN_CURVE = _JOIN_CURVE.T.astype(np.complex64)
 _EXTENDER = 0.3  # ems by which ascenders and descenders usually pass the small letters
 _LIGHTEST = 0.68  # the least pressure, so that no stroke is lost
-_DOT = 3  # as a pressure; a dot gets the same ink from any pen, for it may tell letters apart
-_FULLEST = 0.36  # of a letter's box, that a wide pen may cover
+_DOT = 3  # in place of a pressure: a dot always gets its full ink, since it may tell letters apart
+_FULLEST, _FINEST = 0.4, 0.04  # of a letter's box, that a pen may cover; and the ems to which it may narrow
 
 
 class _Letters(NamedTuple):
@@ -47,9 +46,17 @@ class _Letters(NamedTuple):
 
     traces: list[Trace]
     facts: np.ndarray  # a row for each, as `_letters` lists them
-    firsts: list[int]  # for each word, its first glyph
-    joinable: list[int]  # the glyphs that a stroke may join to the next
+    firsts: list[int]  # for each word, its first glyph; and then their number
+    joinable: list[tuple[int, int]]  # glyphs that a stroke may join; -1 stands for the space beside a word
     area: float  # of all their boxes
+
+
+class _Way(NamedTuple):
+    """The points that the pen passes through, in order."""
+
+    points: np.ndarray
+    ink: np.ndarray  # for each unit of the way to the next point
+    baselines: np.ndarray
 
 
 def write(text: SetText, hand: Hand, rng: Rng, span: tuple[float, float] | None = None) -> SetText:
@@ -64,28 +71,20 @@ def write(text: SetText, hand: Hand, rng: Rng, span: tuple[float, float] | None 
     words, em = list(itertools.chain(*rows)), text.size
     letters = _letters([*words, *struck], em, hand, span is not None, text.lines[0].direction == "ttb")
     counts = np.array([one.rows.shape[1] for one in letters.traces])
-    starts = counts.cumsum() - counts
-    points, ink, baselines = _varied(letters, counts, hand, rng)
-    joins, joining, owners = _joins(letters, points, starts, hand, rng)
-    end, kept = len(points), starts[letters.firsts[len(words)]] if struck else len(points)
-    marked = [mark.astype(np.complex64) / em for mark in marks]
-    points = np.concatenate([points, joins, *marked])
-    ink = np.concatenate([ink, joining, *(np.arange(len(one))[::-1] > 0 for one in marked)])
-    baselines = np.concatenate([baselines, baselines[owners], *(one.imag for one in marked)])
-    points, ink = _waved(points, ink, baselines, hand, rng, is_joined(text.text), span is not None)
-    width = min(hand.pen.width, max(_FULLEST * letters.area / float(ink[:end].sum()), 0.04))
-    trail = Trail(points * em, ink * em, hand.pen, width * em)
-    mistakes = None
+    way, starts = _joined(letters, _varied(letters, counts, hand, rng), counts, hand, rng)
+    firsts, kept = letters.firsts[: len(words)], starts[letters.firsts[len(words)]]
     if marks:
-        wrong = np.concatenate([np.arange(end) >= kept, owners >= kept, np.ones(sum(map(len, marks)), bool)])
-        mistakes, trail = (
-            trail._replace(points=trail.points[part], ink=trail.ink[part]) for part in (wrong, ~wrong)
-        )
-    firsts = letters.firsts[: len(words)]
-    quads = _quads(trail.points[:kept], starts[firsts], trail.reach)
+        ink = np.concatenate([np.arange(len(mark))[::-1] > 0 for mark in marks])
+        points = np.concatenate(marks).astype(np.complex64) / em
+        way = _Way(*map(np.concatenate, zip(way, (points, ink, points.imag), strict=True)))
+    points, ink = _waved(way, hand, rng, is_joined(text.text), span is not None)
+    width = em * min(hand.pen.width, max(_FULLEST * letters.area / float(ink[: starts[-1]].sum()), _FINEST))
+    trail = Trail(points[:kept] * em, ink[:kept] * em, hand.pen, width)
+    mistakes = Trail(points[kept:] * em, ink[kept:] * em, hand.pen, width) if marks else None
+    quads = _quads(trail, starts[firsts])
     written = [dataclasses.replace(word, quad=quad) for word, quad in zip(words, quads, strict=True)]
     if words[0].clusters:
-        own = _quads(trail.points[:kept], starts[starts < kept], trail.reach)
+        own = _quads(trail, starts[starts < kept])
         for word, first in zip(written, firsts, strict=True):
             word.clusters = _clusters(word, own[first:])
     each = iter(written)
@@ -97,7 +96,8 @@ def write(text: SetText, hand: Hand, rng: Rng, span: tuple[float, float] | None 
 def _letters(words: Sequence[Word], em: float, hand: Hand, free: bool, vertical: bool) -> _Letters:
     traces: list[Trace] = []
     facts: list[float] = []
-    firsts, joinable, area, unit = [], [], 0.0, UNITS / em
+    joinable: list[tuple[int, int]] = []
+    firsts, area, unit = [], 0.0, UNITS / em
     for word in words:
         firsts.append(len(traces))
         loose = not is_joined(word.text)
@@ -127,13 +127,12 @@ def _letters(words: Sequence[Word], em: float, hand: Hand, free: bool, vertical:
                     glyph.id,
                 )
         if cased and len(word.text) == len(traces) - firsts[-1]:
-            joinable += [firsts[-1] + at for at in _joinable(word.text)]
-    return _Letters(traces, np.array(facts, np.float32).reshape(len(traces), -1), firsts, joinable, area)
-
-
-def _joinable(word: str) -> list[int]:
-    small = [unicodedata.category(letter) == "Ll" for letter in word]
-    return [at for at in range(len(word) - 1) if small[at] and small[at + 1]]
+            small = [at if letter.islower() else None for at, letter in enumerate(word.text, firsts[-1])]
+            joinable += [
+                (a, b) for a, b in itertools.pairwise([-1, *small, -1]) if a is not None and b is not None
+            ]
+    rows = np.array(facts, np.float32).reshape(len(traces), -1)
+    return _Letters(traces, rows, [*firsts, len(traces)], joinable, area)
 
 
 @functools.lru_cache(1024)
@@ -158,8 +157,8 @@ def _noise(rng: Rng, rows: int, columns: int) -> np.ndarray:
     return _NOISE.take(np.arange(start, start + rows * columns), mode="wrap").reshape(rows, columns)
 
 
-def _varied(letters: _Letters, counts: np.ndarray, hand: Hand, rng: Rng) -> tuple[np.ndarray, ...]:
-    """Every point in its place, its ink for each unit of the way, and the baseline under it."""
+def _varied(letters: _Letters, counts: np.ndarray, hand: Hand, rng: Rng) -> _Way:
+    """Every glyph's strokes in their place, as this writer forms them this time."""
     place, shortcut, arm, tip, bow, lift, swell, ink = np.concatenate([one.rows for one in letters.traces], 1)
     strokes = [count for one in letters.traces for count in one.strokes]
     pairs = np.ascontiguousarray(letters.facts[:, :8]).view(np.complex64).T
@@ -191,34 +190,45 @@ def _varied(letters: _Letters, counts: np.ndarray, hand: Hand, rng: Rng) -> tupl
     pen, lift = hand.pen, lift.real * (0.3 + 0.7 * loose)
     weight = (0.25 + 0.45 * pen.pressure) * swell.real
     weight -= (0.2 + pen.pressure) * np.maximum(lift, 0) ** 2 + 0.6 * pen.pooling * np.minimum(lift, 0) ** 3
-    return points, np.where(ink.real > 1, _DOT, ink.real * np.exp(np.minimum(weight, 0.7))), baseline
+    return _Way(points, np.where(ink.real > 1, _DOT, ink.real * np.exp(np.minimum(weight, 0.7))), baseline)
 
 
-def _joins(
-    letters: _Letters, points: np.ndarray, starts: np.ndarray, hand: Hand, rng: Rng
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Strokes from one letter to the next: their points, their ink, and for each the point that it leaves."""
-    traces = letters.traces
-    ends = [
-        (starts[at] + traces[at].exit, starts[at + 1] + traces[at + 1].entry)
-        for at in letters.joinable
-        if rng.random() < hand.joins
-    ]
-    if not ends:
-        return points[:0], points[:0].real, starts[:0]
-    leaving, arriving = np.array(ends).T
-    first, last = points[leaving], points[arriving]
-    gap = np.maximum(last.real - first.real, 0)
-    controls = [first, first + gap * (0.45 + 0.12j), last - gap * (0.3 - 0.35j), last]
-    curves = np.array(controls).T @ _JOIN_CURVE
-    ink = np.outer(gap > 0, (_JOIN < 1) * np.float32(0.85 - 0.25 * hand.pen.pressure))
-    return curves.ravel(), ink.ravel(), leaving.repeat(len(_JOIN))
+def _joined(
+    letters: _Letters, way: _Way, counts: np.ndarray, hand: Hand, rng: Rng
+) -> tuple[_Way, np.ndarray]:
+    """The way with strokes between letters, and into and out of words; and where each glyph now starts."""
+    starts = np.append(0, counts.cumsum())
+    traces, places, strokes, owners = letters.traces, starts.tolist(), [], []
+    for before, after in letters.joinable if hand.joins else ():
+        if not rng.happens(hand.joins if min(before, after) >= 0 else hand.tails):
+            continue
+        owner, other = (before if before >= 0 else after), max(before, after)
+        baseline = way.baselines.item(places[owner])
+        first = way.points.item(places[owner] + traces[owner].exit)
+        last = way.points.item(places[other] + traces[other].entry)
+        if before < 0:
+            rise = max(baseline - last.imag, 0)
+            first = last + complex(-rng.uniform(0.1, 0.2) - hand.slant * rise, rise * rng.uniform(0.5, 1))
+        elif after < 0:
+            last = first + complex(rng.uniform(0.08, 0.3), -rng.uniform(0, 0.12))
+        if (gap := last.real - first.real) > 0:
+            sag = min(0.3 * gap, 0.1) * 1j
+            strokes.append((first, first + 0.45 * gap + 0.4 * sag, last - 0.3 * gap + sag, last))
+            owners.append(owner)
+    if not strokes:
+        return way, starts
+    curves = np.array(strokes, np.complex64) @ _JOIN_CURVE
+    ends = (starts[1:][owners] - 1).repeat(len(_JOIN))
+    ink = np.tile((_JOIN[:, 0] < 1) * np.float32(0.9 - 0.25 * hand.pen.pressure), len(strokes))
+    order = np.argsort(np.append(np.arange(starts[-1]), ends), kind="stable")
+    added = curves.ravel(), ink, way.baselines[ends]
+    way = _Way(*(np.concatenate(pair)[order] for pair in zip(way, added, strict=True)))
+    return way, starts + np.searchsorted(ends, starts)
 
 
-def _waved(
-    points: np.ndarray, ink: np.ndarray, baselines: np.ndarray, hand: Hand, rng: Rng, joined: bool, free: bool
-) -> tuple[np.ndarray, np.ndarray]:
+def _waved(way: _Way, hand: Hand, rng: Rng, joined: bool, free: bool) -> tuple[np.ndarray, np.ndarray]:
     """The points after the hand's slow changes, and the ink that each gets from the pen."""
+    points, ink, baselines = way
     pen, noise = hand.pen, _noise(rng, 5, len(_WAVELENGTHS))
     ways = noise[0] / (np.abs(noise[0]) + 1e-6) * (math.tau / _WAVELENGTHS)
     phases = ways.view(np.float32).reshape(-1, 2) @ points.view(np.float32).reshape(-1, 2).T
@@ -237,17 +247,19 @@ def _waved(
     height = baselines - points.imag
     points.real += dx + lean * height
     points.imag += dy - growth * height
-    way = np.diff(points, append=points[-1:])
-    length = np.abs(way) + 1e-9
-    aligned = (way * complex(math.cos(hand.nib_angle), -math.sin(hand.nib_angle))).real / length
+    steps = np.diff(points, append=points[-1:])
+    length = np.abs(steps) + 1e-9
+    aligned = (steps * complex(math.cos(hand.nib_angle), -math.sin(hand.nib_angle))).real / length
     weight += pen.nib * (aligned * aligned - 0.5)
     weight -= pen.skips * np.minimum(np.maximum(flow - 0.9, 0), 0.7)
-    return points, length * np.where(ink == _DOT, 0.55 * _DOT, ink * np.maximum(np.exp(weight), _LIGHTEST))
+    return points, length * np.where(
+        ink == _DOT, max(38 * pen.width, 2), ink * np.maximum(np.exp(weight), _LIGHTEST)
+    )
 
 
-def _quads(points: np.ndarray, starts: np.ndarray, reach: float) -> list[Quad]:
+def _quads(trail: Trail, starts: np.ndarray) -> list[Quad]:
     """The rectangle round the ink from each of `starts` to the next."""
-    pairs = points.view(np.float32).reshape(-1, 2)
+    pairs, reach = trail.points.view(np.float32).reshape(-1, 2), trail.reach
     lows, highs = np.minimum.reduceat(pairs, starts) - reach, np.maximum.reduceat(pairs, starts) + reach
     return [rectangle(*low, *high) for low, high in zip(lows.tolist(), highs.tolist(), strict=True)]
 
