@@ -1,7 +1,7 @@
 """Sheets of handwritten words for a reader who is not shown their labels, and the cost of handwriting.
 
     python benchmarks/handwriting.py sheets SHEETS ANSWERS [--lang en,ru,ar,hi,zh] [--seed 0]
-    python benchmarks/handwriting.py cost [--lang en,ru,ar,hi,zh]
+    python benchmarks/handwriting.py cost [--lang en,ru,ar,hi,zh] [--fonts library]
 
 `sheets` writes the first 100 samples of `handwritten-words --fonts library`, drawn from real words only, as
 LANG-1.png and LANG-2.png, and their labels apart as LANG.tsv. `cost` compares CPU time with print, in turns.
@@ -48,9 +48,9 @@ def write_sheets(lang: str, seed: int, sheets: Path, answers: Path) -> None:
     (answers / f"{lang}.tsv").write_text("".join(rows), "utf-8")
 
 
-def print_cost(lang: str) -> None:
+def print_cost(lang: str, fonts: list[str]) -> None:
     for *recipes, count in PAIRS:
-        datasets = [Dataset(recipe, lang=lang) for recipe in recipes]
+        datasets = [Dataset(recipe, lang=lang, fonts={"folders": fonts}) for recipe in recipes]
         seconds = np.zeros((TURNS + 1, 2))
         for turn, which in np.ndindex(seconds.shape):
             start = time.process_time()
@@ -69,12 +69,13 @@ def main() -> None:
     parser.add_argument("folders", nargs="*", type=Path)
     parser.add_argument("--lang", default="en,ru,ar,hi,zh")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--fonts", action="append", default=[], help="for `cost`")
     arguments = parser.parse_args()
     for lang in arguments.lang.split(","):
         if arguments.job == "sheets":
             write_sheets(lang, arguments.seed, *arguments.folders)
         else:
-            print_cost(lang)
+            print_cost(lang, arguments.fonts)
 
 
 if __name__ == "__main__":

@@ -26,8 +26,8 @@ _UNWRITTEN = frozenset(
 )
 # Their letters are cursive, though they do not touch.
 _CURSIVE = frozenset({"Allison", "Bad Script", "Marck Script", "Nothing You Could Do", "Tangerine", "Zeyada"})
-# Print that follows the pen, in scripts whose plainest faces do not.
-_PENNED = frozenset({"Aref Ruqaa", "Amiri", "Lateef", "Noto Naskh Arabic", "Scheherazade New"})
+# Arabic print that follows the pen. The rest is squared off, or fills the loops that tell letters apart.
+_PENNED = frozenset({"IBM Plex Sans Arabic", "Noto Naskh Arabic", "Noto Sans Arabic", "Vazirmatn"})
 
 
 def style_for(style: str, text: str) -> str:

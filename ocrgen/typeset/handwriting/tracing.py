@@ -16,7 +16,7 @@ STEP = 0.024  # ems between points: close enough for the finest pen to leave an 
 _EM = 96  # pixels, at which glyphs are traced
 _INKED = 70  # of 255; low, so that hairlines stay whole
 _END = 0.14  # ems at each end of a stroke, over which the pen lands and lifts
-_GLYPHS_KEPT = 40_000
+_GLYPHS_KEPT = 12_000  # a Chinese one takes 20 kB
 
 # The rows of a trace. Places and moves are `x + yj` in ems, with y up; the others are real.
 # PLACE: where the point lies.
@@ -26,8 +26,9 @@ _GLYPHS_KEPT = 40_000
 # BOW: 0 at its stroke's ends, and in the middle the stroke's length.
 # LIFT: 1 where the pen leaves the paper, -1 where it lands, and 0 between.
 # SWELL: how much thicker or thinner than usual the glyph is there, as a logarithm.
-# INK: the ink for each unit of the way to the next point, which is 0 at the end of a stroke and 2 in a dot.
-PLACE, SHORTCUT, ARM, TIP, BOW, LIFT, SWELL, INK = range(8)
+# DOT: 1 in a dot.
+# INK: 1 if the pen stays down on its way to the next point.
+PLACE, SHORTCUT, ARM, TIP, BOW, LIFT, SWELL, DOT, INK = range(9)
 
 
 class Trace(NamedTuple):
@@ -49,7 +50,7 @@ def trace(engine: hb.Font, number: int, density: int = 1) -> Trace:
     paths = centre_lines(ink, radii) or [Path([2 + 2j], dot=True)]
     rows, strokes = _sampled([_finished(path, radii) for path in paths], radii, STEP / density)
     rows[PLACE] += (left + 1j * top) / UNITS + (-1.5 + 1.5j) / _EM
-    return Trace(rows, strokes, *_joints(rows, strokes, x_height(engine)))
+    return Trace(rows, strokes, *_joints(rows, x_height(engine)))
 
 
 def _finished(path: Path, radii: np.ndarray) -> Path:
@@ -111,16 +112,16 @@ def _sampled(paths: list[Path], radii: np.ndarray, step: float) -> tuple[np.ndar
         np.sin(np.pi * share) * np.minimum(length, 0.6),
         lifting - landing,
         np.clip(swell, -0.7, 0.8) * (1 - dot),
-        (share < 1) * (1 + dot),
+        dot,
+        share < 1,
     ]
     return np.array(rows, np.complex64).conj(), counts.tolist()
 
 
-def _joints(rows: np.ndarray, strokes: list[int], height: float) -> tuple[int, int]:
+def _joints(rows: np.ndarray, height: float) -> tuple[int, int]:
     """A join arrives at the left of a letter's body, and leaves low on its right, at best from an end."""
     x, y = rows[PLACE].real, rows[PLACE].imag
-    outside = 2 * np.maximum(np.abs(y - height / 2) - 0.55 * height, 0) + (rows[INK].real > 1)
-    outside[np.cumsum(strokes) - 1] = outside[np.cumsum(strokes) - 2]
+    outside = 2 * np.maximum(np.abs(y - height / 2) - 0.55 * height, 0) + rows[DOT].real
     ends = 0.08 * np.abs(rows[LIFT].real)
     arriving = x + 0.35 * np.abs(y - 0.65 * height) + outside - 0.5 * ends
     leaving = x - 0.35 * np.abs(y - 0.2 * height) - outside + ends

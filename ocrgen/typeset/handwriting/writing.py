@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 import uharfbuzz as hb
 
-from ocrgen.core.geometry import Quad, bounds, enclose, move_quad, rectangle
+from ocrgen.core.geometry import Quad, about, bounds, enclose, move_quad, rectangle
 from ocrgen.core.seeds import Rng
 from ocrgen.core.unicode.segments import is_joined
 from ocrgen.typeset.faces import UNITS, x_height
@@ -38,7 +38,7 @@ _JOIN_CURVE = _JOIN_CURVE.T.astype(np.complex64)
 _EXTENDER = 0.3  # ems by which ascenders and descenders usually pass the small letters
 _LIGHTEST = 0.68  # the least pressure, so that no stroke is lost
 _DOT = 3  # in place of a pressure: a dot always gets its full ink, since it may tell letters apart
-_FULLEST, _FINEST = 0.4, 0.04  # of a letter's box, that a pen may cover; and the ems to which it may narrow
+_FULLEST, _FINEST = 0.33, 0.04  # of a letter's box, that a pen may cover; and the ems to which it may narrow
 
 
 class _Letters(NamedTuple):
@@ -103,6 +103,10 @@ def _letters(words: Sequence[Word], em: float, hand: Hand, free: bool, vertical:
         loose = not is_joined(word.text)
         cased = free and not vertical and (word.text.isascii() or word.text.upper() != word.text.lower())
         slant = hand.slant * (1 if cased else 0.33)
+        if not loose:  # its letters cannot tilt one by one
+            left, top, right, _ = bounds(word.quad)
+            slope = hand.tilt * min(1, 2 * em / (right - left))
+            word = word.moved(about((1, -slope, 0, 1, 0, 0), (left + right) / 2, top))
         for (xx, yx, xy, yy, dx, dy), glyphs, xs, own in word.runs:
             density = max(1, round(unit * max(abs(xx), abs(yy))))
             for at in own:
@@ -120,7 +124,7 @@ def _letters(words: Sequence[Word], em: float, hand: Hand, free: bool, vertical:
                     *(xx * unit, yx * unit, xy * unit, yy * unit),
                     *((dx + xx * x + xy * rise) / em, (dy + yx * x + yy * rise) / em),
                     *((glyph.left + glyph.right) / 2000, (glyph.top + glyph.bottom - 2 * rise) / 2000),
-                    (dy + yy * rise * vertical) / em,
+                    (dy + yx * x + yy * rise * vertical) / em,
                     loose / max(1, wide, tall) ** 2,  # a long bar or bracket must not swing far
                     *(_proportions(engine) if cased else (0, 0, 1, 1)),
                     slant,
@@ -159,16 +163,16 @@ def _noise(rng: Rng, rows: int, columns: int) -> np.ndarray:
 
 def _varied(letters: _Letters, counts: np.ndarray, hand: Hand, rng: Rng) -> _Way:
     """Every glyph's strokes in their place, as this writer forms them this time."""
-    place, shortcut, arm, tip, bow, lift, swell, ink = np.concatenate([one.rows for one in letters.traces], 1)
+    place, shortcut, arm, tip, bow, lift, swell, dot, ink = np.hstack([one.rows for one in letters.traces])
     strokes = [count for one in letters.traces for count in one.strokes]
     pairs = np.ascontiguousarray(letters.facts[:, :8]).view(np.complex64).T
     across, up, origin, middle = pairs.repeat(counts, 1)
     baseline, loose, own_slant, height, above, below, slant = letters.facts[:, 8:15].T.repeat(counts, 1)
 
-    shift, turn, bend, overshoot = (_noise(rng, 4, len(strokes)) * _STROKE * hand.untidiness).repeat(
-        strokes, 1
-    )
-    place = place + hand.haste * shortcut + bend * bow + loose * (shift + turn * arm + overshoot.real * tip)
+    changes = _noise(rng, 4, len(strokes)) * (hand.untidiness * _STROKE)
+    shift, turn, bend, overshoot = changes.repeat(strokes, 1)
+    place = place + hand.haste * (1.3 - 0.3 * loose) * shortcut + bend * bow
+    place += loose * (turn * arm + overshoot.real * tip) + np.maximum(loose, 1.5 * dot.real) * shift
 
     # A letter has the writer's own form, and each occurrence strays from that.
     kinds = letters.facts[:, 15].astype(np.intp) * 7 + hand.seed
@@ -190,7 +194,7 @@ def _varied(letters: _Letters, counts: np.ndarray, hand: Hand, rng: Rng) -> _Way
     pen, lift = hand.pen, lift.real * (0.3 + 0.7 * loose)
     weight = (0.25 + 0.45 * pen.pressure) * swell.real
     weight -= (0.2 + pen.pressure) * np.maximum(lift, 0) ** 2 + 0.6 * pen.pooling * np.minimum(lift, 0) ** 3
-    return _Way(points, np.where(ink.real > 1, _DOT, ink.real * np.exp(np.minimum(weight, 0.7))), baseline)
+    return _Way(points, ink.real * np.where(dot.real, _DOT, np.exp(np.minimum(weight, 0.7))), baseline)
 
 
 def _joined(
@@ -234,12 +238,12 @@ def _waved(way: _Way, hand: Hand, rng: Rng, joined: bool, free: bool) -> tuple[n
     phases = ways.view(np.float32).reshape(-1, 2) @ points.view(np.float32).reshape(-1, 2).T
     phases += 9 * noise[1].real[:, None]
     bends = (0.016 if joined else 0.007) * hand.untidiness * np.minimum(_WAVELENGTHS, 1.3)
-    slow = hand.untidiness * free * (_WAVELENGTHS > 1.2)
+    slow = hand.untidiness * free * (_WAVELENGTHS > (0.9 if joined else 1.2))
     gains = [
         noise[2].real * bends,
         noise[2].imag * np.where(_LONG, 0.5 * hand.drift * free * np.sqrt(_WAVELENGTHS / 8), bends),
         noise[3].real * (0.08 if joined else 0.04) * slow,
-        noise[3].imag * 0.05 * slow,
+        noise[3].imag * (0.08 if joined else 0.05) * slow,
         noise[4].real * 0.09 * pen.pressure,
         noise[4].imag * 0.4 * ~_LONG,
     ]
