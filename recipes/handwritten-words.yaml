@@ -13,7 +13,7 @@ lettering:
   margin: [0, 0.55]
   framing: {curve: 1, line_height: 0.25, surroundings: [0.4, 1.6]}
   neighbours: 0.14
-  neighbour: {line_gap_ems: [0.01, 0.15], line_shown_ems: [0.08, 0.3]}
+  neighbour: {word_gap_ems: [0.35, 0.7], word_shown_ems: [0.03, 0.12], line_gap_ems: [0.01, 0.15], line_shown_ems: [0.08, 0.3]}
   edges: 0.02
 text:
   tokens: {running: 55, frequent: 18, rare: 10, compound: 20, name: 5, number: 5, price: 0.5, code: 0.5, punctuated: 7, random: 3}

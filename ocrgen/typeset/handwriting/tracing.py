@@ -1,6 +1,7 @@
 """A glyph as the points that a pen passes through, with what a writer needs to vary them."""
 
 import functools
+import itertools
 import math
 from typing import NamedTuple
 
@@ -49,6 +50,7 @@ def trace(engine: hb.Font, number: int, density: int = 1) -> Trace:
     radii = cv2.distanceTransform(ink, cv2.DIST_L2, 3)
     paths = centre_lines(ink, radii) or [Path([2 + 2j], dot=True)]
     rows, strokes = _sampled([_finished(path, radii) for path in paths], radii, STEP / density)
+    _attach(rows, strokes, paths)
     rows[PLACE] += (left + 1j * top) / UNITS + (-1.5 + 1.5j) / _EM
     return Trace(rows, strokes, *_joints(rows, x_height(engine)))
 
@@ -116,6 +118,20 @@ def _sampled(paths: list[Path], radii: np.ndarray, step: float) -> tuple[np.ndar
         share < 1,
     ]
     return np.array(rows, np.complex64).conj(), counts.tolist()
+
+
+def _attach(rows: np.ndarray, strokes: list[int], paths: list[Path]) -> None:
+    """Where a stroke ends on another, let its end follow that one, which smoothing has drawn away."""
+    for end, count, path in zip(itertools.accumulate(strokes), strokes, paths, strict=True):
+        for free, tip, inwards in (path.free[0], end - count, 1), (path.free[1], end - 1, -1):
+            if free:
+                continue
+            distances = np.abs(rows[PLACE] - rows[PLACE, tip])
+            distances[end - count : end] = np.inf
+            if distances[nearest := distances.argmin()] < _END / 2:
+                near = np.arange(min(count - 1, 6))
+                pull = rows[: SHORTCUT + 1, nearest] - rows[: SHORTCUT + 1, tip]
+                rows[: SHORTCUT + 1, tip + inwards * near] += pull[:, None] * (1 - near / len(near))
 
 
 def _joints(rows: np.ndarray, height: float) -> tuple[int, int]:

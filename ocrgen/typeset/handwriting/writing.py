@@ -171,7 +171,7 @@ def _varied(letters: _Letters, counts: np.ndarray, hand: Hand, rng: Rng) -> _Way
 
     changes = _noise(rng, 4, len(strokes)) * (hand.untidiness * _STROKE)
     shift, turn, bend, overshoot = changes.repeat(strokes, 1)
-    place = place + hand.haste * (1.3 - 0.3 * loose) * shortcut + bend * bow
+    place = place + hand.haste * (1.3 - 0.3 * loose) * shortcut + (0.4 + 0.6 * loose) * bend * bow
     place += loose * (turn * arm + overshoot.real * tip) + np.maximum(loose, 1.5 * dot.real) * shift
 
     # A letter has the writer's own form, and each occurrence strays from that.
@@ -238,7 +238,7 @@ def _waved(way: _Way, hand: Hand, rng: Rng, joined: bool, free: bool) -> tuple[n
     phases = ways.view(np.float32).reshape(-1, 2) @ points.view(np.float32).reshape(-1, 2).T
     phases += 9 * noise[1].real[:, None]
     bends = (0.016 if joined else 0.007) * hand.untidiness * np.minimum(_WAVELENGTHS, 1.3)
-    slow = hand.untidiness * free * (_WAVELENGTHS > (0.9 if joined else 1.2))
+    slow = hand.untidiness * free * ((0.9 if joined else 1.2) < _WAVELENGTHS)
     gains = [
         noise[2].real * bends,
         noise[2].imag * np.where(_LONG, 0.5 * hand.drift * free * np.sqrt(_WAVELENGTHS / 8), bends),
