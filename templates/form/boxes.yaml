@@ -9,7 +9,7 @@ size: [18, 21]
 width: [42, 46]
 aspect: [0.7, 0.77]
 styles:
-  pen: {font: hand, hand: [0.4, 0.9], italic: 0.6, weight: 400, case: none, colour: ["#1d2f86", "#23306b", "#1e1e24"], lines: 1, leading: 1.25}
+  pen: {font: hand, hand: [0.4, 0.9], weight: 400, case: none, colour: ["#1d2f86", "#23306b", "#1e1e24"], lines: 1, leading: 1.25}
   stamp: {hug: true, pad_x: 0.8, size: 1.25, font: [sans, slab], weight: 800, case: upper, align: center, lines: 1, pad: 0.35, stroke: 0.1, radius: [0, 0.5], turn: [-12, 12], finish: rough}
   cell: {border: ink, stroke: 0.04, pad: 0.25, pad_x: 0.5, height: 3.8}
   band: {fill: accent, colour: ground, pad: 0.25, pad_x: 0.5, weight: 700}

@@ -11,7 +11,7 @@ size: [20, 23]
 width: [40, 44]
 aspect: [1.15, 1.28]
 styles:
-  pen: {font: hand, hand: [0.4, 0.9], italic: 0.6, weight: 400, case: none, colour: ["#1d2f86", "#23306b", "#1e1e24"], lines: 1, leading: 1.25}
+  pen: {font: hand, hand: [0.4, 0.9], weight: 400, case: none, colour: ["#1d2f86", "#23306b", "#1e1e24"], lines: 1, leading: 1.25}
 layout:
   font: [serif+text, sans+text]
   pad: [1.7, 2.1]

@@ -9,7 +9,7 @@ size: [18, 21]
 width: [44, 48]
 aspect: [0.74, 0.82]
 styles:
-  pen: {font: hand, hand: [0.4, 0.9], italic: 0.6, weight: 400, case: none, colour: ["#1d2f86", "#23306b", "#1e1e24"], lines: 1, leading: 1.25}
+  pen: {font: hand, hand: [0.4, 0.9], weight: 400, case: none, colour: ["#1d2f86", "#23306b", "#1e1e24"], lines: 1, leading: 1.25}
   stamp: {hug: true, pad_x: 0.8, size: 1.25, font: [sans, slab], weight: 800, case: upper, align: center, lines: 1, pad: 0.35, stroke: 0.1, radius: [0, 0.5], turn: [-12, 12], finish: rough}
   line: {underline: muted, height: 2, valign: end, pad_x: 0.4, stroke: 0.05}
 layout:

@@ -9,7 +9,7 @@ size: [18, 20]
 width: [41, 45]
 aspect: [0.69, 0.74]
 styles:
-  pen: {font: hand, hand: [0.4, 0.9], italic: 0.6, weight: 400, case: none, colour: ["#1d2f86", "#23306b", "#1e1e24"], lines: 1, leading: 1.25}
+  pen: {font: hand, hand: [0.4, 0.9], weight: 400, case: none, colour: ["#1d2f86", "#23306b", "#1e1e24"], lines: 1, leading: 1.25}
   field: {fill: "#fdfdfc", border: faint, radius: [0, 0.4], height: 2.2, valign: center, pad_x: 0.6}
 layout:
   font: sans+text

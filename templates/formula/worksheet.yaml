@@ -20,7 +20,7 @@ layout:
             - gap: 0.4
               row:
                 - {text: key, hug: true, after: ":", size: 0.9}
-                - {text: value, font: hand, hand: 0.7, italic: 0.6, size: 1.15, colour: "#1d2f86", underline: muted, stroke: 0.04, pad_x: 0.4, lines: 1}
+                - {text: value, font: hand, hand: 0.7, size: 1.15, colour: "#1d2f86", underline: muted, stroke: 0.04, pad_x: 0.4, lines: 1}
     - {space: 0.5}
     - grow: 1
       gap: 0.5

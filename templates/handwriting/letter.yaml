@@ -10,8 +10,6 @@ aspect: [0.7, 0.76]
 layout:
   font: hand
   hand: [0.45, 1]
-  italic: 0.7
-  stretch: [0.92, 1.08]
   leading: 1.7
   pad: [1.4, 2]
   pad_x: [1.6, 2.4]

@@ -11,8 +11,6 @@ aspect: [0.62, 0.78]
 layout:
   font: hand
   hand: [0.45, 1]
-  italic: 0.7
-  stretch: [0.92, 1.08]
   leading: 1.7
   pad: [1.4, 1.9]
   pad_x: [1, 1.8]

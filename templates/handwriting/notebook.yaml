@@ -12,8 +12,6 @@ styles:
 layout:
   font: hand
   hand: [0.45, 1]
-  italic: 0.7
-  stretch: [0.92, 1.08]
   leading: 1.7
   valign: stretch
   row:

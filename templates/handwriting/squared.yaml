@@ -10,8 +10,6 @@ aspect: [0.68, 0.8]
 layout:
   font: hand
   hand: [0.45, 1]
-  italic: 0.7
-  stretch: [0.92, 1.08]
   leading: 1.8
   pad: [1.2, 1.8]
   ruling: squares

@@ -11,8 +11,6 @@ companions: [0, 2]
 layout:
   font: hand
   hand: [0.45, 1]
-  italic: 0.7
-  stretch: [0.92, 1.08]
   leading: [1.4, 1.55]
   pad: [0.8, 1]
   valign: [start, center]

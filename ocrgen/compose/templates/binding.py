@@ -272,7 +272,7 @@ class Binder:
         pen = "chalk" if luminance(look.colour) > luminance(look.ground) else ""
         hand = draw_hand(self._handwriting, Rng(look.pick), look.hand, pen)
         weighted = hand.pen._replace(width=hand.pen.width * math.sqrt(look.weight / 400))
-        return look._replace(writer=hand._replace(pen=weighted))
+        return look._replace(writer=hand._replace(pen=weighted, width=hand.width * look.stretch))
 
     def _style(self, node: Node, inherited: InheritedStyle) -> tuple[InheritedStyle, dict[str, Any]]:
         key = id(node), id(inherited)

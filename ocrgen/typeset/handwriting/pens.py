@@ -14,7 +14,7 @@ from ocrgen.core import pixels
 from ocrgen.core.geometry import Affine
 
 _SPREADS = 2.5  # a line's width, in deviations of its spread
-_LEAST_SPREAD = 0.55  # pixels; a finer line is paler, but no narrower
+_LEAST_SPREAD = 0.55  # pixels; no line is finer
 _LEVEL = 80  # the level of a usual line's middle, which leaves room in a byte for pools
 _LEVELS = np.arange(256, dtype=np.float32) / _LEVEL
 
@@ -68,11 +68,11 @@ class Trail(NamedTuple):
         drops = _dropped(self.points - complex(left - border - 0.5, top - border - 0.5), self.ink, *size)
         # Sharing a drop among four pixels has already spread it a little.
         drops = cv2.GaussianBlur(drops, (2 * border + 1,) * 2, math.sqrt(spread**2 - 1 / 6), drops)
-        gain = _LEVEL * math.sqrt(math.tau) * max(self.width / _SPREADS, 0.75 * spread)
+        gain = _LEVEL * math.sqrt(math.tau) * spread
         levels = cv2.convertScaleAbs(drops[border + 1 : -border - 1, border + 1 : -border - 1], alpha=gain)
         edge = min(0.36 / spread + 0.05, 0.38)  # about a pixel wide
         pale = 255 * (1 - self.pen.shading)
-        tones = np.interp(_LEVELS, (0.45 - edge, 0.45 + edge, 1.5), (0, 0.7 * pale + 0.3 * 255, 255))
+        tones = np.interp(_LEVELS, (0.45 - edge, 0.45 + edge, 1.5), (0, (pale + 255) / 2, 255))
         ink = cv2.LUT(levels, tones.astype(np.uint8))
         if not (grain := self.pen.grain):
             return ink
