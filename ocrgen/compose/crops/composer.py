@@ -51,6 +51,7 @@ class CropComposer:
 
     def __init__(self, kind: str, resources: Resources) -> None:
         settings, text, vocabulary = resources.recipe.lettering, resources.recipe.text, resources.vocabulary
+        self._kind = kind
         self._from_vocabulary = vocabulary.word if kind == "word" else vocabulary.line
         self._patterns = open_patterns(resources) if text.patterns else None
         self._pattern_share = text.pattern_share if text.patterns else 0
@@ -92,6 +93,7 @@ class CropComposer:
         hand = ruling = None
         if settings.handwritten and rng.happens(settings.handwritten):
             hand = draw_hand(self._resources.recipe.handwriting, rng)
+            hand = hand.careful if self._kind == "word" else hand
             ruling = draw_ruling(self._resources.recipe.handwriting, ground, rng)
             request, tracking, paint = hand.request(request.pick), hand.spacing, Paint(ink)
         detail = _detail_of(spec.locale.lang) if settings.size_follows_script else 1

@@ -222,10 +222,8 @@ class Texts:
     ) -> Block:
         """Handwritten lines may grow to the left and right of `span`."""
         if hand := element.look.writer:
-            careful = hand._replace(struck_out=0, inserted=0)
-            text = write(
-                text, hand if isinstance(element.value, Passage) else careful, Rng(element.seed), span
-            )
+            hand = hand if isinstance(element.value, Passage) else hand.careful
+            text = write(text, hand, Rng(element.seed), span)
         kept = [sentence for sentence in sentences if sentence.end <= len(text.text)]
         return Block(text, element.paint, "second" if element.second else element.role, element.path, kept)
 

@@ -83,6 +83,11 @@ class Hand(NamedTuple):
     struck_out: float
     inserted: float
 
+    @property
+    def careful(self) -> "Hand":
+        """The same writer, making no mistakes."""
+        return self._replace(struck_out=0, inserted=0)
+
     def request(self, pick: float, style: str = "hand") -> FontRequest:
         """The face that it follows. Only its centre lines count, so it has no weight."""
         style = style if style != "hand" else JOINED if self.joins else STYLE

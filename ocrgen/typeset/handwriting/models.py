@@ -1,5 +1,6 @@
 """The faces whose centre lines serve a writer as models."""
 
+import itertools
 from collections.abc import Sequence
 
 from ocrgen.typeset.faces import Family
@@ -31,8 +32,11 @@ _PENNED = frozenset({"IBM Plex Sans Arabic", "Noto Naskh Arabic", "Noto Sans Ara
 
 
 def style_for(style: str, text: str) -> str:
-    """Nobody writes whole words in the capitals of a joined hand."""
-    return UNJOINED if style in STYLES and text.isupper() and text[1:].isupper() else style
+    """The capitals of a joined hand only begin words, so text with many within them is written unjoined."""
+    if style not in STYLES:
+        return style
+    within = sum(before.isalpha() and letter.isupper() for before, letter in itertools.pairwise(text))
+    return UNJOINED if within > len(text) / 15 else style
 
 
 def models(families: Sequence[Family], style: str) -> tuple[Family, ...]:

@@ -234,10 +234,11 @@ def _waved(way: _Way, hand: Hand, rng: Rng, joined: bool, free: bool) -> tuple[n
     """The points after the hand's slow changes, and the ink that each gets from the pen."""
     points, ink, baselines = way
     pen, noise = hand.pen, _noise(rng, 5, len(_WAVELENGTHS))
-    ways = noise[0] / (np.abs(noise[0]) + 1e-6) * (math.tau / _WAVELENGTHS)
+    noise *= 1.3 / (np.abs(noise) + 1e-6)  # only their directions vary, so that no wave folds a letter
+    ways = noise[0] * (math.tau / 1.3 / _WAVELENGTHS)
     phases = ways.view(np.float32).reshape(-1, 2) @ points.view(np.float32).reshape(-1, 2).T
     phases += 9 * noise[1].real[:, None]
-    bends = (0.016 if joined else 0.007) * hand.untidiness * np.minimum(_WAVELENGTHS, 1.3)
+    bends = (0.015 if joined else 0.007) * hand.untidiness * np.minimum(_WAVELENGTHS, 1.3)
     slow = hand.untidiness * free * ((0.9 if joined else 1.2) < _WAVELENGTHS)
     gains = [
         noise[2].real * bends,
@@ -256,9 +257,8 @@ def _waved(way: _Way, hand: Hand, rng: Rng, joined: bool, free: bool) -> tuple[n
     aligned = (steps * complex(math.cos(hand.nib_angle), -math.sin(hand.nib_angle))).real / length
     weight += pen.nib * (aligned * aligned - 0.5)
     weight -= pen.skips * np.minimum(np.maximum(flow - 0.9, 0), 0.7)
-    return points, length * np.where(
-        ink == _DOT, max(38 * pen.width, 2), ink * np.maximum(np.exp(weight), _LIGHTEST)
-    )
+    pressed = ink * np.maximum(np.exp(weight), _LIGHTEST)
+    return points, length * np.where(ink == _DOT, max(38 * pen.width, 2), pressed)
 
 
 def _quads(trail: Trail, starts: np.ndarray) -> list[Quad]:
