@@ -16,7 +16,7 @@ from ocrgen.typeset.strokes import PLAIN, Room, Variant, room_in
 
 UNITS = 1000  # all shaping is at this many units to the em, so one shaping serves every size
 _SHAPED_WITHOUT_TABLES = frozenset({"Thai", "Laoo"})
-_USUAL_X_HEIGHT = 0.46  # ems
+_USUAL_X_HEIGHT, _USUAL_PITCH = 0.46, 0.5  # ems
 _FAKE_BOLD_PER_WEIGHT = 0.00012  # ems of added stroke for each unit of weight that a face lacks
 
 
@@ -46,6 +46,13 @@ def x_height(font: hb.Font) -> float:
     glyph = next(filter(None, map(font.get_nominal_glyph, map(ord, "oоο"))), 0)
     box = font.get_glyph_extents(glyph) if glyph else None
     return min(max(box.y_bearing / UNITS, 0.2), 0.6) if box else _USUAL_X_HEIGHT
+
+
+def _pitch(font: hb.Font) -> float:
+    """The ems that a small letter takes."""
+    glyphs = filter(None, map(font.get_nominal_glyph, map(ord, "aenoаеноαεηο")))
+    advances = list(map(font.get_glyph_h_advance, glyphs))
+    return max(sum(advances) / len(advances) / UNITS, 0.2) if advances else _USUAL_PITCH
 
 
 @dataclass(eq=False, slots=True)
@@ -165,7 +172,9 @@ class Face:
         engine.scale = (UNITS, UNITS)
         engine.set_variations({"wght": weight, "wdth": width})
         if enlarged:
-            engine.scale = (round(UNITS * max(1, _USUAL_X_HEIGHT / x_height(engine)) ** 0.8),) * 2
+            taller = max(1, _USUAL_X_HEIGHT / x_height(engine))
+            wider = max(taller, _USUAL_PITCH / _pitch(engine))
+            engine.scale = round(UNITS * wider**0.8), round(UNITS * taller**0.8)
         if bold or stems or bars:
             if (weight, width) not in self._rooms:
                 self._rooms[weight, width] = room_in(engine)

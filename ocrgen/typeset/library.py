@@ -135,8 +135,8 @@ class FontLibrary:
 
     def variant(self, request: FontRequest, lang: str, face: Face) -> Variant:
         """How to change the `face` that a request was given. The user's, and one asked for by name, stay."""
-        if request.style == models.STYLE:
-            return models.VARIANT
+        if request.style in models.STYLES:
+            return models.variant(lang)
         chance = request.pick * 1009 % 1  # the low digits, which hardly bear on the choice of family
         if chance < 1 - self._variants or face.tags & _UNVARIED or face.family not in self._varied(lang):
             return PLAIN

@@ -17,7 +17,7 @@ class Variant(NamedTuple):
     bars: float = 0
     width: float = 1
     rounded: bool = False
-    enlarged: bool = False  # until its small letters are of the usual height
+    enlarged: bool = False  # until its small letters are of the usual height and width
 
 
 PLAIN = Variant()

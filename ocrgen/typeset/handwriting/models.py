@@ -1,14 +1,15 @@
 """The faces whose centre lines serve a writer as models."""
 
+import functools
 import itertools
 from collections.abc import Sequence
 
+from ocrgen.core.language_data import alphabet_of
 from ocrgen.typeset.faces import Family
 from ocrgen.typeset.strokes import Variant
 
 # The styles by which a writer asks for a face: any hand, mostly a cursive one, or one with separate letters.
 STYLE, JOINED, UNJOINED = STYLES = "pen", "pen+joined", "pen+unjoined"
-VARIANT = Variant(enlarged=True)
 
 _ENOUGH = 8  # handwriting faces, for a language to need no print beside them
 # Their letters are drawn or built up, or so ornate or crowded that their centre lines cannot be read.
@@ -26,9 +27,18 @@ _UNWRITTEN = frozenset(
     }
 )
 # Their letters are cursive, though they do not touch.
-_CURSIVE = frozenset({"Allison", "Bad Script", "Marck Script", "Nothing You Could Do", "Tangerine", "Zeyada"})
+_CURSIVE = frozenset(
+    {"Allison", "Bad Script", "Marck Script", "Nothing You Could Do", "Tangerine", "Twinkle Star", "Zeyada"}
+)
 # Arabic print that follows the pen. The rest is squared off, or fills the loops that tell letters apart.
 _PENNED = frozenset({"IBM Plex Sans Arabic", "Noto Naskh Arabic", "Noto Sans Arabic", "Vazirmatn"})
+
+
+@functools.cache
+def variant(lang: str) -> Variant:
+    """Many cursive faces have tiny small letters, which a pen would clot."""
+    alphabet = alphabet_of(lang)
+    return Variant(enlarged=alphabet.upper() != alphabet.lower())
 
 
 def style_for(style: str, text: str) -> str:
