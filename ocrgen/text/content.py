@@ -1,5 +1,6 @@
 """The types of content. They hold no language: `say` gives a phrase's text in one."""
 
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, TypeAlias
@@ -67,6 +68,23 @@ class Table:
 
     rows: Sequence[Sequence["Phrase | Cell | None"]]
     header_rows: int = 1
+
+    def placed(self) -> list[tuple[Cell, int, int, int]]:
+        """Each cell with its row, its place among that row's cells, and its first column."""
+        cells = []
+        taken: set[tuple[int, int]] = set()
+        for row, entries in enumerate(self.rows):
+            column = 0
+            for number, entry in enumerate(entries):
+                cell = entry if isinstance(entry, Cell) else Cell(entry)
+                while (row, column) in taken:
+                    column += 1
+                if cell.rows > 1:
+                    below = range(row + 1, row + cell.rows)
+                    taken.update(itertools.product(below, range(column, column + cell.columns)))
+                cells.append((cell, row, number, column))
+                column += cell.columns
+        return cells
 
 
 @dataclass(frozen=True)

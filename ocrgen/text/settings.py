@@ -77,7 +77,7 @@ class TextSettings(Settings):
     pattern_share: Share = Field(
         default=1, description="The share of words and lines from `patterns`; the rest is other text."
     )
-    format: Literal["", "plain", "csv", "tsv", "json", "jsonl", "parquet"] = Field(
+    format: Literal["", "plain", "markdown", "csv", "tsv", "json", "jsonl", "parquet"] = Field(
         default="", description="What the files are, where their suffix does not say; `plain` is any lines."
     )
     column: str = Field(
@@ -89,6 +89,9 @@ class TextSettings(Settings):
     )
     language_column: str = Field(
         default="", description="The column with each row's language, if not `lang` or `language`; or `none`."
+    )
+    markdown: bool = Field(
+        default=False, description="A table's text is Markdown, a document in each row, whatever its column is called."
     )
     clean: bool = Field(
         default=False, description="Leave other scripts, boilerplate and repeats out of your files too."

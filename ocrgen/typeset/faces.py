@@ -19,6 +19,8 @@ _SHAPED_WITHOUT_TABLES = frozenset({"Thai", "Laoo"})
 _USUAL_X_HEIGHT, _USUAL_PITCH = 0.46, 0.5  # ems
 _FAKE_BOLD_PER_WEIGHT = 0.00012  # ems of added stroke for each unit of weight that a face lacks
 
+Matrix = tuple[float, float, float, float]  # xx, yx, xy, yy
+
 
 def shaped_glyphs(font: hb.Font, text: str) -> list[int]:
     buffer = hb.Buffer()
@@ -66,13 +68,26 @@ class Glyph:
     top: float = -math.inf
     right: float = -math.inf
     bottom: float = math.inf
+    matrix: Matrix | None = None  # what scales, slants or turns the outline; the box includes it
 
     @property
     def box(self) -> tuple[float, float, float, float] | None:
         return (self.left, self.top, self.right, self.bottom) if self.left < self.right else None
 
     def raised(self, by: float) -> "Glyph":
-        return Glyph(self.engine, self.id, by, self.left, self.top + by, self.right, self.bottom + by)
+        top, bottom = self.top + by, self.bottom + by
+        return Glyph(self.engine, self.id, self.rise + by, self.left, top, self.right, bottom, self.matrix)
+
+    @functools.lru_cache(8192)  # noqa: B019 - so that its occurrences share their bitmaps too
+    def transformed(self, matrix: Matrix, rise: float = 0) -> "Glyph":
+        """The glyph through a matrix about its origin, and then raised. It must have no matrix yet."""
+        if not self.box:
+            return self
+        xx, yx, xy, yy = matrix
+        corners = [(x, y) for x in (self.left, self.right) for y in (self.top, self.bottom)]
+        corners, rise = [(x, y - self.rise) for x, y in corners], yy * self.rise + rise
+        xs, ys = [xx * x + xy * y for x, y in corners], [yx * x + yy * y + rise for x, y in corners]
+        return Glyph(self.engine, self.id, rise, min(xs), max(ys), max(xs), min(ys), matrix)
 
 
 class Font(dict[int, Glyph]):

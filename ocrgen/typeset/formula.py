@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 
 from ocrgen.core.errors import OcrgenError, Rejected
 from ocrgen.core.geometry import Affine, bounds, compose, move_quad, rectangle
-from ocrgen.typeset.faces import UNITS, Face, Font
+from ocrgen.typeset.faces import UNITS, Face, Font, Glyph
 from ocrgen.typeset.ink import EDGE, Line, SetText, Word, alone
 
 MAX_LENGTH = 2000
@@ -22,6 +22,9 @@ _ROWS = frozenset({"math", "mrow", "msqrt", "mtd", "mstyle", "mphantom", "mpadde
 _NESTING = re.compile(r"(\{|\\left\b|\\begin\b)|\}|\\right\b|\\end\b")
 # A bracket round such a space would be built from countless parts.
 _HUGE_SPACE = re.compile(r"\\[a-z]*(?:rule|space|kern|skip)\*?\s*(?:\{[^{}]*\})?[{\s+-]*(?:\d{4}|[\d.]+e\d)")
+_NUMBERED = re.compile(r"(\\begin|\\end)\{(?:align|gather(?:ed)?|multline|eqnarray)\*?\}")
+_CIRCLED = re.compile(r"\\textcircled\s*\{\s*([1-9]|1\d|20)\s*\}")
+_BEARING, _AXIS = 0.05, 0.25  # ems beside an inline formula, and from its baseline to its middle
 _MINUS = "\u2212"
 _SIGNS = {_MINUS: "-", **{sign: sign for sign in "+=()[]<>/!"}}  # what a hand font has besides letters
 _WIDEST = 1.12  # of its printed width, that a written letter may take
@@ -53,19 +56,49 @@ def set_formula(latex: str, size: float, lang: str, hand: Face | None, bleed: fl
     return SetText.of(latex, lang, (hand or _maths().face).family, size, [line])
 
 
+@functools.lru_cache(maxsize=4096)
+def inline_glyphs(latex: str, vertical: bool) -> tuple[list[Glyph], list[float], float]:
+    """A formula in a line of text: its glyphs, how far along each stands, and its length, in font units.
+
+    In a column it lies on its side, and each glyph is lowered to its place.
+    """
+    marks, (left, _, right, _) = _marks(latex, None, inline=True)
+    glyphs, xs = [], []
+    for font, glyph, (xx, _, _, yy, x, y), _ in marks:
+        wide, tall, along, up = xx * UNITS, -yy * UNITS, (x - left + _BEARING) * UNITS, -y * UNITS
+        matrix = (0, -wide, tall, 0) if vertical else (wide, 0, 0, tall)
+        glyphs.append(font[glyph].transformed(matrix, -along if vertical else up))
+        xs.append(up - _AXIS * UNITS if vertical else along)
+    return glyphs, xs, (right - left + 2 * _BEARING) * UNITS
+
+
+@functools.lru_cache(maxsize=1024)
+def bar(left: float, top: float, right: float, bottom: float) -> tuple[Glyph, float]:
+    """A glyph that fills a box, in font units with y up, and how far along it stands."""
+    font, glyph, (xx, _, _, yy, x, y), _ = _fitted(_maths(), _MINUS, (left, top, right, bottom))
+    return font[glyph].transformed((xx, 0, 0, yy), y), x
+
+
+def can_be_drawn(latex: str, inline: bool) -> bool:
+    try:
+        return bool(_marks(latex, None, inline=True) if inline else _marks(latex, None))
+    except (Rejected, OcrgenError):
+        return False
+
+
 @functools.cache
 def _maths() -> Font:
     path = Path(str(importlib.resources.files("ziamath.fonts") / "STIXTwoMath-Regular.ttf"))
     return Face(family="STIX Two Math", path=path, sha256="").at(400, 100)
 
 
-@functools.lru_cache(maxsize=256)  # a layout asks again at each size that it tries, and so does a twin
-def _marks(latex: str, hand: Face | None) -> tuple[list[_Mark], Box]:
+@functools.lru_cache(maxsize=1024)  # a layout asks again at each size that it tries, and so does a twin
+def _marks(latex: str, hand: Face | None, inline: bool = False) -> tuple[list[_Mark], Box]:
     from ziamath.zmath import Math
 
     _check_limits(latex)
     try:
-        mathml = _mathml(latex)
+        mathml = _mathml(latex, inline)
         root = Math(mathml, UNITS).node if _layout_steps(mathml) <= MAX_STEPS else None
     except Exception as error:  # the parser's errors have no common base
         raise Rejected("bad formula", f"{latex!r} is not valid LaTeX: {type(error).__name__}") from None
@@ -81,11 +114,14 @@ def _marks(latex: str, hand: Face | None) -> tuple[list[_Mark], Box]:
     return marks, (min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def _mathml(latex: str) -> ElementTree.Element:
+def _mathml(latex: str, inline: bool = False) -> ElementTree.Element:
     from ziamath.escapes import unescape
     from ziamath.tex import tex2mml
 
-    math = ElementTree.fromstring(unescape(tex2mml(latex)))
+    # The converter would number the rows of these, and no label would hold the numbers.
+    latex = _NUMBERED.sub(r"\1{align*}", latex)
+    latex = _CIRCLED.sub(lambda found: rf"\text{{{chr(ord('①') + int(found[1]) - 1)}}}", latex)
+    math = ElementTree.fromstring(unescape(tex2mml(latex, inline)))
     # `math` is itself a row, and the one inside it doubles the work. Only line breaks need both.
     if math.find(".//*[@linebreak]") is None:
         (row,) = math

@@ -134,6 +134,7 @@ def rendered(runs: Iterable[Run], left: int, top: int, width: int, height: int) 
     for (xx, yx, xy, yy, dx, dy), glyphs, xs, own in runs:
         for at in own:
             glyph, x = glyphs[at], xs[at]
-            raster.transform = xx, yx, xy, yy, dx + xx * x + xy * glyph.rise, dy + yx * x + yy * glyph.rise
+            placed = xx, yx, xy, yy, dx + xx * x + xy * glyph.rise, dy + yx * x + yy * glyph.rise
+            raster.transform = compose(placed, (*glyph.matrix, 0, 0)) if glyph.matrix else placed
             draw(glyph.engine, glyph.id)
     return raster.render()

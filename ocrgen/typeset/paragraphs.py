@@ -8,11 +8,12 @@ from ocrgen.core.languages import gap_after, language
 from ocrgen.core.unicode import locales, segments
 from ocrgen.core.unicode.cleaning import without_stray_marks
 from ocrgen.text.content import Locale, Phrase
+from ocrgen.text.styles import MATHS, Span, StyledPhrase, rewritten
 from ocrgen.typeset.library import FontLibrary, FontRequest
+from ocrgen.typeset.runs import FAKE_ITALIC, without_formulas
 from ocrgen.typeset.shaping import Shaped, shape
 
 _CASES = {"upper": locales.upper, "lower": locales.lower}
-_FAKE_ITALIC = 0.2
 
 
 class TextPair(NamedTuple):
@@ -21,6 +22,7 @@ class TextPair(NamedTuple):
     text: str
     translation: str | None
     by: str
+    spans: Sequence[Span] = ()  # the text's styled runs
 
 
 class Substitution(NamedTuple):
@@ -54,14 +56,15 @@ def text_pairs(
     """The phrases that the language has, each with its translation."""
     pairs = []
     for phrase in phrases:
-        if text := phrase.say(locale):
+        text, spans = phrase.styled(locale) if isinstance(phrase, StyledPhrase) else (phrase.say(locale), ())
+        if text:
             translation = phrase.say(target) if target.lang else ""
-            if change := _CASES.get(case):
+            if not spans and (change := _CASES.get(case)):
                 text, translation = (
                     change(text, locale.lang),
                     translation and change(translation, target.lang),
                 )
-            pairs.append(TextPair(text, translation or None, phrase.by))
+            pairs.append(TextPair(text, translation or None, phrase.by, spans))
     return pairs
 
 
@@ -78,22 +81,25 @@ def shape_paragraph(
     vertical: bool = False,
     keep_case: bool = False,
     substitution: Substitution | None = None,
+    in_columns: bool = False,
 ) -> Paragraph:
     """Join the `pairs`' texts, choose the face among `fonts` that suits the `request`, and shape them.
 
     `tracking` is in ems. A capitals-only face changes the text and so the label; with `keep_case` it is the
-    last resort. A `substitution` replaces one word, whose sentence then loses its translation.
+    last resort. A `substitution` replaces one word, whose sentence then loses its translation. Text is
+    `vertical` only if it is mostly East Asian, or is part of a page that is set `in_columns`.
     """
-    text, sentences = _joined(pairs, lang)
-    face = fonts.choose(request, lang, text, keep_case)
+    text, sentences, spans = _joined(pairs, lang)
+    face = fonts.choose(request, lang, without_formulas(text, spans) if spans else text, keep_case)
     if face.capitals and not (keep_case and fonts.has_lower_case(lang)):
-        text, sentences = _joined([one._replace(text=locales.upper(one.text, lang)) for one in pairs], lang)
+        text, sentences, spans = _joined([_in_capitals(one, lang) for one in pairs], lang)
     if substitution and (at := text.find(substitution.expected)) >= 0:
         text = text.replace(substitution.expected, substitution.printed, 1)
         spoilt = next(sentence for sentence in sentences if sentence.end > at)
         sentences = [one._replace(translation=None) if one is spoilt else one for one in sentences]
     variant = fonts.variant(request, lang, face)
-    shaped = shape(text, lang, face, request, fonts, tracking, vertical and can_run_down(text, lang), variant)
+    vertical = vertical and (in_columns or can_run_down(text, lang))
+    shaped = shape(text, lang, face, request, fonts, tracking, vertical, variant, spans)
     leans = (
         request.italic
         and not face.italic
@@ -101,11 +107,18 @@ def shape_paragraph(
         and not segments.has_right_to_left(text)
     )
     stretch = variant.width * request.width / face.width_for(request.width)
-    return Paragraph(shaped, sentences, stretch, _FAKE_ITALIC * leans)
+    return Paragraph(shaped, sentences, stretch, FAKE_ITALIC * leans)
 
 
-def _joined(pairs: Sequence[TextPair], lang: str) -> tuple[str, list[Sentence]]:
-    text, sentences = "", []
+def _in_capitals(pair: TextPair, lang: str) -> TextPair:
+    if not pair.spans:
+        return pair._replace(text=locales.upper(pair.text, lang))
+    upper = rewritten(pair.text, pair.spans, lambda run, style: run if style & MATHS else locales.upper(run, lang))
+    return pair._replace(text=upper.text, spans=upper.spans)
+
+
+def _joined(pairs: Sequence[TextPair], lang: str) -> tuple[str, list[Sentence], list[Span]]:
+    text, sentences, spans = "", [], []
     for one in pairs:
         if not (drawn := without_stray_marks(one.text)):
             raise Rejected(
@@ -113,4 +126,7 @@ def _joined(pairs: Sequence[TextPair], lang: str) -> tuple[str, list[Sentence]]:
             )
         text += gap_after(text, lang) + drawn if text else drawn
         sentences.append(Sentence(len(text), one.translation, one.by))
-    return text, sentences
+        if one.spans and drawn == one.text:
+            start = len(text) - len(drawn)
+            spans += [Span(start + first, start + last, style) for first, last, style in one.spans]
+    return text, sentences, spans

@@ -18,23 +18,34 @@ _LEAD = {"start": 0.0, "justify": 0.0, "center": 0.5, "end": 1.0}
 
 
 def place(
-    wrapped: Wrapped, x: float, y: float, limit: float, mirrored: bool, clusters: bool = False
+    wrapped: Wrapped,
+    x: float,
+    y: float,
+    limit: float,
+    mirrored: bool,
+    clusters: bool = False,
+    body: bool = False,
+    runs_on: bool = False,
 ) -> SetText:
-    """Set the lines in a box at (x, y) whose lines are `limit` long. In a `mirrored` box, start is right."""
+    """Set the lines in a box at (x, y) whose lines are `limit` long. In a `mirrored` box, start is right.
+
+    `body` text shares its font and size with much else on its page. Text that `runs_on` in another box has
+    its last line justified too.
+    """
     shaped, style = wrapped.shaped, wrapped.style
     placer = _Placer(wrapped, clusters)
-    lead = _LEAD[style.align]
-    text = shaped.text[: wrapped.lines[-1][1]]
+    lead, first = _LEAD[style.align], placer.first
+    text = placer.label[first : wrapped.lines[-1][1]]
     pitch, baseline = wrapped.pitch, y + wrapped.baseline
-    body = len(wrapped.lines) > 1 and style.size <= _BODY_SIZE and len(text) >= _BODY_LETTERS
-    ruled = body and not shaped.vertical
+    body = body or (len(wrapped.lines) > 1 and len(text) >= _BODY_LETTERS)
+    ruled = body and style.size <= _BODY_SIZE and not shaped.vertical
     lines = []
     for number, (start, end) in enumerate(wrapped.lines):
         indent = 0 if number else style.indent * style.size
         slack = limit - indent - shaped.length(start, end) * placer.along
         spaces = shaped.text.count(" ", start, end)
         gap = 0.0
-        justified = style.align == "justify" and spaces and number < len(wrapped.lines) - 1
+        justified = style.align == "justify" and spaces and (runs_on or number < len(wrapped.lines) - 1)
         if justified and slack / spaces < _WIDEST_GAP * placer.along:
             gap, slack = slack / spaces, 0
         if shaped.vertical:
@@ -43,7 +54,8 @@ def place(
             left = slack * (1 - lead) if mirrored else indent + slack * lead
             origin = x + left, round(baseline + number * pitch) if ruled else baseline + number * pitch
         lines.append(placer.line(start, end, *origin, gap))
-    return SetText.of(text, shaped.lang, shaped.face.family, style.size, lines, ruled, shaped.borrowed)
+    borrowed = [(max(a - first, 0), b - first, family) for a, b, family in shaped.borrowed if b > first]
+    return SetText.of(text, shaped.lang, shaped.face.family, style.size, lines, ruled, borrowed)
 
 
 class _Placer:
@@ -51,6 +63,7 @@ class _Placer:
         self.shaped = shaped = wrapped.shaped
         style = wrapped.style
         self.with_clusters = clusters
+        self.label, self.first = shaped.label or shaped.text, wrapped.lines[0][0]
         self.y_scale = style.size / UNITS
         self.x_scale = self.y_scale * style.stretch
         self.along = self.y_scale if shaped.vertical else self.x_scale
@@ -117,11 +130,11 @@ class _Placer:
 
     def _word(self, start: int, end: int, line_end: int, x: float, y: float) -> Word:
         """`text[start:end]`, with the paragraph's origin at (x, y)."""
-        text = self.shaped.text
+        text = self.label
         run, quad = self._ink(start, end, x, y)
         if quad is None:
             raise Rejected("no font", f"{text[start:end]!r} leaves no ink; remove it from the text")
-        word = Word(text[start:end], start, end < line_end and text[end] == " ", [run], quad)
+        word = Word(text[start:end], start - self.first, end < line_end and text[end] == " ", [run], quad)
         if self.with_clusters:
             word.clusters = list(self._clusters(start, end, x, y))
         return word
@@ -131,7 +144,7 @@ class _Placer:
         offsets = sorted({*shaped.clusters[shaped.glyph_at(start) : shaped.glyph_at(end)], end})
         for a, b in itertools.pairwise(offsets):
             if quad := self._ink(a, b, x, y)[1]:
-                yield shaped.text[a:b], quad
+                yield self.label[a:b], quad
 
     def _ink(self, start: int, end: int, x: float, y: float) -> tuple[Run, Quad | None]:
         """The glyphs of `text[start:end]`, and the quad round their ink."""

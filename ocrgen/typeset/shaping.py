@@ -5,7 +5,7 @@ import functools
 import itertools
 import operator
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import uharfbuzz as hb
@@ -14,6 +14,9 @@ from ocrgen.core.errors import Rejected
 from ocrgen.core.languages import language
 from ocrgen.core.unicode import locales, segments
 from ocrgen.core.unicode.cleaning import characters_in
+from ocrgen.text import styles
+from ocrgen.text.styles import Span
+from ocrgen.typeset import runs
 from ocrgen.typeset.faces import UNITS, Face, Font, Glyph
 from ocrgen.typeset.library import FontLibrary, FontRequest
 from ocrgen.typeset.rounding import rounded
@@ -52,11 +55,13 @@ class Shaped:
     clusters: list[int]  # for each glyph, the offset of the first character that it draws
     levels: list[tuple[int, int]]  # the end and bidi level of each run
     borrowed: list[tuple[int, int, str]]  # the start, end and family of each run that another face draws
+    spans: Sequence[Span] = ()
+    label: str = ""  # if `text` has letters in place of its formulas, the same text with them
 
     def __post_init__(self) -> None:
         self.glyph_at = functools.partial(bisect.bisect_left, self.clusters)
         self.ascent, self.descent = _RAISED_INK, _LOWERED_INK
-        if not self.vertical and not self.text.isascii():
+        if not self.vertical and (self.spans or not self.text.isascii()):
             above, below = self.ink_span()
             self.ascent, self.descent = max(_RAISED_INK, above), max(_LOWERED_INK, below)
 
@@ -90,11 +95,13 @@ def shape(
     tracking: float = 0,
     vertical: bool = False,
     variant: Variant = PLAIN,
+    spans: Sequence[Span] = (),
 ) -> Shaped:
-    """Shape with `face`, and with other faces for what it lacks. `tracking` is in ems.
+    """Shape with `face`, and with other faces for what it lacks and for the `spans`. `tracking` is in ems.
 
     Text is set level, though `vertical` is asked for, if a face lacks a vertical form that it needs.
     """
+    label, text = text, runs.without_formulas(text, spans) if spans else text
     rtl = language(lang).rtl or segments.starts_right_to_left(text, False)
     rtl = rtl and not vertical and bool(segments.has_right_to_left(text) or _LIST_NUMBER.fullmatch(text))
     levels = [(len(text), 0)] if vertical else segments.bidi_runs(text, rtl)
@@ -105,22 +112,31 @@ def shape(
     clusters: list[int] = []
     borrowed = []
     # Round corners would notch the joins between letters, and cost too much for body text.
-    rounds = variant.rounded and len(text) <= _LONGEST_ROUNDED and not segments.is_joined(text)
-    start = 0
-    for level_end, level in levels:
+    rounds = variant.rounded and not spans and len(text) <= _LONGEST_ROUNDED
+    rounds = rounds and not segments.is_joined(text)
+    for start, end, level, style in _stretches(levels, spans):
         direction = "ttb" if vertical else "rtl" if level % 2 else "ltr"
-        for run, run_face in _runs(text[start:level_end], lang, face, request, fonts):
-            font = run_face.at(request.weight, request.width, variant)
-            shaped = _shape_run(run, font, lang, direction, spacing, pen.pop(), rounds)
-            if vertical and not shaped[0]:
-                return shape(text, lang, face, request, fonts, tracking, False, variant)
-            if run_face.family != face.family:
-                borrowed.append((start, start + len(run), run_face.family))
+        if style & styles.MATHS:
+            pieces = [(start, runs.formula(label[start + 1 : end - 1], vertical, pen[-1]))]
+        else:
+            pieces, at = [], pen[-1]
+            own, lead = runs.restyled(style, request, face, lang, text[start:end], fonts)
+            for run, run_face in _runs(text[start:end], lang, lead, own, fonts):
+                font = run_face.at(own.weight, own.width, variant)
+                shaped = _shape_run(run, font, lang, direction, spacing, 0 if style else at, rounds)
+                if vertical and not shaped[0]:
+                    return shape(label, lang, face, request, fonts, tracking, False, variant, spans)
+                if style:
+                    shaped = runs.styled(shaped, style, own.italic and not run_face.italic, direction, at)
+                if run_face.family != face.family:
+                    borrowed.append((start, start + len(run), run_face.family))
+                pieces.append((start, shaped))
+                start, at = start + len(run), shaped[2][-1]
+        for start, shaped in pieces:
             glyphs += shaped[0]
             xs += shaped[1]
-            pen += shaped[2]
+            pen[-1:] = shaped[2]
             clusters += [start + offset for offset in shaped[3]] if start else shaped[3]
-            start += len(run)
     return Shaped(
         text=text,
         lang=lang,
@@ -133,7 +149,18 @@ def shape(
         clusters=clusters,
         levels=levels,
         borrowed=borrowed,
+        spans=spans,
+        label=label if label != text else "",
     )
+
+
+def _stretches(levels: list[tuple[int, int]], spans: Sequence[Span]) -> Iterator[tuple[int, int, int, int]]:
+    """The start, end, bidi level and style of each part of a text that has one level and one style."""
+    start = 0
+    for end, level in levels:
+        for first, last, style in styles.runs_of(spans, start, end):
+            yield first, last, level, style
+        start = end
 
 
 def _stands_in_a_column(run: str, font: Font, glyphs: list[Glyph], offsets: list[int]) -> bool:
@@ -149,7 +176,7 @@ def _stands_in_a_column(run: str, font: Font, glyphs: list[Glyph], offsets: list
 
 def _shape_run(
     run: str, font: Font, lang: str, direction: str, spacing: float, start: float, rounds: bool
-) -> tuple[list[Glyph], list[float], list[float], list[int]]:
+) -> runs.ShapedRun:
     """The glyphs, their places, the pen's travel from `start`, and each glyph's offset in the run.
 
     All are empty if the run cannot stand in a column.

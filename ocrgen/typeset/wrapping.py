@@ -1,6 +1,7 @@
 """Breaking a shaped paragraph into lines, and fitting it to a box."""
 
 import bisect
+import itertools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -48,25 +49,44 @@ class Wrapped(NamedTuple):
         return min(max(usual, self.shaped.ascent * scale), self.pitch - self.shaped.descent * scale)
 
 
-def wrap(shaped: Shaped, style: ParagraphStyle, limit: float = math.inf, end: int | None = None) -> Wrapped:
-    """Fill lines of `limit` pixels with the text up to `end`. A word that is too long overhangs."""
+def wrap(
+    shaped: Shaped,
+    style: ParagraphStyle,
+    limit: float = math.inf,
+    end: int | None = None,
+    start: int = 0,
+    split_words: bool = False,
+) -> Wrapped:
+    """Fill lines of `limit` pixels with the text from `start` to `end`.
+
+    A word that is too long overhangs, unless `split_words`.
+    """
     text = shaped.text
     end = len(text) if end is None else end
     scale = style.size * (1 if shaped.vertical else style.stretch) / UNITS
     room, used = limit / scale, style.indent * UNITS
-    if (whole := used + shaped.length(0, end)) <= room:
-        return Wrapped(shaped, style, [(0, end)], whole * scale)
+    if (whole := used + shaped.length(start, end)) <= room:
+        return Wrapped(shaped, style, [(start, end)], whole * scale)
     lines: list[tuple[int, int]] = []
-    breaks = [*shaped.breaks[: bisect.bisect_left(shaped.breaks, end)], end]
+    breaks = shaped.breaks
+    breaks = [*breaks[bisect.bisect(breaks, start) : bisect.bisect_left(breaks, end)], end]
+    if split_words:
+        words = itertools.pairwise([start, *breaks])
+        long = [range(a + 1, b) for a, b in words if shaped.length(a, b) > room - max(used, 0)]
+        inner = (at for word in long for at in word if text[at] != " ")
+        breaks = sorted({*breaks, *set(shaped.clusters).intersection(inner)})
     pen, glyph_at = shaped.pen, shaped.glyph_at
 
     def stop_at(offset: int) -> int:
         return offset - (text[offset - 1] == " ")
 
-    longest, start, first = 0.0, 0, 0
+    longest, first = 0.0, 0
     while first < len(breaks):
         origin = pen[glyph_at(start)] - used
-        fitting = bisect.bisect(breaks, origin + room, first, key=lambda at: pen[glyph_at(stop_at(at))])
+        # The line ends before the first glyph that would pass its edge, or after the space that would.
+        over = bisect.bisect(pen, origin + room, glyph_at(start) + 1) - 1
+        reach = shaped.clusters[over] if over < len(shaped.clusters) else end
+        fitting = bisect.bisect(breaks, reach + (text[reach : reach + 1] == " "), first)
         first = max(fitting, first + 1)
         lines.append((start, stop := stop_at(breaks[first - 1])))
         longest, start, used = max(longest, pen[glyph_at(stop)] - origin), breaks[first - 1], 0

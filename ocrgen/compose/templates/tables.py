@@ -31,17 +31,8 @@ class Grid:
         self._element = element
         self._texts = texts
         self.table: Table = element.value
-        cells: list[tuple[Cell, int, int, int]] = []
-        taken: set[tuple[int, int]] = set()
-        for row, entries in enumerate(self.table.rows):
-            free = (column for column in itertools.count() if (row, column) not in taken)
-            for number, entry in enumerate(entries):
-                cell, column = entry if isinstance(entry, Cell) else Cell(entry), next(free)
-                taken.update(
-                    itertools.product(range(row, row + cell.rows), range(column, column + cell.columns))
-                )
-                cells.append((cell, row, number, column))
-        self._columns = 1 + max((column for _, column in taken), default=0)
+        cells = self.table.placed()
+        self._columns = max((column + cell.columns for cell, _, _, column in cells), default=1)
         body = [
             (cell.value, column)
             for cell, row, _, column in cells

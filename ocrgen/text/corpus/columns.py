@@ -14,6 +14,7 @@ from ocrgen.text.settings import TextSettings
 
 Columns = dict[str, list[str]]  # a batch of rows, as each language's cells
 Counts = Counter[str]  # how much text was cut, joined or dropped, under a description of each sort
+MARKDOWN = "markdown:"  # before a language, for a column whose cells are whole documents, or their pages
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +48,7 @@ class Selection:
     tags: dict[int, str]  # each column of text, with its language or "" if `language` gives it
     language: int | None = None
     unused: Sequence[str] = ()
+    markdown: bool = False  # by its column's name
 
     @property
     def columns(self) -> list[int]:
@@ -59,14 +61,20 @@ class Selection:
         counts["rows with no text, which are left out"] += len(rows) - sum(map(bool, rows))
         if self.unused:
             counts[f"rows with columns that are not drawn ({quote(self.unused)})"] += len(rows)
+        is_markdown = self.markdown or reading.settings.markdown
+        if len(texts) > 1 and is_markdown:
+            raise OcrgenError(f"{reading.path}: Markdown is read from one column; choose it with --set text.column=NAME, and give no --to")
         if len(texts) > 1:
             joined = sum("\n" in cell.strip() for column in texts for cell in column if "\n" in cell)
             counts["cells of parallel text whose lines are joined"] += joined
             yield dict(zip(self.tags.values(), texts, strict=True))
-        elif self.language is None:
-            yield {tag: _lines(texts[0]) for tag in self.tags.values()}
+            return
+        if self.language is None:
+            groups = dict.fromkeys(self.tags.values(), texts[0])
         else:
-            yield from _by_language(texts[0], cells[self.language], reading)
+            groups = dict(_by_language(texts[0], cells[self.language], reading))
+        for tag, group in groups.items():
+            yield {MARKDOWN + tag: group} if is_markdown else {tag: _lines(group)}
 
 
 def _lines(cells: list[str]) -> list[str]:
@@ -74,7 +82,7 @@ def _lines(cells: list[str]) -> list[str]:
     return "\n".join(cells).replace("\r", "\n").split("\n")
 
 
-def _by_language(texts: list[str], names: list[str], reading: Reading) -> Iterator[Columns]:
+def _by_language(texts: list[str], names: list[str], reading: Reading) -> Iterator[tuple[str, list[str]]]:
     groups: Columns = {}
     wanted = reading.wanted
     for text, name in zip(texts, names, strict=True):
@@ -85,7 +93,7 @@ def _by_language(texts: list[str], names: list[str], reading: Reading) -> Iterat
         elif reading.langs and tag not in wanted:
             reading.counts["rows in other languages than --lang, which are left out"] += len(group)
         else:
-            yield {tag: _lines(group)}
+            yield tag, group
 
 
 def quote(cells: Iterable[str]) -> str:
@@ -96,6 +104,8 @@ def select(names: Sequence[str], body: headers.Rows, reading: Reading) -> Select
     """The columns of a table that are drawn, from their `names` and the first rows."""
     settings, tags = reading.settings, headers.named(names, body, reading.wanted)
     text = _find(names, settings.column, headers.TEXT_NAMES, "column", reading.path)
+    if text is None and not tags:
+        text = _find(names, "", headers.MARKDOWN_NAMES, "column", reading.path)
     language = None
     # Columns that are named by language come first, as in `text,en,de`, unless the user chose.
     is_parallel = len(tags) > 1 if not reading.langs else not set(reading.langs).isdisjoint(tags.values())
@@ -118,7 +128,8 @@ def select(names: Sequence[str], body: headers.Rows, reading: Reading) -> Select
         if times > 1:
             raise OcrgenError(f"{reading.path} has two columns for '{tag}'; rename or remove one")
     unused = [name for at, name in enumerate(names) if at not in tags and at != language and name.strip()]
-    return Selection(tags, language, unused)
+    is_markdown = list(tags) == [text] and names[min(tags)].strip().lower() in headers.MARKDOWN_NAMES
+    return Selection(tags, language, unused, is_markdown)
 
 
 def _find(names: Sequence[str], given: str, usual: Sequence[str], key: str, path: Path) -> int | None:

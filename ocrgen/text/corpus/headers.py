@@ -19,6 +19,7 @@ _USUAL_NAMES = re.compile(
     "|original|output|path|question|source|src|tag|target|tgt|title|topic|translation|type|url|value|word)s?"
 )
 TEXT_NAMES = ("text", "sentence", "content")
+MARKDOWN_NAMES = ("markdown", "md")
 LANGUAGE_NAMES = ("lang", "language", "lang_code", "language_code", "locale")
 # A language, a script and a region. BCP 47 allows more, and would take a number plate for a tag.
 _PLAIN_TAG = re.compile("[a-z]{2,3}([-_][a-z]{4})?([-_]([a-z]{2}|419))?", re.IGNORECASE)
@@ -136,7 +137,7 @@ def find_header(rows: Rows, wanted: tuple[str, ...], column: str = "") -> Header
         tags = named(row, body, wanted)
         distinct = set(tags.values())
         asked = not distinct.isdisjoint(wanted)
-        has_text = not set(TEXT_NAMES).isdisjoint(names)
+        has_text = not {*TEXT_NAMES, *MARKDOWN_NAMES}.isdisjoint(names)
         usual = {name for name in names if _USUAL_NAMES.fullmatch(name) or name in LANGUAGE_NAMES}
         doubtful, outranks_rows_above = False, asked and len(distinct) > 1
         if filled(row) == 1:

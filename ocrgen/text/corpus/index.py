@@ -17,7 +17,7 @@ import numpy as np
 
 from ocrgen.core.cache import SEAL
 from ocrgen.core.errors import OcrgenError
-from ocrgen.text.corpus.columns import Columns, Counts
+from ocrgen.text.corpus.columns import MARKDOWN, Columns, Counts
 from ocrgen.text.corpus.passages import census, cleaned, cut
 
 Share = tuple[float, float]  # the range of hashes, as fractions, that a split may use
@@ -44,6 +44,12 @@ class Index:
         self.starts = {
             tag: np.frombuffer(data, "<i8", entry["rows"], entry["at"]) for tag, entry in self.summary.items()
         }
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """Those that have passages or pages."""
+        tags = (tag.removeprefix(MARKDOWN) for tag, starts in self.starts.items() if len(starts))
+        return tuple(dict.fromkeys(tags))
 
     def __reduce__(self) -> tuple[type["Index"], tuple[Path]]:
         return Index, (self.path,)

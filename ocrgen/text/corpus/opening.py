@@ -54,7 +54,7 @@ def open_index(
 
 
 def _check_languages(rows: index.Index, settings: TextSettings, langs: Sequence[str], is_split: bool) -> None:
-    found = [tag for tag, starts in rows.starts.items() if len(starts)]
+    found = rows.languages
     names = ", ".join(map(str, settings.files))
     part = " in this split" if is_split else ""
     if not found and (

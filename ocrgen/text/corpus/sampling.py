@@ -11,15 +11,18 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from ocrgen.core.cache import Cache
+from ocrgen.core.errors import OcrgenError
 from ocrgen.core.languages import language
 from ocrgen.core.seeds import Rng
 from ocrgen.core.unicode import segments
 from ocrgen.text.content import Parallel, Passage, Phrase
 from ocrgen.text.corpus import pairing, spread
+from ocrgen.text.corpus.columns import MARKDOWN
 from ocrgen.text.corpus.index import Share
 from ocrgen.text.corpus.lengths import UnitLengths
 from ocrgen.text.corpus.opening import Contents, open_index
 from ocrgen.text.corpus.passages import words_of
+from ocrgen.text.documents.pages import Page, page_from_json
 from ocrgen.text.settings import TextSettings
 
 _SURVEYED_ROWS = 200
@@ -93,7 +96,7 @@ class Corpus:
         langs, targets = ([*dict.fromkeys(language(tag).tag for tag in tags)] for tags in (langs, targets))
         shares = ((float(low), float(high)) for low, high in (share, published_share))
         contents = open_index(settings, cache, langs, targets, *shares)
-        found = tuple(tag for tag, starts in contents.rows.starts.items() if len(starts))
+        found = contents.rows.languages
         return cls(contents, tuple(langs or found), start, found if "opus" in settings.published else ())
 
     def for_sample(self, index: int, anywhere: bool = False) -> Self:
@@ -105,7 +108,7 @@ class Corpus:
     @property
     def columns(self) -> tuple[str, ...]:
         """Every language of which the files hold some text."""
-        return tuple(tag for tag in self._index.columns if self.size(tag))
+        return self._index.languages
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -121,8 +124,16 @@ class Corpus:
 
     def row(self, lang: str, i: int) -> dict[str, str]:
         """Passage `i` of a language, in every language that has it."""
-        tags = self._index.columns
+        tags = self.columns
         return {tag: text for tag, text in zip(tags, self._index.cells(lang, i, tags), strict=True) if text}
+
+    def page_count(self, lang: str) -> int:
+        """How many pages its Markdown makes in a language."""
+        return self.size(MARKDOWN + lang)
+
+    def page(self, lang: str, index: int) -> Page:
+        """Page `index` of its Markdown, counted round and round the pages."""
+        return page_from_json(self._read_text(MARKDOWN + lang, index % self.page_count(lang)))
 
     def line(self, lang: str, target: str, index: int) -> Phrase:
         """Passage `index` whole, counted round and round the passages."""
@@ -188,7 +199,8 @@ class Corpus:
 
     def _find_paired_rows(self, lang: str, target: str) -> range:
         """Where a language is paired with several others in turn, the stretch that has the target."""
-        every = range(self.size(lang))
+        if not (every := range(self.size(lang))):
+            raise OcrgenError(f"the Markdown in '{lang}' has no words outside code and formulas; draw documents")
         others = sum(self.size(tag) for tag in self.columns if tag != lang)
         if not self.size(target) or others < len(every):
             return every

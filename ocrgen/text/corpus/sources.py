@@ -6,17 +6,18 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ocrgen.core.cache import Cache
+from ocrgen.core.cache import Cache, digest
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
 from ocrgen.core.unicode.locales import UNDETERMINED
 from ocrgen.text.corpus import formats, index, tables, web
-from ocrgen.text.corpus.columns import Columns, Counts, Reading
+from ocrgen.text.corpus.columns import MARKDOWN, Columns, Counts, Reading
 from ocrgen.text.corpus.decoding import suffix
 from ocrgen.text.corpus.index import Share
 from ocrgen.text.settings import TextSettings
 
 _NOTES = frozenset({"README", "LICENSE", "LICENCE", "COPYING", "NOTICE", "SOURCE"})
+_ASIDES = frozenset({".json", ".md", ".markdown"})
 
 
 class Source(NamedTuple):
@@ -32,7 +33,7 @@ def text_files(places: Sequence[Path]) -> tuple[list[Path], int]:
     """The files of text that paths and globs name, and how many others lie in their folders."""
     found = list(find_files(places, formats.SUFFIXES, "text"))
     # In a folder, these mostly describe the text that lies beside them.
-    files = [one for one in found if one in places or not (one.stem in _NOTES or one.suffix == ".json")]
+    files = [one for one in found if one in places or not (one.stem in _NOTES or one.suffix.lower() in _ASIDES)]
     files = files or [one for one in found if one.stem not in _NOTES] or found
     present = set(found)
     for folder in filter(os.path.isdir, places):
@@ -54,19 +55,33 @@ def file_source(
         sha256 = cache.file_hash(path)
     except OSError as error:
         raise OcrgenError(f"cannot open {error.filename}: {error.strerror}; check its permissions") from None
+    figures, is_markdown = {}, formats.format_of(path, settings.format) == "markdown"
+    if is_markdown:
+        from ocrgen.text.corpus.markdown import figures_of
+
+        figures = figures_of(path, settings.encoding)
+        pictures = {name: cache.file_hash(file) for name, file in figures.items() if os.access(file, os.R_OK)}
+    content = digest([sha256, pictures]) if figures else sha256
 
     def read(counts: Counts) -> Iterator[Columns]:
         reading = Reading(path=path, settings=settings, langs=langs, targets=targets, counts=counts)
         prepared = index.whole_lines if settings.verbatim else index.passages
         batches = tables.read_columns(reading)
         for batch in _without_noise(batches, reading) if settings.clean else batches:
-            yield from (index.within(columns, langs, share) for columns in prepared(batch, counts))
+            if next(iter(batch), "").startswith(MARKDOWN):
+                from ocrgen.text.corpus.markdown import read_documents
+
+                for columns in read_documents(batch, reading, figures, is_markdown):
+                    yield index.within(columns, (), share)
+            else:
+                yield from (index.within(columns, langs, share) for columns in prepared(batch, counts))
         if cache.file_hash(path) != sha256:  # or the index would be kept under the old content's name
             raise OcrgenError(f"{path} changed while it was read; run again once it is complete")
 
-    options = {"encoding", "format", "column", "columns", "language_column", "verbatim"}
+    options = {"encoding", "format", "column", "columns", "language_column", "verbatim", "markdown"}
     key = [suffix(path), settings.model_dump(include=options), langs, targets, share]
-    return Source(sha256, [*key, settings.clean and web.VERSION], read, {"your text": "your own"})
+    key += map(str, figures.values())
+    return Source(content, [*key, settings.clean and web.VERSION], read, {"your text": "your own"})
 
 
 def _without_noise(batches: Iterator[Columns], reading: Reading) -> Iterator[Columns]:
@@ -74,6 +89,8 @@ def _without_noise(batches: Iterator[Columns], reading: Reading) -> Iterator[Col
     cleaner = functools.cache(lambda lang: web.Cleaner(lang, (0, 1), reading.counts))
     for batch in batches:
         (lang, cells), *others = sorted(batch.items(), key=lambda column: column[0] == "en")
+        if lang.startswith(MARKDOWN):
+            raise OcrgenError(f"text.clean takes plain text, and {reading.path} is Markdown; leave it out")
         if lang == UNDETERMINED or [tag for tag, _ in others] not in ([], ["en"]):
             raise OcrgenError(
                 f"text.clean takes text in a known language, alone or beside English, and {reading.path} has "

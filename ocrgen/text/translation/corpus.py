@@ -43,6 +43,10 @@ class TranslatedCorpus(Corpus):
     def targets(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys([*self.languages, *BUILT_IN]))
 
+    def page_count(self, lang: str) -> int:
+        """A translator is given Markdown's paragraphs as plain passages, so they are drawn as such."""
+        return 0
+
     def origin(self, lang: str) -> str:
         """The language from which text that is drawn in `lang` starts."""
         return lang if self.size(lang) else self._source
