@@ -18,7 +18,7 @@ from ocrgen.labels.record import BlockRecord, DegradationRecord, LineRecord, Rec
 from ocrgen.labels.regions import regions_by_surface
 from ocrgen.labels.structure import describe_structure
 from ocrgen.labels.transcript import MARKER, transcript
-from ocrgen.scene.model import Block, Scene
+from ocrgen.scene.model import RULE, Block, Scene
 from ocrgen.typeset.ink import Line, Word
 from ocrgen.typeset.paragraphs import Sentence
 
@@ -134,6 +134,7 @@ class SceneLabels:
             layout += [
                 {"role": region.role, "blocks": list(region.blocks), "polygon": outline}
                 for region, outline in zip(regions, _outlines(mapping.points(quads)), strict=True)
+                if region.role != RULE
             ]
         return layout
 

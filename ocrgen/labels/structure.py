@@ -154,7 +154,7 @@ def _region(region: Region, own: Sequence[_Shown], scene: Scene) -> str:
         table = region.plot and chart_table(_chart(region.plot, own))
         return f"![]()\n\n{table}" if table else "![]()"
     if not any(one.marked() for one in own):
-        return ""
+        return "" if own else region.mark
     if region.role == "table":
         return _table(region.table, scene.tables[region.table], own)
     if region.role == "code":
@@ -163,6 +163,8 @@ def _region(region: Region, own: Sequence[_Shown], scene: Scene) -> str:
         return f"{fence}\n{code}\n{fence}"
     if region.role == "formula":
         return f"$${own[0].text}$$"
+    if region.skip == len(own[0].block.text.text):  # an item that is only its number
+        return " "
     text = own[0].marked(as_markdown, region.skip)
     if region.mark.startswith("#") and text.endswith("#"):  # or it would close the heading
         text = f"{text[:-1]}\\#"
@@ -179,7 +181,8 @@ def _markdown(shown: Sequence[_Shown], scene: Scene) -> str:
         if region.role in PAGE_FURNITURE or not (text := _region(region, own, scene)):
             continue
         if region.joint is not None and last and last.blocks.stop == region.blocks.start:
-            parts.append(region.joint + own[0].marked(as_markdown))
+            rest = own[0].marked(as_markdown)
+            parts.append(region.joint + ("".join(margins) + as_paragraph(rest) if "\n" in region.joint else rest))
         else:
             parts.append(_nested(text, region.nest, margins, last.nest if last else None))
         last = region
@@ -203,7 +206,7 @@ def _nested(text: str, nest: Sequence[str], margins: list[str], before: Sequence
     gap = "" if before is None else "\n" if tight and before and before[-1].strip("> ") else None
     margins[kept:] = [sign if sign == "> " else " " * len(sign) for sign in opened]
     first, *others = text.split("\n")
-    lines = [shared + "".join(opened) + first, *(("".join(margins) + line).rstrip() for line in others)]
+    lines = [(shared + "".join(opened) + first).rstrip(), *(("".join(margins) + line).rstrip() for line in others)]
     return (f"\n{shared.rstrip()}\n" if gap is None else gap) + "\n".join(lines)
 
 

@@ -148,6 +148,7 @@ REGION_ROLES = (
     *("title", "heading", "paragraph", "list", "quote", "code", "formula", "table", "figure", "chart"),
     *("caption", "footnote", "header", "footer", "page_number", "text"),
 )
+RULE = "rule"  # the role of a line across the page, which is in its Markdown and not in its `layout`
 PAGE_FURNITURE = frozenset({"header", "footer", "page_number"})  # a page's Markdown leaves these out
 
 

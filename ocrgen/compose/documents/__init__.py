@@ -1,0 +1,1 @@
+"""Pages of documents: a generated layout, through which the parts of a document flow."""

@@ -1,0 +1,166 @@
+"""The `document` kind: planning a page, and building it in a language."""
+
+import dataclasses
+import functools
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ocrgen.compose.base import Resources, SampleSpec
+from ocrgen.compose.documents import layouts, markdown
+from ocrgen.compose.documents.context import Context, NoRoom, Sheet, Texts, TooWide
+from ocrgen.compose.documents.design import Design, Layout, draw_design
+from ocrgen.compose.documents.flow import Flow, Story
+from ocrgen.compose.documents.themes import GENRES
+from ocrgen.compose.staging import STAGINGS, STOCKS, stage
+from ocrgen.core import pixels
+from ocrgen.core.errors import Rejected
+from ocrgen.core.geometry import rectangle
+from ocrgen.core.language_data import alphabet_of
+from ocrgen.core.languages import language
+from ocrgen.core.seeds import Rng, Weighted, stream
+from ocrgen.core.unicode.segments import starts_right_to_left
+from ocrgen.labels.geometry import script_detail
+from ocrgen.scene.model import Figure, Scene, Surface
+from ocrgen.text.content import Locale
+from ocrgen.text.documents.author import Author
+from ocrgen.text.documents.model import Code, Tabular
+from ocrgen.text.documents.pages import Page, texts_of
+from ocrgen.text.phrasebook import book_of
+
+_STAGINGS = {"digital": "capture", "scan": "scanner", "photo": "desk"}
+_LEAST_EMS = {"digital": 13, "scan": 14.5, "photo": 18}  # of Latin running text, in pixels
+_PAPERS = {"recycled": ((238, 234, 224), (243, 238, 224)), "": ((255, 255, 255), (252, 251, 247), (248, 248, 246))}
+_SLIDE_ROOM = 900  # letters, up to which a document of Markdown may be a slide
+
+
+class DocumentComposer:
+    """Pages of the user's Markdown, one after another, or else of the built-in author."""
+
+    draws_crops: ClassVar[bool] = False
+
+    def __init__(self, kind: str, resources: Resources) -> None:
+        self._resources = resources
+        self._captures = Weighted(resources.recipe.pages.captures)
+
+    def prepare(self, langs: Sequence[str]) -> None:
+        """There is nothing slow to do."""
+
+    def plan(self, spec: SampleSpec, rng: Rng) -> "DocumentPlan":
+        resources, lang = self._resources, spec.locale.lang
+        capture, corpus, page = self._captures.draw(rng), resources.corpus, None
+        look, unfit = rng, frozenset() if corpus is None and book_of(lang) else layouts.NEED_WORDING
+        letters = alphabet_of(lang)
+        if corpus and (count := corpus.page_count(lang)):
+            page = markdown.drawable(corpus.page(lang, spec.index), resources.fonts, Counter())
+            letters = "".join(text.text for node in page.nodes for text in texts_of(node))
+            look = stream(resources.seed, resources.recipe.split, page.document, spec.index // count, "design")
+            unfit = frozenset({"slide"} if page.room > _SLIDE_ROOM else {"newspaper", "paper", "magazine"})
+        settings = resources.recipe.pages
+        genres = {name: weight for name, weight in settings.genres.items() if weight}
+        name = Weighted({name: genres[name] for name in genres if name not in unfit} or (genres if page else {"book": 1})).draw(look)
+        design = draw_design(settings, name, lang, script_detail(letters), _LEAST_EMS[capture], look)
+        if page and any(isinstance(node, Code | Tabular) for node in page.nodes):
+            design = design._replace(vertical=False)
+        stock = rng.pick(GENRES[name].stocks)
+        if capture != "digital" and design.theme.ground == (255, 255, 255):
+            paper = rng.pick(_PAPERS.get(stock, _PAPERS[""]))
+            design = design._replace(theme=design.theme._replace(ground=pixels.mix(paper, (235, 233, 228), 0.3 * (capture == "photo"))))
+        mirrored = starts_right_to_left(letters, False) if page and lang == "und" else language(lang).rtl
+        setting = rng.pick(("office", "office", "home"))
+        return DocumentPlan(resources, spec, design, page, capture, stock, setting, mirrored, look.random(), rng.random())
+
+
+@dataclass(frozen=True)
+class DocumentPlan:
+    resources: Resources
+    spec: SampleSpec
+    design: Design
+    page: Page | None  # of the user's Markdown
+    capture: str
+    stock: str
+    setting: str
+    mirrored: bool
+    layout_seed: float
+    staging_seed: float
+
+    @property
+    def traits(self) -> frozenset[str]:
+        if self.capture == "digital":
+            return frozenset()
+        loose = ("loose",) if self.capture == "photo" else ()
+        return frozenset({*STOCKS[self.stock].traits, *STAGINGS[_STAGINGS[self.capture]].traits, *loose})
+
+    @property
+    def facts(self) -> Mapping[str, Any]:
+        return {}
+
+    def scene(self, locale: Locale, target: Locale, like: Scene | None = None) -> Scene:
+        layout, flows = self._original
+        mirrored = self.mirrored
+        if locale != self.spec.locale:  # a twin shows what its sample shows
+            mirrored, texts = language(locale.lang).rtl, Texts(self.resources, locale, target, self.spec.locale)
+            stories = [flow.shown._replace(vertical=False) for flow in flows]
+            flows = [Flow.fitted(*one) for one in _in_context(Layout(layout.design, stories), texts, mirrored, self.mirrored)]
+        design, sheet = layout.design, Sheet()
+        sheet.figures += [_mirror(one, design.size[0]) if mirrored else one for one in layout.trimmings]
+        for flow in flows:
+            flow.draw(sheet)
+        return dataclasses.replace(self._staged(design, sheet), structure="markdown", tables=sheet.tables)
+
+    @functools.cached_property
+    def _original(self) -> tuple[Layout, list[Flow]]:
+        spec = self.spec
+        texts = Texts(self.resources, spec.locale, spec.target, substitution=spec.substitution)
+        if not self.page:
+            layout = layouts.generate(self.design, Author(self.resources.writer(spec, Rng(self.layout_seed))))
+            return layout, [Flow.fitted(*one) for one in _in_context(layout, texts, self.mirrored)]
+        columns, vertical = self.design.columns, self.design.vertical
+        for design in markdown.sizes_for(self.design, self.page):
+            while True:
+                design = design._replace(columns=columns, vertical=vertical)
+                layout = markdown.lay_out(design, self.page, spec.locale.lang, Rng(self.layout_seed))
+                try:
+                    return layout, [Flow(*one) for one in _in_context(layout, texts, self.mirrored)]
+                except NoRoom as fault:
+                    if not (isinstance(fault, TooWide) and (columns > 1 or vertical)):
+                        break
+                    columns, vertical = columns if vertical else columns - 1, False
+        cause = f"page {self.page.number} of '{self.page.title}' has a table or formula that no page can hold"
+        raise Rejected("text does not fit", f"{cause}; split it")
+
+    def _staged(self, design: Design, sheet: Sheet) -> Scene:
+        rng, stock, size = Rng(self.staging_seed), STOCKS[self.stock], design.size
+        surface = Surface(size, design.theme.ground, np.eye(3), figures=sheet.figures, text_size=design.em)
+        if not self.spec.negative:
+            surface.blocks, surface.regions = sheet.blocks, sheet.regions
+        if self.capture == "digital":
+            return Scene([surface], None, rectangle(0, 0, *size), (0, 0, 0, 0), design.em)
+        scenery = self.resources.scenery
+        surface.thickness = rng.uniform(*stock.thickness)
+        # A scanner's lamp washes out the grain of white paper.
+        if stock.grain and (self.capture == "photo" or self.stock == "recycled"):
+            surface.grain = scenery.grain(stock.grain, size, rng)
+        name = "flat" if self.capture == "scan" and rng.happens(0.6) else _STAGINGS[self.capture]
+        return stage([surface], name=name, setting=self.setting, scenery=scenery, rng=rng, sample=self.spec.index)
+
+
+def _in_context(layout: Layout, texts: Texts, mirrored: bool, was_mirrored: bool = False) -> list[tuple[Context, Story, str]]:
+    """What `Flow` takes for each story."""
+    design, found = layout.design, []
+    for at, story in enumerate(layout.stories):
+        if mirrored != was_mirrored:
+            left, top, right, bottom = story.rect
+            story = story._replace(rect=(design.size[0] - right, top, design.size[0] - left, bottom))
+        em = max(design.em * story.scale, min(design.least, design.em))
+        context = Context(texts, story.theme or design.theme, em, design.least, mirrored, story.vertical)
+        found.append((context, story, f"stories.{at}"))
+    return found
+
+
+def _mirror(figure: Figure, width: int) -> Figure:
+    points = (width, 0) + figure.points * (-1, 1)
+    return figure._replace(points=points[[1, 0, 3, 2]] if len(points) == 4 else points)
