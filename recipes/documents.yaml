@@ -1,2 +1,2 @@
-description: Pages of reports, journals, newspapers and books, brochures, letters and invoices, with Markdown.
+description: Pages of papers, books, exams, newspapers, reports, slides and letters, or of your Markdown.
 kinds: {document: 1}

@@ -2,6 +2,7 @@
 
 from ocrgen.compose.base import Composer, Resources
 from ocrgen.compose.crops.composer import CropComposer
+from ocrgen.compose.documents.composer import DocumentComposer
 from ocrgen.compose.photos import PhotoComposer
 from ocrgen.compose.streets.composer import StreetComposer
 from ocrgen.compose.templates.composer import TemplateComposer
@@ -13,6 +14,7 @@ from ocrgen.insitu.settings import PHOTO_KIND
 COMPOSERS: dict[str, type[Composer]] = {
     **dict.fromkeys(builtin_kinds(), TemplateComposer),
     "street": StreetComposer,
+    "document": DocumentComposer,
     "word": CropComposer,
     "line": CropComposer,
     PHOTO_KIND: PhotoComposer,

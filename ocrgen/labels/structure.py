@@ -182,7 +182,9 @@ def _markdown(shown: Sequence[_Shown], scene: Scene) -> str:
             continue
         if region.joint is not None and last and last.blocks.stop == region.blocks.start:
             rest = own[0].marked(as_markdown)
-            parts.append(region.joint + ("".join(margins) + as_paragraph(rest) if "\n" in region.joint else rest))
+            parts.append(
+                region.joint + ("".join(margins) + as_paragraph(rest) if "\n" in region.joint else rest)
+            )
         else:
             parts.append(_nested(text, region.nest, margins, last.nest if last else None))
         last = region
@@ -206,7 +208,10 @@ def _nested(text: str, nest: Sequence[str], margins: list[str], before: Sequence
     gap = "" if before is None else "\n" if tight and before and before[-1].strip("> ") else None
     margins[kept:] = [sign if sign == "> " else " " * len(sign) for sign in opened]
     first, *others = text.split("\n")
-    lines = [(shared + "".join(opened) + first).rstrip(), *(("".join(margins) + line).rstrip() for line in others)]
+    lines = [
+        (shared + "".join(opened) + first).rstrip(),
+        *(("".join(margins) + line).rstrip() for line in others),
+    ]
     return (f"\n{shared.rstrip()}\n" if gap is None else gap) + "\n".join(lines)
 
 

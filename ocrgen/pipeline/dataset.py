@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ocrgen.compose.base import SampleSpec
+from ocrgen.compose.documents.composer import DocumentComposer
 from ocrgen.compose.photos import PhotoComposer
 from ocrgen.compose.registry import open_composers
 from ocrgen.compose.templates.composer import TemplateComposer
@@ -75,6 +76,8 @@ class Dataset:
         """Whether its scenes may hold running text that is composed afresh, and so has no translation."""
         if self.resources.corpus or self.recipe.text.phrasebook_share == 1:
             return False
+        if any(isinstance(one, DocumentComposer) for one in self.composers.values()):
+            return True
         spec = SampleSpec(0, "", Locale(self.mix.langs[0]), Locale(""))
         writer = self.resources.writer(spec, stream("trial"))
         writer.composes = True

@@ -19,7 +19,7 @@ WORDING_REMEDY = "give the wording with --glossary or --translator"
 
 def worded_kinds(recipe: Recipe, has_corpus: bool) -> list[str]:
     """Those of the recipe's built-in kinds that need fixed wording, such as "Total"."""
-    free = {"document", *own_kinds(recipe.templates), *(["sign"] if has_corpus else [])}
+    free = {*own_kinds(recipe.templates), *(["sign"] if has_corpus else [])}
     return [kind for kind in builtin_kinds() if recipe.kinds.get(kind) and kind not in free]
 
 

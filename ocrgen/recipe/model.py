@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from ocrgen.compose.crops.settings import LetteringSettings
+from ocrgen.compose.documents.settings import PageSettings
 from ocrgen.compose.streets.settings import StreetSettings
 from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.languages import language
@@ -62,6 +63,7 @@ class Recipe(Settings):
     lettering: LetteringSettings = LetteringSettings()
     handwriting: HandwritingSettings = HandwritingSettings()
     streets: StreetSettings = StreetSettings()
+    pages: PageSettings = PageSettings()
     degrade: DegradeSettings = DegradeSettings()
     image: ImageSettings = ImageSettings()
     labels: LabelSettings = LabelSettings()

@@ -91,7 +91,8 @@ class TextSettings(Settings):
         default="", description="The column with each row's language, if not `lang` or `language`; or `none`."
     )
     markdown: bool = Field(
-        default=False, description="A table's text is Markdown, a document in each row, whatever its column is called."
+        default=False,
+        description="A table's text is Markdown, a document in each row, whatever its column is called.",
     )
     clean: bool = Field(
         default=False, description="Leave other scripts, boilerplate and repeats out of your files too."

@@ -64,9 +64,13 @@ def joined_runs(runs: Iterable[tuple[str, int]], lang: str = "") -> StyledText:
     return StyledText("".join(parts), spans, lang)
 
 
-def rewritten(text: str, spans: Iterable[Span], change: Callable[[str, int], str], lang: str = "") -> StyledText:
+def rewritten(
+    text: str, spans: Iterable[Span], change: Callable[[str, int], str], lang: str = ""
+) -> StyledText:
     """The text after a change to each of its runs, which is given with its style."""
-    return joined_runs([(change(text[a:b], style), style) for a, b, style in runs_of(spans, 0, len(text))], lang)
+    return joined_runs(
+        [(change(text[a:b], style), style) for a, b, style in runs_of(spans, 0, len(text))], lang
+    )
 
 
 def spans_within(spans: Iterable[Span], start: int, end: int) -> list[Span]:

@@ -78,6 +78,7 @@ class FontRequest(NamedTuple):
     weight: int = 400
     width: float = 100
     italic: bool = False
+    plain: bool = False  # its face gets no variant
 
 
 class FontLibrary:
@@ -140,7 +141,7 @@ class FontLibrary:
         chance = request.pick * 1009 % 1  # the low digits, which hardly bear on the choice of family
         if chance < 1 - self._variants or face.tags & _UNVARIED or face.family not in self._varied(lang):
             return PLAIN
-        if request.style == face.family:
+        if request.style == face.family or request.plain:
             return PLAIN
         return VARIANTS[int(chance * 1009 % 1 * len(VARIANTS))]
 

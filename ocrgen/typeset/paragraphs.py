@@ -113,7 +113,9 @@ def shape_paragraph(
 def _in_capitals(pair: TextPair, lang: str) -> TextPair:
     if not pair.spans:
         return pair._replace(text=locales.upper(pair.text, lang))
-    upper = rewritten(pair.text, pair.spans, lambda run, style: run if style & MATHS else locales.upper(run, lang))
+    upper = rewritten(
+        pair.text, pair.spans, lambda run, style: run if style & MATHS else locales.upper(run, lang)
+    )
     return pair._replace(text=upper.text, spans=upper.spans)
 
 

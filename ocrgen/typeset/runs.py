@@ -36,7 +36,9 @@ def restyled(
     weight = max(700, request.weight + 200) if style & styles.BOLD else request.weight
     request = request._replace(weight=weight, italic=bool(style & styles.ITALIC))
     if style & styles.CODE:
-        return request, fonts.choose(request._replace(style="mono"), "en" if text.isascii() else lang, text, True)
+        return request, fonts.choose(
+            request._replace(style="mono"), "en" if text.isascii() else lang, text, True
+        )
     return request, fonts.choose(request._replace(style=face.family), lang, text, True)
 
 

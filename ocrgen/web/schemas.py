@@ -109,7 +109,7 @@ def recipe_schema() -> Schema:
 def template_schema() -> Schema:
     schema = Template.model_json_schema(schema_generator=_AsWritten)
     keys, styled = schema["properties"], [schema["$defs"][name]["properties"] for name in ("Style", "Node")]
-    _offer(keys["kind"], builtin_kinds())
+    _offer(keys["kind"], sorted(["document", *builtin_kinds()]))
     _offer(keys["content"]["anyOf"][0], sorted(SAMPLERS))
     _offer(keys["setting"], places(), "enum")
     _offer(schema["$defs"]["ContentField"]["properties"]["sample"], SAMPLES, "enum")

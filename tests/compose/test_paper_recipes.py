@@ -27,7 +27,7 @@ from ocrgen.typeset.formula import set_formula
 from ocrgen.typeset.ink import rasterise
 from ocrgen.typeset.library import FontRequest
 
-KINDS = ("document", "table", "form", "handwriting", "formula")
+KINDS = ("table", "form", "handwriting", "formula")
 TEMPLATES = {f"{kind}/{file.path.stem}": file for kind in KINDS for file in builtin_templates(kind)}
 FORMULAS = st.builds(
     lambda seed, rule: rule(Grammar(stream(seed))),

@@ -33,7 +33,10 @@ from ocrgen.text.phrasebook import book_of
 
 _STAGINGS = {"digital": "capture", "scan": "scanner", "photo": "desk"}
 _LEAST_EMS = {"digital": 13, "scan": 14.5, "photo": 18}  # of Latin running text, in pixels
-_PAPERS = {"recycled": ((238, 234, 224), (243, 238, 224)), "": ((255, 255, 255), (252, 251, 247), (248, 248, 246))}
+_PAPERS = {
+    "recycled": ((238, 234, 224), (243, 238, 224)),
+    "": ((255, 255, 255), (252, 251, 247), (248, 248, 246)),
+}
 _SLIDE_ROOM = 900  # letters, up to which a document of Markdown may be a slide
 
 
@@ -57,21 +60,31 @@ class DocumentComposer:
         if corpus and (count := corpus.page_count(lang)):
             page = markdown.drawable(corpus.page(lang, spec.index), resources.fonts, Counter())
             letters = "".join(text.text for node in page.nodes for text in texts_of(node))
-            look = stream(resources.seed, resources.recipe.split, page.document, spec.index // count, "design")
+            look = stream(
+                resources.seed, resources.recipe.split, page.document, spec.index // count, "design"
+            )
             unfit = frozenset({"slide"} if page.room > _SLIDE_ROOM else {"newspaper", "paper", "magazine"})
         settings = resources.recipe.pages
         genres = {name: weight for name, weight in settings.genres.items() if weight}
-        name = Weighted({name: genres[name] for name in genres if name not in unfit} or (genres if page else {"book": 1})).draw(look)
+        name = Weighted(
+            {name: genres[name] for name in genres if name not in unfit} or (genres if page else {"book": 1})
+        ).draw(look)
         design = draw_design(settings, name, lang, script_detail(letters), _LEAST_EMS[capture], look)
         if page and any(isinstance(node, Code | Tabular) for node in page.nodes):
             design = design._replace(vertical=False)
         stock = rng.pick(GENRES[name].stocks)
         if capture != "digital" and design.theme.ground == (255, 255, 255):
             paper = rng.pick(_PAPERS.get(stock, _PAPERS[""]))
-            design = design._replace(theme=design.theme._replace(ground=pixels.mix(paper, (235, 233, 228), 0.3 * (capture == "photo"))))
+            design = design._replace(
+                theme=design.theme._replace(
+                    ground=pixels.mix(paper, (235, 233, 228), 0.3 * (capture == "photo"))
+                )
+            )
         mirrored = starts_right_to_left(letters, False) if page and lang == "und" else language(lang).rtl
         setting = rng.pick(("office", "office", "home"))
-        return DocumentPlan(resources, spec, design, page, capture, stock, setting, mirrored, look.random(), rng.random())
+        return DocumentPlan(
+            resources, spec, design, page, capture, stock, setting, mirrored, look.random(), rng.random()
+        )
 
 
 @dataclass(frozen=True)
@@ -102,9 +115,15 @@ class DocumentPlan:
         layout, flows = self._original
         mirrored = self.mirrored
         if locale != self.spec.locale:  # a twin shows what its sample shows
-            mirrored, texts = language(locale.lang).rtl, Texts(self.resources, locale, target, self.spec.locale)
+            mirrored, texts = (
+                language(locale.lang).rtl,
+                Texts(self.resources, locale, target, self.spec.locale),
+            )
             stories = [flow.shown._replace(vertical=False) for flow in flows]
-            flows = [Flow.fitted(*one) for one in _in_context(Layout(layout.design, stories), texts, mirrored, self.mirrored)]
+            flows = [
+                Flow.fitted(*one)
+                for one in _in_context(Layout(layout.design, stories), texts, mirrored, self.mirrored)
+            ]
         design, sheet = layout.design, Sheet()
         sheet.figures += [_mirror(one, design.size[0]) if mirrored else one for one in layout.trimmings]
         for flow in flows:
@@ -145,10 +164,14 @@ class DocumentPlan:
         if stock.grain and (self.capture == "photo" or self.stock == "recycled"):
             surface.grain = scenery.grain(stock.grain, size, rng)
         name = "flat" if self.capture == "scan" and rng.happens(0.6) else _STAGINGS[self.capture]
-        return stage([surface], name=name, setting=self.setting, scenery=scenery, rng=rng, sample=self.spec.index)
+        return stage(
+            [surface], name=name, setting=self.setting, scenery=scenery, rng=rng, sample=self.spec.index
+        )
 
 
-def _in_context(layout: Layout, texts: Texts, mirrored: bool, was_mirrored: bool = False) -> list[tuple[Context, Story, str]]:
+def _in_context(
+    layout: Layout, texts: Texts, mirrored: bool, was_mirrored: bool = False
+) -> list[tuple[Context, Story, str]]:
     """What `Flow` takes for each story."""
     design, found = layout.design, []
     for at, story in enumerate(layout.stories):

@@ -134,7 +134,9 @@ class Context(NamedTuple):
         return max(1, round(self.em / 20))
 
     def paragraph_style(self, style: Style, paragraph: Paragraph) -> ParagraphStyle:
-        return ParagraphStyle(self.size(style), style.leading, style.align, paragraph.stretch, paragraph.slant)
+        return ParagraphStyle(
+            self.size(style), style.leading, style.align, paragraph.stretch, paragraph.slant
+        )
 
     def extent(self, rect: Rect) -> tuple[float, float]:
         """A rectangle's length and depth."""
@@ -142,7 +144,7 @@ class Context(NamedTuple):
         return (height, width) if self.vertical else (width, height)
 
     def part(self, rect: Rect, start: float, end: float, first: float, last: float) -> Rect:
-        """The part of a rectangle from `start` to `end` along its lines, and `first` to `last` across them."""
+        """A rectangle's part from `start` to `end` along its lines, and `first` to `last` across them."""
         left, top, right, _ = rect
         if self.vertical:
             return right - last, top + start, right - first, top + end

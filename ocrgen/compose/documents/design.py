@@ -38,7 +38,9 @@ class Design(NamedTuple):
     def scaled(self, by: float) -> "Design":
         """A larger page for the same type."""
         left, top, right, bottom = (by * side for side in self.body)
-        return self._replace(size=(round(by * self.size[0]), round(by * self.size[1])), body=(left, top, right, bottom))
+        return self._replace(
+            size=(round(by * self.size[0]), round(by * self.size[1])), body=(left, top, right, bottom)
+        )
 
 
 @dataclass
@@ -56,7 +58,9 @@ class Layout:
         self.stories.append(Story(rect, nodes, theme=theme, centred=centred))
 
 
-def draw_design(settings: PageSettings, name: str, lang: str, detail: float, least: float, rng: Rng) -> Design:
+def draw_design(
+    settings: PageSettings, name: str, lang: str, detail: float, least: float, rng: Rng
+) -> Design:
     """`least` is the smallest em for Latin running text, and `detail` how much finer the page's script is."""
     genre = GENRES[name]
     paper, points = rng.pick(genre.papers), rng.uniform(*genre.points)
@@ -69,7 +73,9 @@ def draw_design(settings: PageSettings, name: str, lang: str, detail: float, lea
     top = side if name == "slide" else max(side * rng.uniform(0.95, 1.3), 4.5 * em)
     bottom = side if name == "slide" else max(side * rng.uniform(0.85, 1.25), 4 * em)
     fewest, most = settings.columns
-    columns = min(max(rng.pick(genre.columns), fewest), most, max(1, int((width - 2 * side) / em / _SHORTEST_LINE)))
+    columns = min(
+        max(rng.pick(genre.columns), fewest), most, max(1, int((width - 2 * side) / em / _SHORTEST_LINE))
+    )
     theme = draw_theme(name, rng, detail > 1.35)
     if name == "slide" and rng.happens(0.45):
         theme = theme.on(rng.pick(_SLIDE_GROUNDS))
@@ -81,7 +87,9 @@ def draw_design(settings: PageSettings, name: str, lang: str, detail: float, lea
     return Design(name, (width, height), em, _SMALL_PRINT * least, theme, columns, vertical, body)
 
 
-def furnish(layout: Layout, head: Phrase | None, foot: Phrase | None, number: Phrase | None, rng: Rng) -> None:
+def furnish(
+    layout: Layout, head: Phrase | None, foot: Phrase | None, number: Phrase | None, rng: Rng
+) -> None:
     """Add a running head before the stories, and a footer and page number after them."""
     design, body = layout.design, layout.stories
     (width, height), (left, top, right, bottom), em, theme = design.size, design.body, design.em, design.theme
@@ -92,9 +100,13 @@ def furnish(layout: Layout, head: Phrase | None, foot: Phrase | None, number: Ph
     def line(words: Phrase | None, role: str, with_number: bool) -> Node:
         ends = ("end", "start") if flipped else ("start", "end")
         text = [Text([words], role, align="center" if style > 0.7 else ends[0])] if words else []
-        page = [Text([number], "page_number", align=ends[1] if text or style < 0.4 else "center")] if number and with_number else []
+        page = (
+            [Text([number], "page_number", align=ends[1] if text or style < 0.4 else "center")]
+            if number and with_number
+            else []
+        )
         if not (text and page):
-            return (*text, *page, Gap(0))[0]
+            return text[0] if text else page[0] if page else Gap(0)
         return Row([page, text], (1, 8)) if flipped else Row([text, page], (8, 1))
 
     layout.stories = []
@@ -104,7 +116,12 @@ def furnish(layout: Layout, head: Phrase | None, foot: Phrase | None, number: Ph
         layout.fill((edge[0], start, edge[1], start + 7 * em if start else height), theme.accent)
     if head and coloured and style < 0.2:
         layout.fill((0, 0, width, top - 1.3 * em), theme.accent)
-        layout.add((left, 0, right, top - 1.3 * em), line(head, "header", at_top), theme=theme.on(theme.accent), centred=True)
+        layout.add(
+            (left, 0, right, top - 1.3 * em),
+            line(head, "header", at_top),
+            theme=theme.on(theme.accent),
+            centred=True,
+        )
     elif head:
         layout.add((left, top - 3.1 * em, right, top), line(head, "header", at_top), Gap(0.5, rule))
     layout.stories += body
@@ -114,7 +131,7 @@ def furnish(layout: Layout, head: Phrase | None, foot: Phrase | None, number: Ph
 
 
 def open_with(layout: Layout, head: list[Node], rng: Rng) -> tuple[Rect, list[Node]]:
-    """In a colourful genre, put a page's head on a banner. Gives the room that is left, and the rest of the head."""
+    """Perhaps put a page's title on a banner. Gives the room that is left, and the rest of the head."""
     design = layout.design
     (left, top, right, bottom), theme, em = design.body, design.theme, design.em
     is_slide = design.genre == "slide"
@@ -125,10 +142,14 @@ def open_with(layout: Layout, head: list[Node], rng: Rng) -> tuple[Rect, list[No
     fill = theme.accent if rng.happens(0.8) else theme.colour("tint")
     if rng.happens(0.35):  # with a curved foot
         x = np.linspace(1, 0, 24)
-        curve = np.column_stack([x * width, end + 0.5 * em * (1 + np.sin(x * rng.uniform(3, 7) + rng.uniform(0, 6)))])
+        curve = np.column_stack(
+            [x * width, end + 0.5 * em * (1 + np.sin(x * rng.uniform(3, 7) + rng.uniform(0, 6)))]
+        )
         layout.trimmings.append(Figure(np.vstack([[(0, 0), (width, 0)], curve]), fill))
     else:
         layout.fill((0, 0, width, end), fill)
         layout.fill((0, end, width, end + 0.3 * em), pixels.mix(fill, theme.ground, rng.pick((0.5, 1))))
-    layout.stories.append(Story((left, 0.3 * em, right, end), head[:1], whole=True, theme=theme.on(fill), centred=True))
+    layout.stories.append(
+        Story((left, 0.3 * em, right, end), head[:1], whole=True, theme=theme.on(fill), centred=True)
+    )
     return (left, end + em * (1.2 if is_slide else 2), right, bottom), head[1:]

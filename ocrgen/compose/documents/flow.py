@@ -69,13 +69,19 @@ class Flow:
         gutter = story.gutter * context.em
         pitch = (length + gutter) / story.columns
         frames = [_Frame(at * pitch, (at + 1) * pitch - gutter, top, depth) for at in range(story.columns)]
-        floats = [one for at, one in enumerate(story.floats) if self._float(one, f"{name}.floats.{at}", frames)]
+        floats = [
+            one for at, one in enumerate(story.floats) if self._float(one, f"{name}.floats.{at}", frames)
+        ]
         notes = self._notes(frames[-1])
         # Only a float at the start of the first column is read before the body.
         early = bool(head) + sum(one.at_top and not one.first for one in floats[:1])
         self._placed, later = self._placed[:early], self._placed[early:]
         for left, right in zip(frames, frames[1:] if story.ruled else (), strict=False):
-            middle, first, last = left.end + gutter / 2, max(left.first, right.first), min(left.last, right.last)
+            middle, first, last = (
+                left.end + gutter / 2,
+                max(left.first, right.first),
+                min(left.last, right.last),
+            )
             self._rules.append(context.part(story.rect, middle, middle + context.hairline, first, last))
         self._frames, self._at, self._after = deque(frames), frames[0].first, 0.0
         body = self._fill()
@@ -132,7 +138,9 @@ class Flow:
                 raise NoRoom
             self._placed.append((piece, start, end, first if one.at_top else last - piece.depth))
             for frame in spanned:
-                frame.first, frame.last = (first + taken, frame.last) if one.at_top else (frame.first, last - taken)
+                frame.first, frame.last = (
+                    (first + taken, frame.last) if one.at_top else (frame.first, last - taken)
+                )
             return True
         return False
 
@@ -201,7 +209,11 @@ class Flow:
                 if isinstance(node, Beside) and not frame.narrowed:
                     if self._put_beside(node, field):
                         return True
-                elif self._top_for(piece := lay(self._context, node, field, frame.end - frame.start)) + piece.depth <= frame.last:
+                elif (
+                    self._top_for(piece := lay(self._context, node, field, frame.end - frame.start))
+                    + piece.depth
+                    <= frame.last
+                ):
                     self._place(piece)
                     return True
             except TooWide:
@@ -265,4 +277,6 @@ def _beginning(part: Lines) -> Text:
     if part.end in ends:
         return text._replace(sentences=text.sentences[: ends.index(part.end) + (not part.label)])
     spans = spans_within(shaped.spans, part.label, part.end)
-    return text._replace(sentences=[StyledText((shaped.label or shaped.text)[part.label : part.end], spans, shaped.lang)])
+    return text._replace(
+        sentences=[StyledText((shaped.label or shaped.text)[part.label : part.end], spans, shaped.lang)]
+    )

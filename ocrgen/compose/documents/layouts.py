@@ -1,6 +1,6 @@
-"""Generated layouts: where the stories of each genre of page stand, and what the built-in author puts in them."""
+"""Generated layouts: where each genre's stories stand, and what the built-in author puts in them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 
 from ocrgen.compose.documents.context import Rect
@@ -20,8 +20,18 @@ def generate(design: Design, author: Author) -> Layout:
     has_head = _GENRES[design.genre](layout, author, rng)
     if design.genre != "letter":
         head = author.running_head() if has_head and rng.happens(0.85) else None
-        foot = author.running_head() if rng.happens(0.6 if design.genre in ("report", "magazine") else 0.12) else None
-        furnish(layout, head, foot, writer.number(1, 40 if design.genre in ("slide", "newspaper", "exam") else 480), rng)
+        foot = (
+            author.running_head()
+            if rng.happens(0.6 if design.genre in ("report", "magazine") else 0.12)
+            else None
+        )
+        furnish(
+            layout,
+            head,
+            foot,
+            writer.number(1, 40 if design.genre in ("slide", "newspaper", "exam") else 480),
+            rng,
+        )
     return layout
 
 
@@ -70,25 +80,43 @@ def _paper(layout: Layout, author: Author, rng: Rng) -> bool:
         abstract = author.paragraph(rng.integer(4, 7), look="abstract")
         inset = Row([[], [abstract], []], (1, rng.uniform(6, 14), 1)) if rng.happens(0.6) else abstract
         rule = Gap(1.2, rng.pick(("", "thin")))
-        head, body = [Gap(1), author.title(long=True), *author.authors(), rule, inset, rule], chain([author.heading(2)], body)
+        head, body = (
+            [Gap(1), author.title(long=True), *author.authors(), rule, inset, rule],
+            chain([author.heading(2)], body),
+        )
     elif rng.happens(0.12):
         body = chain(islice(body, rng.integer(2, 7)), author.references())
-    spanning = [_float(rng.pick(floats)(), design.columns, rng, design.columns)] if floats and not is_first and rng.happens(0.4) else []
-    layout.stories.append(story_in(design, design.body, body, rng)._replace(head=head, floats=spanning, notes=notes))
+    spanning = (
+        [_float(rng.pick(floats)(), design.columns, rng, design.columns)]
+        if floats and not is_first and rng.happens(0.4)
+        else []
+    )
+    layout.stories.append(
+        story_in(design, design.body, body, rng)._replace(head=head, floats=spanning, notes=notes)
+    )
     return True
 
 
 def _book(layout: Layout, author: Author, rng: Rng) -> bool:
     design = layout.design
     author.sentences = 1, rng.integer(5, 10)
-    mix = {"paragraph": 14, "heading": rng.pick((0, 1, 2)), "quote": 0.8, "figure": 0.5, "table": 0.3, "list": 0.3}
+    mix = {
+        "paragraph": 14,
+        "heading": rng.pick((0, 1, 2)),
+        "quote": 0.8,
+        "figure": 0.5,
+        "table": 0.3,
+        "list": 0.3,
+    }
     notes = author.footnotes(4) if rng.happens(0.35) else []
     opens = rng.happens(0.18)
-    head = [Gap(rng.uniform(1, 7)), author.title(), Gap(rng.uniform(1, 3))] if opens else []
+    head: list[Node] = [Gap(rng.uniform(1, 7)), author.title(), Gap(rng.uniform(1, 3))] if opens else []
     pages = [design.body]
     if design.size[0] > design.size[1]:  # two facing pages
         gap = 1.6 * design.body[0]
-        pages = list(_split(design.body, 0.5 - gap / 2 / (design.body[2] - design.body[0]), gap, design.vertical))
+        pages = list(
+            _split(design.body, 0.5 - gap / 2 / (design.body[2] - design.body[0]), gap, design.vertical)
+        )
     for rect in pages:
         layout.stories.append(story_in(design, rect, author.body(mix), rng)._replace(head=head, notes=notes))
         head, notes = [], []
@@ -99,14 +127,29 @@ def _side_bar(layout: Layout, rect: Rect, nodes: Iterable[Node], rng: Rng) -> St
     theme, pad = layout.design.theme, 0.7 * layout.design.em
     if rng.happens(0.4):
         layout.fill(rect, theme.colour("tint"))
-        theme, rect = theme.on(theme.colour("tint")), (rect[0] + pad, rect[1] + pad, rect[2] - pad, rect[3] - pad)
+        theme, rect = (
+            theme.on(theme.colour("tint")),
+            (rect[0] + pad, rect[1] + pad, rect[2] - pad, rect[3] - pad),
+        )
     return Story(rect, nodes, theme=theme.changed("paragraph", align="start", indent=0, after=0.6), scale=0.9)
 
 
 def _textbook(layout: Layout, author: Author, rng: Rng) -> bool:
     design = layout.design
-    author.numbers_sections, author.emphasis, author.sentences = rng.happens(0.5), rng.uniform(0.05, 0.25), (2, 5)
-    mix: dict[str, float] = {"paragraph": 5, "heading": 3, "list": 1.5, "panel": 1.5, "figure": 0.8, "table": 0.8, "chart": 0.4}
+    author.numbers_sections, author.emphasis, author.sentences = (
+        rng.happens(0.5),
+        rng.uniform(0.05, 0.25),
+        (2, 5),
+    )
+    mix: dict[str, float] = {
+        "paragraph": 5,
+        "heading": 3,
+        "list": 1.5,
+        "panel": 1.5,
+        "figure": 0.8,
+        "table": 0.8,
+        "chart": 0.4,
+    }
     if (subject := rng.random()) < 0.3:
         author.maths, mix["formula"] = 0.35, 5
     elif subject < 0.5:
@@ -117,7 +160,14 @@ def _textbook(layout: Layout, author: Author, rng: Rng) -> bool:
     if design.columns == 1 and rng.happens(0.4):
         side, rect = _split(rect, rng.uniform(0.24, 0.3), 1.5 * design.em, rng.happens(0.5))
         makers = author.panel, author.figure, lambda: author.paragraph(2, look="small")
-        margin = [_side_bar(layout, side, [one for _ in range(3) for one in (Gap(rng.uniform(0, 7)), rng.pick(makers)())], rng)]
+        margin = [
+            _side_bar(
+                layout,
+                side,
+                [one for _ in range(3) for one in (Gap(rng.uniform(0, 7)), rng.pick(makers)())],
+                rng,
+            )
+        ]
     elif design.columns == 1:
         mix["beside"] = 2.5
     layout.stories += story_in(design, rect, author.body(mix), rng)._replace(head=head), *margin
@@ -127,14 +177,23 @@ def _textbook(layout: Layout, author: Author, rng: Rng) -> bool:
 def _exam(layout: Layout, author: Author, rng: Rng) -> bool:
     writer, head = author.writer, list[Node]()
     if opens := rng.happens(0.55):
-        blanks = [[Text([writer.label(path)], "text"), Gap(0.1, "thin")] for path in ("form.name", "form.date", "table.score")]
-        head = [author.title(), Row(blanks) if rng.happens(0.6) else author.paragraph(2, look="strong"), Gap(0.8)]
+        blanks: list[list[Node]] = [
+            [Text([writer.label(path)], "text"), Gap(0.1, "thin")]
+            for path in ("form.name", "form.date", "table.score")
+        ]
+        head = [
+            author.title(),
+            Row(blanks) if rng.happens(0.6) else author.paragraph(2, look="strong"),
+            Gap(0.8),
+        ]
     rect, head = open_with(layout, head, rng)
     layout.stories.append(story_in(layout.design, rect, author.questions(), rng)._replace(head=head))
     return not opens
 
 
-def _plots(first: int, last: int, top: float, bottom: float, em: float, rng: Rng) -> Iterator[tuple[int, int, float, float]]:
+def _plots(
+    first: int, last: int, top: float, bottom: float, em: float, rng: Rng
+) -> Iterator[tuple[int, int, float, float]]:
     """Columns `first` to `last` of a newspaper, cut again and again into the plots of its stories."""
     columns, ems = last - first, (bottom - top) / em
     if columns * ems < rng.uniform(90, 230) or (columns == 1 and ems < 60):
@@ -152,9 +211,21 @@ def _newspaper(layout: Layout, author: Author, rng: Rng) -> bool:
     (left, top, right, bottom), em, theme = design.body, design.em, design.theme
     author.sentences, author.emphasis = (1, 4), 0.01
     if is_front := rng.happens(0.35):
-        name = Text([author.writer.pick("brand") if author.has_wording else author.words()], "header", look="masthead", align="center")
+        name = Text(
+            [author.writer.pick("brand") if author.has_wording else author.words()],
+            "header",
+            look="masthead",
+            align="center",
+        )
         dated = Text([author.running_head()], "header")
-        layout.add((left, 2 * em, right, top + 7 * em), name, Gap(0.5, "thick"), dated, Gap(0.3, "thin"), theme=theme.changed("masthead", size=5.5))
+        layout.add(
+            (left, 2 * em, right, top + 7 * em),
+            name,
+            Gap(0.5, "thick"),
+            dated,
+            Gap(0.3, "thin"),
+            theme=theme.changed("masthead", size=5.5),
+        )
         top += 7 * em
     pitch = (right - left + 1.1 * em) / design.columns
     plots = list(_plots(0, design.columns, top, bottom, em, rng))
@@ -167,13 +238,29 @@ def _newspaper(layout: Layout, author: Author, rng: Rng) -> bool:
         if rect[0] > left + 1:
             layout.fill((rect[0] - 0.55 * em, rect[1], rect[0] - 0.55 * em + 1, y1), theme.colour("muted"))
         author.change_topic()
-        story = story_in(design, rect, chain(author.byline(), author.body({"paragraph": 12, "heading": 0.7})), rng, columns)
+        story = story_in(
+            design, rect, chain(author.byline(), author.body({"paragraph": 12, "heading": 0.7})), rng, columns
+        )
         size = min(theme.styles["title"].size, 0.9 + columns * rng.uniform(0.5, 0.8))
-        head = [author.title(long=columns > 3)._replace(level=1 if y0 == top else 2, role="title" if y0 == top else "heading")]
+        head = [
+            author.title(long=columns > 3)._replace(
+                level=1 if y0 == top else 2, role="title" if y0 == top else "heading"
+            )
+        ]
         head += [author.paragraph(1, look="lead")] * (columns > 2 and rng.happens(0.4))
         shown = story.columns > 1 and rng.happens(0.7)
-        floats = [_float(author.figure("photo"), story.columns, rng, rng.integer(1, min(3, story.columns - 1)))] if shown else []
-        layout.stories.append(story._replace(head=head, floats=floats, theme=theme.changed("title", size=size, lines=3 if columns < 3 else 2)))
+        floats = (
+            [_float(author.figure("photo"), story.columns, rng, rng.integer(1, min(3, story.columns - 1)))]
+            if shown
+            else []
+        )
+        layout.stories.append(
+            story._replace(
+                head=head,
+                floats=floats,
+                theme=theme.changed("title", size=size, lines=3 if columns < 3 else 2),
+            )
+        )
     return not is_front
 
 
@@ -186,32 +273,70 @@ def _magazine(layout: Layout, author: Author, rng: Rng) -> bool:
         rect = rect[0], end + 1.5 * design.em, rect[2], rect[3]
     if opens:
         head = [author.title(), author.paragraph(rng.integer(1, 2), look="lead"), *author.byline()]
-    story = story_in(design, rect, author.body({"paragraph": 12, "heading": 1.5, "panel": 0.6, "quote": 0.4}), rng)
-    makers = [lambda: author.figure("photo")] * 3 + [author.chart, lambda: Panel([author.paragraph(1, "quote", "lead")])]
-    floats = [_float(rng.pick(makers)(), story.columns, rng, rng.integer(1, 2)) for _ in range(rng.integer(1, 2) - bleeds)]
+    story = story_in(
+        design, rect, author.body({"paragraph": 12, "heading": 1.5, "panel": 0.6, "quote": 0.4}), rng
+    )
+    makers: list[Callable[[], Node]] = [lambda: author.figure("photo")] * 3 + [
+        author.chart,
+        lambda: Panel([author.paragraph(1, "quote", "lead")]),
+    ]
+    floats = [
+        _float(rng.pick(makers)(), story.columns, rng, rng.integer(1, 2))
+        for _ in range(rng.integer(1, 2) - bleeds)
+    ]
     layout.stories.append(story._replace(head=head, floats=floats))
     return not bleeds
 
 
 def _report(layout: Layout, author: Author, rng: Rng) -> bool:
     design, writer = layout.design, author.writer
-    author.emphasis, author.numbers_sections, author.sentences = rng.uniform(0.03, 0.2), rng.happens(0.4), (2, 5)
-    mix: dict[str, float] = {"paragraph": 5, "heading": 3, "list": 1.5, "table": 1.6, "chart": 0.8, "panel": 0.3}
+    author.emphasis, author.numbers_sections, author.sentences = (
+        rng.uniform(0.03, 0.2),
+        rng.happens(0.4),
+        (2, 5),
+    )
+    mix: dict[str, float] = {
+        "paragraph": 5,
+        "heading": 3,
+        "list": 1.5,
+        "table": 1.6,
+        "chart": 0.8,
+        "panel": 0.3,
+    }
     opens = rng.happens(0.45)
-    rect, head = open_with(layout, [author.title(long=rng.happens(0.4)), *author.byline(), Gap(0.8, "thick")] * opens, rng)
+    rect, head = open_with(
+        layout, [author.title(long=rng.happens(0.4)), *author.byline(), Gap(0.8, "thick")] * opens, rng
+    )
     side: list[Story] = []
     if design.columns == 1 and rng.happens(0.45):
         if head:
             layout.stories.append(Story((*rect[:3], rect[1] + 7.5 * design.em), head, centred=True))
             rect, head = (rect[0], rect[1] + 8 * design.em, *rect[2:]), []
         bar, rect = _split(rect, rng.uniform(0.28, 0.35), 1.5 * design.em, rng.happens(0.5))
-        people = [Text([one()], "text", look="small") for one in (writer.person, writer.phone, writer.email) * 2 * author.has_wording]
-        parts = [[author.table(2, 8)], [author.chart()._replace(aspect=1.2, caption=None)], author.list(True, 3), people]
-        side = [_side_bar(layout, bar, [one for part in rng.sample(parts, 4) if part for one in (author.heading(4), *part)], rng)]
+        people = [
+            Text([one()], "text", look="small")
+            for one in (writer.person, writer.phone, writer.email) * 2 * author.has_wording
+        ]
+        parts: list[Sequence[Node]] = [
+            [author.table(2, 8)],
+            [author.chart()._replace(aspect=1.2, caption=None)],
+            author.items(True, 3),
+            people,
+        ]
+        side = [
+            _side_bar(
+                layout,
+                bar,
+                [one for part in rng.sample(parts, 4) if part for one in (author.heading(4), *part)],
+                rng,
+            )
+        ]
     elif design.columns == 1:
         mix["charts"] = 0.9
     floats = [Float(author.table(7), 0, design.columns, at_top=False)] if rng.happens(0.25) else []
-    main = story_in(design, rect, chain([author.heading(2)], author.body(mix)), rng)._replace(head=head, floats=floats)
+    main = story_in(design, rect, chain([author.heading(2)], author.body(mix)), rng)._replace(
+        head=head, floats=floats
+    )
     layout.stories += [*side, main] if side and side[0].rect[0] < rect[0] else [main, *side]
     return not opens
 
@@ -222,15 +347,28 @@ def _slide(layout: Layout, author: Author, rng: Rng) -> bool:
     rect, head = open_with(layout, [author.title()], rng)
     if head:
         end = 0.6 * rect[1] + 3.2 * design.em
-        layout.stories.append(Story((rect[0], 0.6 * rect[1], rect[2], end), [*head, Gap(0.2, rng.pick(("", "thin", "thick")))], whole=True))
+        layout.stories.append(
+            Story(
+                (rect[0], 0.6 * rect[1], rect[2], end),
+                [*head, Gap(0.2, rng.pick(("", "thin", "thick")))],
+                whole=True,
+            )
+        )
         rect = rect[0], end + 0.3 * design.em, rect[2], rect[3]
-    makers: list[Callable[[], Node]] = [author.chart, lambda: author.figure("photo"), lambda: author.figure("diagram"), lambda: author.table(3, 5)]
+    makers: list[Callable[[], Node]] = [
+        author.chart,
+        lambda: author.figure("photo"),
+        lambda: author.figure("diagram"),
+        lambda: author.table(3, 5),
+    ]
     makers += [author.code, lambda: author.formula(False)] * author.has_symbols
     side: list[Story] = []
     if rng.happens(0.55):
         bar, rect = _split(rect, rng.uniform(0.42, 0.55), design.em, rng.happens(0.75))
         side = [Story(bar, [rng.pick(makers)()], scale=0.72, centred=True)]
-    body = [author.paragraph(3), author.paragraph(2)] if rng.happens(0.15) else author.list(short=True, most=7)
+    body = (
+        [author.paragraph(3), author.paragraph(2)] if rng.happens(0.15) else author.items(short=True, most=7)
+    )
     layout.stories += Story(rect, body), *side
     return False
 
@@ -243,6 +381,13 @@ def _letter(layout: Layout, author: Author, rng: Rng) -> bool:
 
 # Each adds its stories, and says whether the page has room for a running head.
 _GENRES: Mapping[str, Callable[[Layout, Author, Rng], bool]] = {
-    **{"paper": _paper, "book": _book, "textbook": _textbook, "exam": _exam, "newspaper": _newspaper},
-    **{"magazine": _magazine, "report": _report, "slide": _slide, "letter": _letter},
+    "paper": _paper,
+    "book": _book,
+    "textbook": _textbook,
+    "exam": _exam,
+    "newspaper": _newspaper,
+    "magazine": _magazine,
+    "report": _report,
+    "slide": _slide,
+    "letter": _letter,
 }

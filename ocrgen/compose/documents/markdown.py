@@ -19,7 +19,7 @@ from ocrgen.typeset.formula import can_be_drawn
 from ocrgen.typeset.library import FontLibrary
 
 FORMULAS, BAD_FORMULAS = "formulas", "formulas that cannot be drawn, which are left out"
-_LETTER_AREA = 0.5  # square ems for each line of leading, with the room that is lost round blocks
+_LETTER_AREA = 0.46  # square ems for each line of leading, with the room that is lost round blocks
 _STEP = 1.07
 _MOST_GROWTH = 3.5
 
@@ -84,9 +84,21 @@ def lay_out(design: Design, page: Page, lang: str, rng: Rng) -> Layout:
     story = story_in(design, rect, nodes, rng)
     if story.columns == 1 and not story.vertical:
         story = story._replace(body=_with_text_round_figures(nodes))
-    layout.stories.append(story._replace(head=rest, notes=[node for node in page.nodes if is_note(node)], whole=True))
-    title = StyledText(page.title, (), lang) if page.title and page.number > 1 and design.genre != "slide" else None
-    furnish(layout, title, None, Number(page.number, grouped=False) if page.pages > 1 or rng.happens(0.6) else None, furniture)
+    layout.stories.append(
+        story._replace(head=rest, notes=[node for node in page.nodes if is_note(node)], whole=True)
+    )
+    title = (
+        StyledText(page.title, (), lang)
+        if page.title and page.number > 1 and design.genre != "slide"
+        else None
+    )
+    furnish(
+        layout,
+        title,
+        None,
+        Number(page.number, grouped=False) if page.pages > 1 or rng.happens(0.6) else None,
+        furniture,
+    )
     return layout
 
 
@@ -95,4 +107,7 @@ def _with_text_round_figures(nodes: Sequence[Node]) -> list[Node]:
         is_prose = isinstance(after, Text) and after.role == "paragraph"
         return isinstance(node, Illustration) and node.seed < 0.4 and is_prose and not node.nest
 
-    return [Beside(node, 0.45) if runs_round(node, after) else node for node, after in itertools.zip_longest(nodes, nodes[1:])]
+    return [
+        Beside(node, 0.45) if runs_round(node, after) else node
+        for node, after in itertools.zip_longest(nodes, nodes[1:])
+    ]

@@ -17,7 +17,13 @@ from ocrgen.typeset.placing import place
 from ocrgen.typeset.wrapping import Wrapped, wrap
 
 _STEP = 1.6  # ems by which each list or quote moves its text in
-_PADS = {"band": (0.5, 0.15), "tint": (0.5, 0.15), "pill": (0.8, 0.15), "bar": (0.7, 0), "underline": (0, 0.15)}
+_PADS = {
+    "band": (0.5, 0.15),
+    "tint": (0.5, 0.15),
+    "pill": (0.8, 0.15),
+    "bar": (0.7, 0),
+    "underline": (0, 0.15),
+}
 _REGIONS = {role: role for role in REGION_ROLES} | {"subheading": "heading", "bullet": "list"}
 _BULLETS = {"dot": (0.16, 0.16), "square": (0.16, 0.16), "dash": (0.26, 0.035)}  # half its length and depth
 _SMALLEST_SHARE = 0.5  # of its size, to which a title shrinks to keep to its lines
@@ -127,12 +133,16 @@ class Lines(NamedTuple):
         rtl = language(shaped.lang).rtl or shaped.rtl
         clusters, is_body = context.texts.resources.clusters, self.style.size <= 1
         text = place(wrapped, rect[0], rect[1], self.limit, rtl, clusters, is_body, runs_on)
-        sentences = [one._replace(end=one.end - start) for one in self.paragraph.sentences if start < one.end <= end]
+        sentences = [
+            one._replace(end=one.end - start) for one in self.paragraph.sentences if start < one.end <= end
+        ]
         if not sentences or sentences[-1].end < end - start:
             sentences.append(Sentence(end - start, None))
         filled = self.style.ornament in ("band", "pill")
         paint = Paint(theme.ground if filled else theme.colour(self.style.colour))
-        return Block(text, paint, self.text.role, self.field, sentences, spans=spans_within(shaped.spans, start, end))
+        return Block(
+            text, paint, self.text.role, self.field, sentences, spans=spans_within(shaped.spans, start, end)
+        )
 
     def _ornament(self, sheet: Sheet, rect: Rect, ink: Rect) -> None:
         context, kind, size = self.context, self.style.ornament, self.wrapped.style.size
@@ -143,6 +153,6 @@ class Lines(NamedTuple):
             rect = context.part(rect, 0, 0.3 * size, 0, depth)
         elif kind == "underline":
             rect = context.part(rect, 0, length, depth - context.hairline, depth)
-        sheet.fill(rect, context.theme.colour("tint" if kind == "tint" else "accent"), 0.7 * size * (kind == "pill"))
-
-
+        sheet.fill(
+            rect, context.theme.colour("tint" if kind == "tint" else "accent"), 0.7 * size * (kind == "pill")
+        )

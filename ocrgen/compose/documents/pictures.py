@@ -28,7 +28,9 @@ def own_picture(path: str) -> np.ndarray:
     return read_picture(Path(path), 1600)
 
 
-def picture(source: str, seed: float, rect: Rect, theme: Theme, scenery: Scenery, pen: float) -> list[Figure | Picture]:
+def picture(
+    source: str, seed: float, rect: Rect, theme: Theme, scenery: Scenery, pen: float
+) -> list[Figure | Picture]:
     """What fills the rectangle. `pen` is the width of a diagram's lines."""
     rng, (left, top, right, bottom) = Rng(seed), rect
     size = max(1, round(right - left)), max(1, round(bottom - top))
@@ -37,11 +39,19 @@ def picture(source: str, seed: float, rect: Rect, theme: Theme, scenery: Scenery
     source = source or rng.pick(MADE_UP[1:])
     if source == "diagram":
         return list(rng.pick((_geometry, _flow_chart, _network, _squares))(rect, theme, pen, rng))
-    image = scenery.own_picture("", rng) if source == "photo" else scenery.material("texture", rng.pick(_GRAINY), rng)
+    image = (
+        scenery.own_picture("", rng)
+        if source == "photo"
+        else scenery.material("texture", rng.pick(_GRAINY), rng)
+    )
     if image is None:
         image = scenery.material("view", rng.pick([name for name in VIEWS if name != "sky"]), rng)
-    scale = rng.uniform(0.75 if source == "photo" else 0.3, 1) * min(image.shape[1] / size[0], image.shape[0] / size[1])
-    image = pixels.tile(image, rng.random(), rng.random(), (math.ceil(size[0] * scale), math.ceil(size[1] * scale)))
+    scale = rng.uniform(0.75 if source == "photo" else 0.3, 1) * min(
+        image.shape[1] / size[0], image.shape[0] / size[1]
+    )
+    image = pixels.tile(
+        image, rng.random(), rng.random(), (math.ceil(size[0] * scale), math.ceil(size[1] * scale))
+    )
     if theme.grey or source == "micrograph":
         grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
         image = cv2.cvtColor(cv2.normalize(grey, grey, 10, 235, cv2.NORM_MINMAX), cv2.COLOR_GRAY2RGB)
@@ -89,7 +99,10 @@ def _network(rect: Rect, theme: Theme, pen: float, rng: Rng) -> Iterator[Figure]
         for count in [rng.integer(2, 5)]
     ]
     for first, second in itertools.pairwise(layers):
-        yield from (Figure(np.array(ends), theme.colour("muted"), pen, False) for ends in itertools.product(first, second))
+        yield from (
+            Figure(np.array(ends), theme.colour("muted"), pen, False)
+            for ends in itertools.product(first, second)
+        )
     for point in itertools.chain(*layers):
         disc = point + radius * arc(0, 1, 20)
         yield from (Figure(disc, pixels.mix(theme.ground, theme.accent, 0.3)), Figure(disc, theme.ink, pen))
@@ -98,7 +111,10 @@ def _network(rect: Rect, theme: Theme, pen: float, rng: Rng) -> Iterator[Figure]
 def _squares(rect: Rect, theme: Theme, pen: float, rng: Rng) -> Iterator[Figure]:
     """A grid with some squares shaded."""
     left, top, right, bottom = rect
-    xs, ys = np.linspace(left, right - pen, rng.integer(5, 9)), np.linspace(top, bottom - pen, rng.integer(3, 6))
+    xs, ys = (
+        np.linspace(left, right - pen, rng.integer(5, 9)),
+        np.linspace(top, bottom - pen, rng.integer(3, 6)),
+    )
     for (x0, x1), (y0, y1) in itertools.product(itertools.pairwise(xs), itertools.pairwise(ys)):
         if rng.happens(0.45):
             yield Figure(box(x0, y0, x1, y1), pixels.mix(theme.ground, theme.accent, 0.3))

@@ -20,7 +20,7 @@ from ocrgen.text.documents.model import Node
 from ocrgen.typeset.formula import set_formula
 from ocrgen.typeset.paragraphs import Paragraph, Sentence
 from ocrgen.typeset.placing import place
-from ocrgen.typeset.wrapping import wrap
+from ocrgen.typeset.wrapping import Wrapped, wrap
 
 _WIDEST_PICTURE, _TALLEST_PICTURE = 30, 22  # ems, for one that stands alone in a wide column
 _UPRIGHT_WIDTHS = (6, 9, 13, 18, 24, 32)  # ems that are tried for what stays upright among columns of text
@@ -61,7 +61,11 @@ def stack(context: Context, pieces: Sequence[Piece]) -> Piece:
         for top, piece in zip(tops, pieces, strict=False):
             piece.draw(sheet, context.part(rect, 0, context.extent(rect)[0], top, top + piece.depth))
 
-    return Piece(tops[-1] + pieces[-1].depth, draw, pieces[0].before, pieces[-1].after) if pieces else Piece(0, draw)
+    return (
+        Piece(tops[-1] + pieces[-1].depth, draw, pieces[0].before, pieces[-1].after)
+        if pieces
+        else Piece(0, draw)
+    )
 
 
 def lay_all(context: Context, nodes: Sequence[Node], field: str, length: float) -> Piece:
@@ -115,7 +119,8 @@ def _formula(context: Context, node: model.Formula, field: str, length: float) -
 def _code(context: Context, node: model.Code, field: str, length: float) -> Piece:
     theme, style = context.theme, context.theme.styles["code"]
     size = context.size(style)
-    pad, rows, lead = 0.6 * size * bool(theme.code), [], ""
+    pad, lead = 0.6 * size * bool(theme.code), ""
+    rows: list[tuple[str, Paragraph, Wrapped, float, float, str]] = []
     y = pad
     for at, line in enumerate(node.lines):
         if not (words := line.lstrip()):
@@ -124,7 +129,9 @@ def _code(context: Context, node: model.Code, field: str, length: float) -> Piec
         lang = "en" if words.isascii() else ""
         paragraph = context.texts.shape([Literal(words)], f"{field}.{at}", style.font, lang=lang)
         x = pad + 0.6 * size * (len(line) - len(words))
-        wrapped = wrap(paragraph.shaped, context.paragraph_style(style, paragraph), length - x - pad, split_words=True)
+        wrapped = wrap(
+            paragraph.shaped, context.paragraph_style(style, paragraph), length - x - pad, split_words=True
+        )
         if length - x - pad < min(8 * size, wrapped.length):
             raise TooWide
         rows.append((f"{field}.{at}", paragraph, wrapped, x, y, lead + line[: -len(words)]))
@@ -191,7 +198,9 @@ def _chart(sheet: Sheet, context: Context, chart: Chart, seed: float, field: str
         # A plainer version of the chart may have other words in the same field.
         return texts.shape([phrase], name, font._replace(weight=700) if bold else font, once=True)
 
-    style = ChartStyle(round(max(context.least, 0.75 * context.em)), theme.ink, theme.ground, theme.accent, seed)
+    style = ChartStyle(
+        round(max(context.least, 0.75 * context.em)), theme.ink, theme.ground, theme.accent, seed
+    )
     area = rect[0], rect[1], rect[2] - rect[0], rect[3] - rect[1]
     if drawn := draw_chart(chart, field, area, style, texts.locale, shape, texts.resources.clusters):
         sheet.regions.append(drawn.region(first=len(sheet.blocks)))
@@ -217,13 +226,21 @@ def _row(context: Context, node: model.Row, field: str, length: float) -> Piece:
     gap, shares = 0.8 * context.em, node.shares or [1] * len(node.cells)
     edges = [(length + gap) * at / sum(shares) for at in itertools.accumulate(shares, initial=0)]
     spans = [(start, end - gap) for start, end in itertools.pairwise(edges)]
-    cells = [lay_all(context, cell, f"{field}.{at}", b - a) for at, (cell, (a, b)) in enumerate(zip(node.cells, spans, strict=True))]
+    cells = [
+        lay_all(context, cell, f"{field}.{at}", b - a)
+        for at, (cell, (a, b)) in enumerate(zip(node.cells, spans, strict=True))
+    ]
 
     def draw(sheet: Sheet, rect: Rect) -> None:
         for cell, (start, end) in zip(cells, spans, strict=True):
             cell.draw(sheet, context.part(rect, start, end, 0, cell.depth))
 
-    return Piece(max(cell.depth for cell in cells), draw, max(cell.before for cell in cells), max(cell.after for cell in cells))
+    return Piece(
+        max(cell.depth for cell in cells),
+        draw,
+        max(cell.before for cell in cells),
+        max(cell.after for cell in cells),
+    )
 
 
 def _panel(context: Context, node: model.Panel, field: str, length: float) -> Piece:

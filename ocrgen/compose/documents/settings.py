@@ -9,8 +9,15 @@ from ocrgen.core.settings import Settings, Share, Weights, span
 
 _MIXES: dict[str, dict[str, float]] = {
     "genres": {
-        **{"paper": 24, "book": 11, "textbook": 11, "exam": 8, "newspaper": 7},
-        **{"magazine": 6, "report": 12, "slide": 8, "letter": 13},
+        "paper": 24,
+        "book": 11,
+        "textbook": 11,
+        "exam": 8,
+        "newspaper": 7,
+        "magazine": 6,
+        "report": 12,
+        "slide": 8,
+        "letter": 13,
     },
     "captures": {"digital": 50, "scan": 35, "photo": 15},
 }

@@ -24,12 +24,18 @@ def lay_table(context: Context, table: Table, field: str, length: float, nest: N
     size = context.size(style)
     bold = style.font._replace(weight=700) if look.header or look.rules != "header" else style.font
     paragraphs = [
-        cell.value and context.texts.shape([cell.value], f"{field}.{row}.{number}", bold if row < head else style.font)
+        context.texts.shape([cell.value], f"{field}.{row}.{number}", bold if row < head else style.font)
+        if cell.value
+        else None
         for cell, row, number, _ in cells
     ]
     lines = [one and wrap(one.shaped, context.paragraph_style(style, one)) for one in paragraphs]
     xs = _column_edges(cells, lines, size, length, look.wide)
-    worded = {column for (cell, row, _, column), one in zip(cells, lines, strict=True) if row >= head and _is_words(one)}
+    worded = {
+        column
+        for (cell, row, _, column), one in zip(cells, lines, strict=True)
+        if row >= head and _is_words(one)
+    }
     heights = [size * (style.leading + 2 * look.padding)] * len(table.rows)
     for at, ((cell, row, _, column), one) in enumerate(zip(cells, lines, strict=True)):
         if one:
@@ -48,20 +54,30 @@ def lay_table(context: Context, table: Table, field: str, length: float, nest: N
     def draw(sheet: Sheet, rect: Rect) -> None:
         rect = context.part(rect, inset, inset + xs[-1], 0, ys[-1])
         boxes = [
-            context.part(rect, xs[column], xs[column + cell.columns], ys[row], ys[min(row + cell.rows, len(heights))])
+            context.part(
+                rect, xs[column], xs[column + cell.columns], ys[row], ys[min(row + cell.rows, len(heights))]
+            )
             for cell, row, _, column in cells
         ]
         _draw_rules(sheet, context, table, rect, ys, cells, boxes)
         blocks, clusters = [], context.texts.resources.clusters
-        for (_, row, number, _), paragraph, one, (left, top, right, bottom) in zip(cells, paragraphs, lines, boxes, strict=True):
+        for (_, row, number, _), paragraph, one, (left, top, right, bottom) in zip(
+            cells, paragraphs, lines, boxes, strict=True
+        ):
             if paragraph and one:
-                x, y, limit = left + _PAD * size, (top + bottom - one.depth) / 2, right - left - 2 * _PAD * size
+                x, y, limit = (
+                    left + _PAD * size,
+                    (top + bottom - one.depth) / 2,
+                    right - left - 2 * _PAD * size,
+                )
                 text = place(one, x, y, limit, context.mirrored, clusters, body=True)
                 paint = Paint(theme.ground if row < head and look.header == "accent" else theme.ink)
                 spans = one.shaped.spans
                 if row < head and bold.weight > 400:  # bold within bold does not show
                     spans = [Span(a, b, flags & ~BOLD) for a, b, flags in spans]
-                blocks.append(Block(text, paint, "cell", f"{field}.{row}.{number}", paragraph.sentences, spans=spans))
+                blocks.append(
+                    Block(text, paint, "cell", f"{field}.{row}.{number}", paragraph.sentences, spans=spans)
+                )
         sheet.tables[field] = table
         sheet.add("table", rectangle(*rect), blocks, nest=nest, table=field)
 
@@ -73,13 +89,19 @@ def _is_words(one: Wrapped | None) -> bool:
 
 
 def _column_edges(
-    cells: Sequence[tuple[Cell, int, int, int]], lines: Sequence[Wrapped | None], size: float, length: float, wide: bool
+    cells: Sequence[tuple[Cell, int, int, int]],
+    lines: Sequence[Wrapped | None],
+    size: float,
+    length: float,
+    wide: bool,
 ) -> list[float]:
     count = max(column + cell.columns for cell, _, _, column in cells)
 
     def widths(needs: Sequence[float]) -> list[float]:
         found = [1.5 * size] * count
-        for (cell, _, _, column), need in sorted(zip(cells, needs, strict=True), key=lambda pair: pair[0][0].columns):
+        for (cell, _, _, column), need in sorted(
+            zip(cells, needs, strict=True), key=lambda pair: pair[0][0].columns
+        ):
             if (lacking := need + 2 * _PAD * size - sum(found[column : column + cell.columns])) > 0:
                 for at in range(column, column + cell.columns):
                     found[at] += lacking / cell.columns
@@ -88,14 +110,24 @@ def _column_edges(
     most = widths([one.length if one else 0 for one in lines])
     if sum(most) <= length:
         spare = (length if wide else min(length, _ROOMY * sum(most))) - sum(most)
-        return list(itertools.accumulate((one + spare * (one / sum(most) + 1 / count) / 2 for one in most), initial=0.0))
-    least = widths([min(wrap(one.shaped, one.style, 1).length, _LONGEST_WORD * size) if one else 0 for one in lines])
+        return list(
+            itertools.accumulate(
+                (one + spare * (one / sum(most) + 1 / count) / 2 for one in most), initial=0.0
+            )
+        )
+    least = widths(
+        [min(wrap(one.shaped, one.style, 1).length, _LONGEST_WORD * size) if one else 0 for one in lines]
+    )
     if sum(least) > length:
         raise TooWide
     # Short columns get all that they ask for sooner than long ones.
     wishes = [max(0, high - low) ** 0.5 for low, high in zip(least, most, strict=True)]
     share = (length - sum(least)) / sum(wishes)
-    return list(itertools.accumulate((low + share * wish for low, wish in zip(least, wishes, strict=True)), initial=0.0))
+    return list(
+        itertools.accumulate(
+            (low + share * wish for low, wish in zip(least, wishes, strict=True)), initial=0.0
+        )
+    )
 
 
 def _draw_rules(
@@ -112,7 +144,9 @@ def _draw_rules(
     if look.header and head:
         sheet.fill((left, top, right, top + ys[head]), theme.colour(look.header))
     for row in range(head + 1, len(table.rows), 2) if look.striped else ():
-        sheet.fill((left, top + ys[row], right, top + ys[row + 1]), pixels.mix(theme.ground, theme.accent, 0.07))
+        sheet.fill(
+            (left, top + ys[row], right, top + ys[row + 1]), pixels.mix(theme.ground, theme.accent, 0.07)
+        )
     colour = theme.accent if look.header else theme.ink
     faint = pixels.mix(colour, theme.ground, 0.55 if look.rules == "rows" or look.header else 0.2)
     # Neighbouring cells' edges are drawn as one line.

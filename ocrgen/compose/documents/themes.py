@@ -11,7 +11,7 @@ from ocrgen.text.documents.model import Text
 from ocrgen.typeset.library import FontRequest
 
 Range = tuple[float, float]
-_SERIF, _SANS = "serif+text", "sans+text"
+_SERIF, _SANS, _MONO = "serif+text", "sans+text", "mono+text"
 _A4, _LETTER, _B5, _A5, _JOURNAL = (595, 842), (612, 792), (499, 709), (420, 595), (544, 743)
 _ACCENTS = "#12407c #0b5aa6 #1f2f63 #0b6b5d #1d6b32 #9e1b22 #c0262c #c9500e #6a2c7e #0a6f8f #8a4b14 #b3205f"
 
@@ -37,24 +37,48 @@ class Genre(NamedTuple):
 _LIVELY = ("", "underline", "band", "pill", "bar", "tint")
 # fmt: off
 GENRES = {
-    "paper": Genre((_A4, _LETTER, _LETTER, _JOURNAL), (9, 11), (1, 1, 2, 2, 2, 2, 2, 3), (0.075, 0.125), (1.17, 1.32),
-                   (*[_SERIF] * 9, _SANS), 0.95, 0.9, 0.15, (1.5, 1.9)),
-    "book": Genre((_A5, _B5, _B5, (432, 648), (842, 595)), (10, 11.5), (1,), (0.1, 0.15), (1.25, 1.5),
-                  (_SERIF,), 0.97, 0.95, 0.12, (1.5, 2), stocks=("paper", "recycled"), can_be_vertical=True),
-    "textbook": Genre((_A4, _LETTER, _B5, _JOURNAL), (10, 11.5), (1, 1, 1, 2), (0.08, 0.13), (1.25, 1.5),
-                      (_SERIF, _SERIF, _SANS), 0.6, 0.5, 0.85, (1.9, 2.8), _LIVELY),
-    "exam": Genre((_A4, _LETTER, _B5), (10, 12), (1, 1, 2), (0.07, 0.11), (1.25, 1.55),
-                  (_SERIF, _SANS), 0.1, 0, 0.45, (1.5, 2.2), ("", "", "pill", "underline")),
-    "newspaper": Genre(((794, 1123), (760, 1020), (700, 990)), (8.3, 9.3), (4, 5, 5, 6, 6), (0.035, 0.05), (1.1, 1.22),
-                       (_SERIF,), 0.9, 1, 0.5, (2.6, 3.8), stocks=("recycled",), can_be_vertical=True),
-    "magazine": Genre((_A4, _LETTER, (595, 780)), (8.7, 10), (2, 3, 3, 4), (0.055, 0.085), (1.22, 1.42),
-                      (_SERIF, _SERIF, _SANS), 0.65, 0.7, 0.9, (2.6, 4), ("", "", "underline"), can_be_vertical=True),
-    "report": Genre((_A4, _A4, _LETTER), (9, 10.5), (1, 1, 1, 2), (0.06, 0.11), (1.28, 1.55),
-                    (_SANS, _SANS, _SERIF), 0.5, 0.05, 0.9, (1.7, 2.3), ("", "", "underline", "underline", "band", "bar")),
-    "slide": Genre(((720, 540), (720, 405), (720, 405)), (15, 22), (1,), (0.05, 0.08), (1.15, 1.4),
-                   (*[_SANS] * 5, _SERIF), 0, 0, 1, (1.45, 1.8)),
-    "letter": Genre((_A4, _LETTER, _LETTER), (10, 12), (1,), (0.09, 0.14), (1.15, 1.45),
-                    (_SERIF, _SANS, _SANS, "mono+text", "mono+text"), 0.2, 0.15, 0.3, (1.3, 1.9)),
+    "paper": Genre(
+        (_A4, _LETTER, _LETTER, _JOURNAL), (9, 11), (1, 1, 2, 2, 2, 2, 2, 3), (0.075, 0.125), (1.17, 1.32),
+        (*[_SERIF] * 9, _SANS), justified=0.95, indented=0.9, coloured=0.15, title=(1.5, 1.9),
+    ),
+    "book": Genre(
+        (_A5, _B5, _B5, (432, 648), (842, 595)), (10, 11.5), (1,), (0.1, 0.15), (1.25, 1.5),
+        (_SERIF,), justified=0.97, indented=0.95, coloured=0.12, title=(1.5, 2),
+        stocks=("paper", "paper", "recycled"), can_be_vertical=True,
+    ),
+    "textbook": Genre(
+        (_A4, _LETTER, _B5, _JOURNAL), (10, 11.5), (1, 1, 1, 2), (0.08, 0.13), (1.25, 1.5),
+        (_SERIF, _SERIF, _SANS), justified=0.6, indented=0.5, coloured=0.85, title=(1.9, 2.8),
+        ornaments=_LIVELY,
+    ),
+    "exam": Genre(
+        (_A4, _LETTER, _B5), (10, 12), (1, 1, 2), (0.07, 0.11), (1.25, 1.55),
+        (_SERIF, _SANS), justified=0.1, indented=0, coloured=0.45, title=(1.5, 2.2),
+        ornaments=("", "", "pill", "underline"),
+    ),
+    "newspaper": Genre(
+        ((794, 1123), (760, 1020), (700, 990)), (8.3, 9.3), (4, 5, 5, 6, 6), (0.035, 0.05), (1.1, 1.22),
+        (_SERIF,), justified=0.9, indented=1, coloured=0.5, title=(2.6, 3.8),
+        stocks=("recycled",), can_be_vertical=True,
+    ),
+    "magazine": Genre(
+        (_A4, _LETTER, (595, 780)), (8.7, 10), (2, 3, 3, 4), (0.055, 0.085), (1.22, 1.42),
+        (_SERIF, _SERIF, _SANS), justified=0.65, indented=0.7, coloured=0.9, title=(2.6, 4),
+        ornaments=("", "", "underline"), can_be_vertical=True,
+    ),
+    "report": Genre(
+        (_A4, _A4, _LETTER), (9, 10.5), (1, 1, 1, 2), (0.06, 0.11), (1.28, 1.55),
+        (_SANS, _SANS, _SERIF), justified=0.5, indented=0.05, coloured=0.9, title=(1.7, 2.3),
+        ornaments=("", "", "underline", "underline", "band", "bar"),
+    ),
+    "slide": Genre(
+        ((720, 540), (720, 405), (720, 405)), (15, 22), (1,), (0.05, 0.08), (1.15, 1.4),
+        (*[_SANS] * 5, _SERIF), justified=0, indented=0, coloured=1, title=(1.45, 1.8),
+    ),
+    "letter": Genre(
+        (_A4, _LETTER, _LETTER), (10.5, 12.5), (1,), (0.09, 0.14), (1.2, 1.55),
+        (_SERIF, _SANS, _SANS, _MONO, _MONO), justified=0.2, indented=0.15, coloured=0.3, title=(1.3, 1.9),
+    ),
 }
 # fmt: on
 
@@ -99,7 +123,11 @@ class Theme(NamedTuple):
     def colour(self, name: str) -> Colour:
         if name in ("ink", "accent"):
             return self.ink if name == "ink" else self.accent
-        return pixels.mix(self.ink, self.ground, 0.25) if name == "muted" else pixels.mix(self.ground, self.accent, 0.11)
+        return (
+            pixels.mix(self.ink, self.ground, 0.25)
+            if name == "muted"
+            else pixels.mix(self.ground, self.accent, 0.11)
+        )
 
     def style(self, text: Text) -> Style:
         name = text.look or (f"h{text.level}" if text.level else text.role)
@@ -119,14 +147,16 @@ class Theme(NamedTuple):
 def draw_theme(name: str, rng: Rng, dense_script: bool) -> Theme:
     """A look for a genre. A `dense_script`, such as Chinese, needs more room between its lines."""
     genre, pick, between = GENRES[name], rng.pick, rng.uniform
-    body = FontRequest(pick(genre.fonts), rng.random())
-    other = FontRequest(pick((_SANS, _SANS, _SANS, _SERIF)), rng.random())
-    head = (body if rng.happens(0.7 if name in ("paper", "book", "letter", "slide") else 0.3) else other)
+    body = FontRequest(pick(genre.fonts), rng.random(), plain=rng.happens(0.85))
+    other = FontRequest(pick((_SANS, _SANS, _SANS, _SERIF)), rng.random(), plain=rng.happens(0.7))
+    head = body if rng.happens(0.7 if name in ("paper", "book", "letter", "slide") else 0.3) else other
     bold, small = head._replace(weight=700), head if rng.happens(0.6) else body
     leading = between(*genre.leading) + dense_script * between(0.2, 0.42)
     align = "justify" if rng.happens(genre.justified) else "start"
     indent = (2 if dense_script else between(1, 1.8)) * rng.happens(genre.indented)
-    apart = (between(0.45, 0.9) if name != "letter" else leading * between(0.7, 1)) * (not indent or name == "letter")
+    apart = (between(0.45, 0.9) if name != "letter" else leading * between(0.7, 1)) * (
+        not indent or name == "letter"
+    )
     coloured = rng.happens(genre.coloured)
     colour = "accent" if coloured and rng.happens(0.85) else "ink"
     centred = "center" if rng.happens(0.6 if name in ("paper", "book", "exam") else 0.2) else "start"
@@ -139,7 +169,9 @@ def draw_theme(name: str, rng: Rng, dense_script: bool) -> Theme:
         "paragraph": Style(body, 1, leading, align, indent, 0, apart),
         "bullet": Style(body, 1, leading, align if rng.happens(0.5) else "start", 0, item, item),
         "quote": Style(body, pick((1, minor)), leading, align, 0, 0.5, 0.5),
-        "title": Style(bold, between(*genre.title), 1.15, centred, 0, 0.2, 0.45, pick((colour, "ink")), lines=2),
+        "title": Style(
+            bold, between(*genre.title), 1.15, centred, 0, 0.2, 0.45, pick((colour, "ink")), lines=2
+        ),
         "h1": heading._replace(size=step * 1.15, align=pick(("start", centred)), case=case),
         "h2": heading._replace(case=case, ornament=pick(genre.ornaments)),
         "h3": heading._replace(size=(step + 1) / 2.05, font=pick((bold, bold, head._replace(italic=True)))),
@@ -154,17 +186,43 @@ def draw_theme(name: str, rng: Rng, dense_script: bool) -> Theme:
         "caption": Style(small, minor, min(leading, 1.35), pick(("start", "center")), 0, 0.4, 0.4),
         "footnote": Style(body, minor - 0.03, min(leading, 1.35), "start", 0, 0.1, 0.1),
         "cell": Style(small, pick((minor, minor, 1)), min(leading, 1.3)),
-        "code": Style(FontRequest("mono+text", rng.random()), minor, between(1.2, 1.4)),
-        "header": Style(small._replace(italic=rng.happens(0.3)), minor, 1.2, colour=pick(("ink", "muted", colour)), lines=1),
-        "masthead": Style(FontRequest(pick((_SERIF, "slab", _SANS)), rng.random(), 800), 2, 1.1, colour=colour, lines=1),
+        "code": Style(FontRequest(_MONO, rng.random()), minor, between(1.2, 1.4)),
+        "header": Style(
+            small._replace(italic=rng.happens(0.3)),
+            minor,
+            1.2,
+            colour=pick(("ink", "muted", colour)),
+            lines=1,
+        ),
+        "masthead": Style(
+            FontRequest(pick((_SERIF, "slab", _SANS)), rng.random(), 800), 2, 1.1, colour=colour, lines=1
+        ),
     }
+    styles["affiliation"] = styles["author"]._replace(
+        size=minor, font=body._replace(italic=True), before=0, after=0
+    )
+    styles["question"] = styles["bullet"]._replace(before=between(0.6, 1.1), after=0.3)
+    styles["choice"] = styles["text"]._replace(before=0.2, after=0.2)
+    styles["key"] = styles[pick(("text", "strong"))]._replace(case="upper")
+    styles["signature"] = Style(FontRequest(pick(("hand", "script")), rng.random()), 1.7, 1.4, lines=1)
     styles["footer"] = styles["header"]
     styles["page_number"] = styles["header"]._replace(font=pick((small, small, bold)))
     ink = (level := pick((0, 0, 0, 20, 35)), level, level)
     accent = varied(parse_colour(pick(_ACCENTS.split())), rng, 10) if coloured else ink
-    rules = pick(("header", "header", "grid") if name in ("paper", "book") else ("grid", "grid", "rows", "rows", "header"))
+    rules = pick(
+        ("header", "header", "grid")
+        if name in ("paper", "book")
+        else ("grid", "grid", "rows", "rows", "header")
+    )
     fill = pick(("", "tint", "accent")) if coloured else pick(("", "", "", "tint"))
-    table = TableLook(rules, fill, coloured and rng.happens(0.3), between(0.1, 0.4), rng.happens(0.75), pick(("center", "end")))
+    table = TableLook(
+        rules,
+        fill,
+        coloured and rng.happens(0.3),
+        between(0.1, 0.4),
+        rng.happens(0.75),
+        pick(("center", "end")),
+    )
     return Theme(
         styles=styles,
         ground=(255, 255, 255),

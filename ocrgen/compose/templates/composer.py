@@ -31,7 +31,6 @@ from ocrgen.materials.palettes import Palette, draw_palette
 from ocrgen.materials.scenery import place_of
 from ocrgen.scene.model import Block, Figure, Picture, Scene, Surface
 from ocrgen.text.content import Content, Locale, Table
-from ocrgen.text.phrasebook import book_of
 
 _TRIALS = 12  # contents on which a user's template is tried when it is loaded
 _FAR = (0.35, 0.7)  # a companion's size
@@ -65,9 +64,6 @@ class TemplateComposer:
         self._resources = resources
         self.inputs = [Inputs(file, resources) for file in files]
         self._choice = Weighted({one: one.template.weight for one in self.inputs})
-        running = {one: one.template.weight for one in self.inputs if one.template.takes_text}
-        # In a language with no phrasebook, documents are the pages of running text.
-        self._plain_choice = Weighted(running) if running and kind == "document" else self._choice
         self._sociable = [one for one in self.inputs if one.template.companions[1]]
         self.mounts_signs = any(MOUNTED.intersection(one.template.staging) for one in self.inputs)
         given = [one.languages for one in self.inputs if one.languages]
@@ -98,8 +94,7 @@ class TemplateComposer:
         raise OcrgenError(f"{inputs.file.path}: layout: {where}{fault}")
 
     def plan(self, spec: SampleSpec, rng: Rng) -> "TemplatePlan":
-        choice = self._choice if book_of(spec.locale.lang) else self._plain_choice
-        first = self.plan_object(choice.draw(rng), spec, rng)
+        first = self.plan_object(self._choice.draw(rng), spec, rng)
         staging = rng.pick(first.template.staging)
         fitting = [one for one in self._sociable if staging in one.template.staging]
         others = [

@@ -63,7 +63,10 @@ class Selection:
             counts[f"rows with columns that are not drawn ({quote(self.unused)})"] += len(rows)
         is_markdown = self.markdown or reading.settings.markdown
         if len(texts) > 1 and is_markdown:
-            raise OcrgenError(f"{reading.path}: Markdown is read from one column; choose it with --set text.column=NAME, and give no --to")
+            raise OcrgenError(
+                f"{reading.path}: Markdown is read from one column; "
+                "choose it with --set text.column=NAME, and give no --to"
+            )
         if len(texts) > 1:
             joined = sum("\n" in cell.strip() for column in texts for cell in column if "\n" in cell)
             counts["cells of parallel text whose lines are joined"] += joined

@@ -15,7 +15,9 @@ from ocrgen.text.corpus.decoding import read_lines
 from ocrgen.text.documents.pages import page_to_json, paginate, plain, texts_of
 from ocrgen.text.documents.reading import MAX_CHARACTERS, read_markdown
 
-_PICTURE = re.compile(rf"(?i)(?<=[(<\"'=: ])[^\n()<>\"'=: ]{{1,300}}(?:{'|'.join(map(re.escape, pictures.SUFFIXES))})\b")
+_PICTURE = re.compile(
+    rf"(?i)(?<=[(<\"'=: ])[^\n()<>\"'=: ]{{1,300}}(?:{'|'.join(map(re.escape, pictures.SUFFIXES))})\b"
+)
 
 
 def whole_text(lines: Iterable[str]) -> str:
@@ -40,7 +42,9 @@ def figures_of(path: Path, encoding: str) -> dict[str, Path]:
     return found
 
 
-def read_documents(batch: Columns, reading: Reading, figures: dict[str, Path], is_file: bool) -> Iterator[Columns]:
+def read_documents(
+    batch: Columns, reading: Reading, figures: dict[str, Path], is_file: bool
+) -> Iterator[Columns]:
     """The pages and the passages of a batch of documents. A table loses only the row that is past a limit."""
 
     @functools.cache
@@ -54,7 +58,7 @@ def read_documents(batch: Columns, reading: Reading, figures: dict[str, Path], i
 
     ((key, sources),) = batch.items()
     lang, counts = key.removeprefix(MARKDOWN), reading.counts
-    pages, passages = [], []
+    pages, passages = list[str](), list[str]()
     for source in sources:
         own = Counts()
         try:

@@ -200,7 +200,9 @@ class Corpus:
     def _find_paired_rows(self, lang: str, target: str) -> range:
         """Where a language is paired with several others in turn, the stretch that has the target."""
         if not (every := range(self.size(lang))):
-            raise OcrgenError(f"the Markdown in '{lang}' has no words outside code and formulas; draw documents")
+            raise OcrgenError(
+                f"the Markdown in '{lang}' has no words outside code and formulas; draw documents"
+            )
         others = sum(self.size(tag) for tag in self.columns if tag != lang)
         if not self.size(target) or others < len(every):
             return every

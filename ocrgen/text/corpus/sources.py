@@ -33,7 +33,9 @@ def text_files(places: Sequence[Path]) -> tuple[list[Path], int]:
     """The files of text that paths and globs name, and how many others lie in their folders."""
     found = list(find_files(places, formats.SUFFIXES, "text"))
     # In a folder, these mostly describe the text that lies beside them.
-    files = [one for one in found if one in places or not (one.stem in _NOTES or one.suffix.lower() in _ASIDES)]
+    files = [
+        one for one in found if one in places or not (one.stem in _NOTES or one.suffix.lower() in _ASIDES)
+    ]
     files = files or [one for one in found if one.stem not in _NOTES] or found
     present = set(found)
     for folder in filter(os.path.isdir, places):

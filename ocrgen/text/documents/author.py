@@ -9,7 +9,18 @@ from ocrgen.text import phrasebook, styles
 from ocrgen.text.content import Cell, Literal, Locale, Phrase, Table
 from ocrgen.text.corpus.passages import words_of
 from ocrgen.text.documents import code
-from ocrgen.text.documents.model import Beside, Code, Formula, Gap, Illustration, Node, Panel, Row, Tabular, Text
+from ocrgen.text.documents.model import (
+    Beside,
+    Code,
+    Formula,
+    Gap,
+    Illustration,
+    Node,
+    Panel,
+    Row,
+    Tabular,
+    Text,
+)
 from ocrgen.text.samplers import tables
 from ocrgen.text.samplers.charts import any_chart
 from ocrgen.text.samplers.mathematics import Grammar
@@ -20,13 +31,31 @@ from ocrgen.text.writer import Writer
 _NEED_WORDING = frozenset({"table", "chart", "charts"})
 _NEED_SYMBOLS = frozenset({"formula", "code"})  # which the user's own text does not hold
 _EMPHASES = (*[styles.ITALIC] * 6, *[styles.BOLD] * 5, styles.BOLD | styles.ITALIC, styles.LINK, styles.LINK)
-_MEASURES = ("quantity", "revenue", "share", "average", "price", "cost", "growth", "population", "score", "weight")
-_SUBSTANCES = (("CO", "2", ""), ("H", "2", "O"), ("NO", "x", ""), ("CH", "4", ""), ("PM", "10", ""), ("O", "3", ""))
+_MEASURES = (
+    "quantity",
+    "revenue",
+    "share",
+    "average",
+    "price",
+    "cost",
+    "growth",
+    "population",
+    "score",
+    "weight",
+)
+_SUBSTANCES = (
+    ("CO", "2", ""),
+    ("H", "2", "O"),
+    ("NO", "x", ""),
+    ("CH", "4", ""),
+    ("PM", "10", ""),
+    ("O", "3", ""),
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Marked(StyledPhrase):
-    """A phrase with a few words in a style, or with something put between two of its words, in any language."""
+    """A phrase with a few words in a style, or with something put between two words, in any language."""
 
     phrase: Phrase
     at: float  # how far through it, from 0 to 1
@@ -46,7 +75,10 @@ class Marked(StyledPhrase):
         else:
             words = words_of(text, locale.lang)
             first = int(self.at * len(words))
-            before, own, after = ("".join(part) for part in (words[:first], words[first:][: self.words], words[first + self.words :]))
+            before, own, after = (
+                "".join(part)
+                for part in (words[:first], words[first:][: self.words], words[first + self.words :])
+            )
             space = " " * (bool(self.inserted) and " " in text)
             runs = [(before, 0), (own, self.style), (space, 0), *self.inserted, (space + after, 0)]
         marked = joined_runs(runs)
@@ -67,16 +99,29 @@ class Author:
         self._grammar = Grammar(self.rng)
         self._notes: list[str] = []  # that have yet to be referred to
         self._section = [self.rng.integer(1, 6), self.rng.integer(0, 3)]
-        self._counts = {name: itertools.count(self.rng.integer(1, 9)) for name in ("figure", "table", "formula")}
+        self._counts = {
+            name: itertools.count(self.rng.integer(1, 9)) for name in ("figure", "table", "formula")
+        }
 
     def body(self, mix: Mapping[str, float]) -> Iterator[Node]:
         """Parts without end, drawn by their weights. Running text follows every other part."""
-        makers: dict[str, Callable[[], Sequence[Node] | Node]] = {
-            **{"heading": self.heading, "list": self.list, "quote": self.quote, "panel": self.panel},
-            **{"formula": self.formula, "code": self.code, "table": self.table, "chart": self.chart},
-            **{"charts": self.charts, "figure": self.figure, "beside": self.beside, "paragraph": list},
+        makers: dict[str, Callable[[], list[Node] | Node]] = {
+            "heading": self.heading,
+            "list": self.items,
+            "quote": self.quote,
+            "panel": self.panel,
+            "formula": self.formula,
+            "code": self.code,
+            "table": self.table,
+            "chart": self.chart,
+            "charts": self.charts,
+            "figure": self.figure,
+            "beside": self.beside,
+            "paragraph": list,
         }
-        lacking = (frozenset() if self.has_wording else _NEED_WORDING) | (frozenset() if self.has_symbols else _NEED_SYMBOLS)
+        lacking = (frozenset() if self.has_wording else _NEED_WORDING) | (
+            frozenset() if self.has_symbols else _NEED_SYMBOLS
+        )
         choice = Weighted({name: weight for name, weight in mix.items() if name not in lacking})
         name = "paragraph"
         for _ in range(1000):
@@ -112,7 +157,10 @@ class Author:
         if rng.happens(0.4):
             return list(zip(rng.pick(_SUBSTANCES), (0, styles.SUB, 0), strict=True))
         if rng.happens(0.6) or not self.has_wording:
-            return [(f"{rng.integer(2, 950)} {rng.pick(('m', 'cm', 'km', 'g/m'))}", 0), (rng.pick("23"), styles.SUPER)]
+            return [
+                (f"{rng.integer(2, 950)} {rng.pick(('m', 'cm', 'km', 'g/m'))}", 0),
+                (rng.pick("23"), styles.SUPER),
+            ]
         return [("https://" + self.writer.url().say(Locale("en")), styles.LINK)]
 
     def words(self) -> Phrase:
@@ -129,11 +177,13 @@ class Author:
     def heading(self, level: int = 0) -> Text:
         level, words = level or self.rng.pick((2, 2, 3)), self.words()
         if self.numbers_sections and self.has_symbols:
-            self._section = [self._section[0] + 1, 0] if level == 2 else [self._section[0], self._section[1] + 1]
+            self._section = (
+                [self._section[0] + 1, 0] if level == 2 else [self._section[0], self._section[1] + 1]
+            )
             words = Joined((Literal(".".join(map(str, self._section[: level - 1]))), words))
         return Text([words], "heading" if level == 2 else "subheading", level=level)
 
-    def list(self, short: bool = False, most: int = 5) -> list[Node]:
+    def items(self, short: bool = False, most: int = 5) -> list[Node]:
         rng, items = self.rng, []
         numbered = self.has_symbols and rng.happens(0.35)
         for at in range(rng.integer(min(3, most), most)):
@@ -141,7 +191,11 @@ class Author:
             nests = [(sign,), *[(" " * len(sign), "- ")] * (rng.integer(2, 3) * rng.happens(0.18))]
             for nest in nests:
                 is_short = rng.happens(0.55 if short or nest[1:] else 0.15)
-                sentences = [self.words()] if is_short else self.paragraph(1 if short else rng.integer(1, 2)).sentences
+                sentences = (
+                    [self.words()]
+                    if is_short
+                    else self.paragraph(1 if short else rng.integer(1, 2)).sentences
+                )
                 items.append(Text(sentences, "bullet", nest))
         return [*items]
 
@@ -149,7 +203,11 @@ class Author:
         return self.paragraph(self.rng.integer(1, 3), "quote")._replace(nest=("> ",))
 
     def panel(self) -> Panel:
-        inner = self.list(most=3) if self.rng.happens(0.3) else [self.paragraph(self.rng.integer(1, 3), look="text")]
+        inner = (
+            self.items(most=3)
+            if self.rng.happens(0.3)
+            else [self.paragraph(self.rng.integer(1, 3), look="text")]
+        )
         return Panel([self.heading(4)._replace(sentences=[self.words()]), *inner])
 
     def formula(self, numbered: bool = True) -> Formula:
@@ -164,7 +222,10 @@ class Author:
         if not self.has_wording:
             return Text(words, "caption")
         number = self.writer.label(f"document.{kind}", number=next(self._counts[kind]))
-        return Text([Marked(Joined((number, Literal(".")), ""), 1, styles.BOLD * (self.sentences[1] > 5)), *words], "caption")
+        return Text(
+            [Marked(Joined((number, Literal(".")), ""), 1, styles.BOLD * (self.sentences[1] > 5)), *words],
+            "caption",
+        )
 
     def figure(self, source: str = "") -> Illustration:
         source = source or self.rng.pick(("photo", "micrograph", "diagram", "diagram"))
@@ -172,20 +233,25 @@ class Author:
 
     def figures(self) -> Row:
         """Pictures of one sort side by side."""
-        source, count = self.rng.pick(("photo", "micrograph", "micrograph", "diagram")), self.rng.integer(2, 3)
+        source, count = (
+            self.rng.pick(("photo", "micrograph", "micrograph", "diagram")),
+            self.rng.integer(2, 3),
+        )
         return Row([[self.figure(source)._replace(aspect=1.3)] for _ in range(count)])
 
     def chart(self) -> Illustration:
         if not self.has_wording:
             return self.figure()
-        return Illustration(any_chart(self.writer), self.rng.random(), self.rng.uniform(1.25, 1.7), self.caption("figure"))
+        return Illustration(
+            any_chart(self.writer), self.rng.random(), self.rng.uniform(1.25, 1.7), self.caption("figure")
+        )
 
     def charts(self) -> Row:
         return Row([[self.chart()._replace(aspect=1.4)] for _ in range(2)])
 
     def beside(self) -> Beside:
-        node = self.rng.pick((self.figure, self.figure, self.chart, self.panel))()
-        return Beside(node, self.rng.uniform(0.38, 0.5), self.rng.happens(0.65))
+        makers: list[Callable[[], Node]] = [self.figure, self.figure, self.chart, self.panel]
+        return Beside(self.rng.pick(makers)(), self.rng.uniform(0.38, 0.5), self.rng.happens(0.65))
 
     def table(self, columns: int = 5, rows: int = 9) -> Node:
         """One of at most about so many columns and rows."""
@@ -195,17 +261,32 @@ class Author:
             table = self.rng.pick((tables.statistics, tables.inventory))(self.writer).fields["cells"]
             assert isinstance(table, Table)
             return Tabular(table, self.caption("table"))
-        return Tabular(self._measurements(self.rng.integer(max(1, columns - 3), columns - 1), rows), self.caption("table"))
+        return Tabular(
+            self._measurements(self.rng.integer(max(1, columns - 3), columns - 1), rows),
+            self.caption("table"),
+        )
 
     def _measurements(self, columns: int, most_rows: int) -> Table:
         rng, writer = self.rng, self.writer
-        path, name = rng.pick((("city", writer.town), ("country", writer.country), ("name", writer.family_name), ("year", writer.year)))
-        heads: list[Phrase | Cell | None] = [writer.label(f"table.{one}") for one in rng.sample(_MEASURES, columns)]
+        path, name = rng.pick(
+            (
+                ("city", writer.town),
+                ("country", writer.country),
+                ("name", writer.family_name),
+                ("year", writer.year),
+            )
+        )
+        heads: list[Phrase | Cell | None] = [
+            writer.label(f"table.{one}") for one in rng.sample(_MEASURES, columns)
+        ]
         first = writer.label(f"table.{path}")
         rows = [[first, *heads]]
         if columns > 1 and rng.happens(0.35):
             year = rng.integer(2005, 2024)
-            rows = [[Cell(first, rows=2), Cell(writer.label(f"table.{rng.pick(_MEASURES)}"), columns)], [Literal(str(year + at)) for at in range(columns)]]
+            rows = [
+                [Cell(first, rows=2), Cell(writer.label(f"table.{rng.pick(_MEASURES)}"), columns)],
+                [Literal(str(year + at)) for at in range(columns)],
+            ]
         header_rows, kinds = len(rows), [(rng.log_uniform(1, 9000), rng.random()) for _ in range(columns)]
         for _ in range(rng.integer(3, max(3, most_rows))):
             rows.append([name(), *(self._figure(*kind) for kind in kinds)])
@@ -216,14 +297,23 @@ class Author:
         if sort < 0.15:
             return Percent(round(self.rng.uniform(0.5, 99), 1), 1)
         if sort < 0.27 and size < 300:
-            return Joined((Number(value, decimals), Number(value * self.rng.uniform(0.02, 0.2), decimals)), " ± ")
+            return Joined(
+                (Number(value, decimals), Number(value * self.rng.uniform(0.02, 0.2), decimals)), " ± "
+            )
         return Number(value, decimals)
 
     def footnotes(self, most: int) -> list[Text]:
         """The next paragraphs refer to them."""
         first = self.rng.integer(1, 12)
         numbers = [str(first + at) for at in range(self.rng.integer(1, most) * self.has_symbols)]
-        notes = [Text(self.reference() if self.rng.happens(0.5) else self.paragraph(1).sentences, "footnote", note=one) for one in numbers]
+        notes = [
+            Text(
+                self.reference() if self.rng.happens(0.5) else self.paragraph(1).sentences,
+                "footnote",
+                note=one,
+            )
+            for one in numbers
+        ]
         self._notes += numbers
         return notes
 
@@ -242,13 +332,19 @@ class Author:
 
     def questions(self) -> Iterator[Node]:
         """Those of an examination, with choices or room to answer."""
-        rng, is_maths, first = self.rng, self.rng.happens(0.55), self.rng.pick((1, 1, self.rng.integer(2, 30)))
+        rng, is_maths, first = (
+            self.rng,
+            self.rng.happens(0.55),
+            self.rng.pick((1, 1, self.rng.integer(2, 30))),
+        )
         for number in range(first, first + 60):
             if rng.happens(0.15) or number == 1:
                 yield self.heading(2)
             self.maths = 0.4 * is_maths
             if rng.happens(0.15):
-                yield Beside(Illustration("diagram", rng.random(), rng.uniform(1, 1.5)), rng.uniform(0.25, 0.35))
+                yield Beside(
+                    Illustration("diagram", rng.random(), rng.uniform(1, 1.5)), rng.uniform(0.25, 0.35)
+                )
             yield self.paragraph(rng.integer(1, 2), "bullet", "question")._replace(nest=(f"{number}. ",))
             nest = (" " * len(f"{number}. "),)
             if rng.happens(0.55):
@@ -297,4 +393,7 @@ class Author:
             return self.words()
         writer = self.writer
         source = self.rng.pick((writer.firm, writer.person, lambda: writer.label("document.chapter")))()
-        return Joined((source, self.words() if self.rng.happens(0.6) else writer.date("long")), self.rng.pick((" – ", " / ")))
+        return Joined(
+            (source, self.words() if self.rng.happens(0.6) else writer.date("long")),
+            self.rng.pick((" – ", " / ")),
+        )

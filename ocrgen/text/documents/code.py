@@ -41,14 +41,20 @@ def listing(rng: Rng, length: int) -> list[str]:
 
     name, arguments = identifier(rng, braces, verb=True), names[: rng.integer(1, 2)]
     kind = rng.pick(("int", "float", "char"))
-    lines = [f"{kind} {name}({', '.join(f'{kind} {one}' for one in arguments)}) {{" if braces else f"def {name}({', '.join(arguments)}):"]
+    lines = [
+        f"{kind} {name}({', '.join(f'{kind} {one}' for one in arguments)}) {{"
+        if braces
+        else f"def {name}({', '.join(arguments)}):"
+    ]
     depth = 1
     while len(lines) < length - 1 or depth > 1:
         if depth < 3 and len(lines) < length - 3 and rng.happens(0.35):
             lines.append(step * depth + opening())
             depth += 1
         elif rng.happens(0.12):
-            lines.append(f"{step * depth}{'//' if braces else '#'} {rng.pick(_VERBS.split())} the {identifier(rng)}")
+            lines.append(
+                f"{step * depth}{'//' if braces else '#'} {rng.pick(_VERBS.split())} the {identifier(rng)}"
+            )
         lines.append(f"{step * depth}{rng.pick(names)} {rng.pick(('=', '=', '=', '+='))} {value()}{end}")
         if depth > 1 and rng.happens(0.55):
             depth -= 1

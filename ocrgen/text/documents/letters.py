@@ -18,7 +18,11 @@ def _letterhead(author: Author, fields: Mapping[str, Any]) -> list[Node]:
     rng, firm = author.rng, Text([fields["firm"]], "title", level=1, look="title")
     rule = Gap(1.2, rng.pick(("", "thin", "thick")))
     if rng.happens(0.5):
-        return [firm._replace(align="center"), *_lines(fields["sender"][:2], "header", "small", "center"), rule]
+        return [
+            firm._replace(align="center"),
+            *_lines(fields["sender"][:2], "header", "small", "center"),
+            rule,
+        ]
     return [Row([[firm._replace(align="start")], _lines(fields["sender"], "header", "small", "end")]), rule]
 
 
@@ -41,7 +45,10 @@ def letter(author: Author) -> list[Node]:
 
 def invoice(author: Author) -> list[Node]:
     fields = dict[str, Any](correspondence.invoice(author.writer).fields)
-    details = [Row([_lines([one["key"]], "text", "strong"), _lines([one["value"]], "text", align="end")]) for one in fields["meta"]]
+    details = [
+        Row([_lines([one["key"]], "text", "strong"), _lines([one["value"]], "text", align="end")])
+        for one in fields["meta"]
+    ]
     return [
         *_letterhead(author, fields),
         Text([fields["title"]], "heading", level=2, look="h1"),
@@ -58,14 +65,29 @@ def invoice(author: Author) -> list[Node]:
 def memorandum(author: Author) -> list[Node]:
     rng, writer = author.rng, author.writer
     answers = {
-        **{"form.name": writer.person, "form.contact": writer.person, "form.employer": writer.firm},
-        **{"form.date": writer.date, "form.start": writer.date, "form.end": writer.date, "form.city": writer.town},
-        **{"form.phone": writer.phone, "form.amount": writer.price, "form.country": writer.country},
-        **{"form.account": writer.code, "invoice.reference": writer.code, "form.postcode": writer.postcode},
-        **{"letter.subject": author.words, "form.comments": author.words, "table.quantity": writer.number},
+        "form.name": writer.person,
+        "form.contact": writer.person,
+        "form.employer": writer.firm,
+        "form.date": writer.date,
+        "form.start": writer.date,
+        "form.end": writer.date,
+        "form.city": writer.town,
+        "form.phone": writer.phone,
+        "form.amount": writer.price,
+        "form.country": writer.country,
+        "form.account": writer.code,
+        "invoice.reference": writer.code,
+        "form.postcode": writer.postcode,
+        "letter.subject": author.words,
+        "form.comments": author.words,
+        "table.quantity": writer.number,
     }
     paths = rng.sample(list(answers), len(answers))
-    look, rule, apart = rng.pick(("key", "key", "strong", "text")), rng.pick(("thin", "thin", "")), rng.uniform(0.3, 1.2)
+    look, rule, apart = (
+        rng.pick(("key", "key", "strong", "text")),
+        rng.pick(("thin", "thin", "")),
+        rng.uniform(0.3, 1.2),
+    )
 
     def entries(count: int) -> list[Node]:
         rows: list[Node] = []
@@ -77,9 +99,23 @@ def memorandum(author: Author) -> list[Node]:
             rows += Row(cells, (1, 3) if across == 1 else ()), Gap(apart)
         return rows
 
-    nodes = [Text([writer.pick("form_title")], "title", level=1, look="title"), Gap(1.5), *entries(rng.integer(3, 6))]
+    nodes = [
+        Text([writer.pick("form_title")], "title", level=1, look="title"),
+        Gap(1.5),
+        *entries(rng.integer(3, 6)),
+    ]
     for _ in range(rng.integer(2, 3)):
-        nodes += Gap(1, rng.pick(("", "thin", "thick"))), Text([author.words()], "heading", level=6, look="key"), Gap(0.5)
+        nodes += (
+            Gap(1, rng.pick(("", "thin", "thick"))),
+            Text([author.words()], "heading", level=6, look="key"),
+            Gap(0.5),
+        )
         part = rng.integer(0, 3)
-        nodes += entries(3) if part == 0 else [author.table(5, 5)] if part == 1 else [author.paragraph(rng.integer(2, 4))]
+        nodes += (
+            entries(3)
+            if part == 0
+            else [author.table(5, 5)]
+            if part == 1
+            else [author.paragraph(rng.integer(2, 4))]
+        )
     return nodes

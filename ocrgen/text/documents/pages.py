@@ -84,21 +84,28 @@ def paginate(nodes: Sequence[Node], source: str) -> list[Page]:
     notes: dict[str, Node] = {}
     body: list[Node] = []
     for node in nodes:
-        if isinstance(node, Text) and node.note in cited and node.note not in notes and room_of(node) <= _UNCUT:
+        if (
+            isinstance(node, Text)
+            and node.note in cited
+            and node.note not in notes
+            and room_of(node) <= _UNCUT
+        ):
             notes[node.note] = node
         else:
             body.append(node)
     pages: list[list[Node]] = [[]]
-    used = 0.0
+    used = (
+        0.0  # of the page; it starts with what the last one was over or under, so that all are about as full
+    )
     for node in body:
         for at, part in enumerate(_parts(node, room - used, room) if total > room else [node]):
             own = [part, *(notes.pop(number) for number in _cited(part) if number in notes)]
             needed = sum(map(room_of, own))
-            if used and (at or used + needed / 2 > room):
+            if pages[-1] and (at or used + needed / 2 > room):
                 heads = list(itertools.takewhile(_is_heading, reversed(pages[-1][1:])))[:3][::-1]
                 del pages[-1][len(pages[-1]) - len(heads) :]
                 pages.append(heads)
-                used = sum(map(room_of, heads))
+                used = min(max(used - room, -0.2 * room), 0.2 * room)
             pages[-1] += own
             used += needed
     pages[-1] += notes.values()
@@ -166,7 +173,11 @@ def _text_parts(node: Text, text: StyledText, first: float, room: float) -> Iter
         own = text.text[ends[a] : ends[b]]
         spans = spans_within(text.spans, ends[a], ends[b])
         piece = [styles.rewritten(own, spans, lambda run, _: run, text.lang)]
-        yield node._replace(sentences=piece, nest=begun(node.nest), joint="", note="") if a else node._replace(sentences=piece)
+        yield (
+            node._replace(sentences=piece, nest=begun(node.nest), joint="", note="")
+            if a
+            else node._replace(sentences=piece)
+        )
 
 
 def _table_parts(node: Tabular, first: float, room: float) -> Iterator[Tabular]:
@@ -181,7 +192,9 @@ def _table_parts(node: Tabular, first: float, room: float) -> Iterator[Tabular]:
         yield Tabular(Table(rows, head), None, begun(node.nest) if a else node.nest)
 
 
-_KINDS: dict[str, Any] = {kind.__name__: kind for kind in (Page, Text, Formula, Code, Tabular, Illustration, Gap, Span)}
+_KINDS: dict[str, Any] = {
+    kind.__name__: kind for kind in (Page, Text, Formula, Code, Tabular, Illustration, Gap, Span)
+}
 _RECORDS: dict[str, Any] = {kind.__name__: kind for kind in (StyledText, Table, Cell)}
 
 
@@ -201,7 +214,9 @@ def page_to_json(page: Page) -> str:
 def page_from_json(line: str) -> Page:
     def rebuilt(entry: dict[str, list[Any]]) -> Any:
         ((name, fields),) = entry.items()
-        return (_KINDS.get(name) or _RECORDS[name])(*(tuple(one) if isinstance(one, list) else one for one in fields))
+        return (_KINDS.get(name) or _RECORDS[name])(
+            *(tuple(one) if isinstance(one, list) else one for one in fields)
+        )
 
     page: Page = json.loads(line, object_hook=rebuilt)
     return page

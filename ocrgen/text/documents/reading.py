@@ -25,7 +25,9 @@ _STYLES = {
     **dict.fromkeys(("s", "del", "strike"), styles.STRUCK),
     **dict.fromkeys(("u", "ins"), styles.UNDERLINED),
     **dict.fromkeys(("code", "kbd", "tt", "samp"), styles.CODE),
-    **{"a": styles.LINK, "sup": styles.SUPER, "sub": styles.SUB},
+    "a": styles.LINK,
+    "sup": styles.SUPER,
+    "sub": styles.SUB,
 }
 _ROLES = {"caption": "caption", "figcaption": "caption"}
 _PARTING = frozenset({"p", "div", "center", "figure", "details", "summary", "section", "dt", "dd", *_ROLES})
@@ -112,7 +114,11 @@ class _Reader(HTMLParser):
     def _html(self, token: Token) -> None:
         try:
             # A formula's `<` starts no tag.
-            self.feed(MATHS.sub(lambda one: one[0].replace("<", "&lt;") if "</" not in one[0] else one[0], token.content))
+            self.feed(
+                MATHS.sub(
+                    lambda one: one[0].replace("<", "&lt;") if "</" not in one[0] else one[0], token.content
+                )
+            )
             self.close()
         except AssertionError:  # the parser's answer to a broken `<![`
             self._counts["pieces of broken HTML, which are left out"] += 1
@@ -217,7 +223,9 @@ class _Reader(HTMLParser):
         """Make a part of the text so far, if there is any."""
         if self._in_cell or not (text := self._take()):
             return False
-        role = self._role or ("paragraph" if not self._nest else "quote" if self._nest[-1] == "> " else "bullet")
+        role = self._role or (
+            "paragraph" if not self._nest else "quote" if self._nest[-1] == "> " else "bullet"
+        )
         if self._level:
             role = ("title", "heading", "subheading")[min(self._level, 3) - 1]
         node = Text([text], role, self._nest, self._level, joint=self._joint)
@@ -239,7 +247,9 @@ class _Reader(HTMLParser):
 
     def _enter(self, sign: str) -> None:
         if len(self._nest) == MAX_NESTING:
-            raise OcrgenError(f"its lists and quotes are over the limit of {MAX_NESTING} levels; flatten them")
+            raise OcrgenError(
+                f"its lists and quotes are over the limit of {MAX_NESTING} levels; flatten them"
+            )
         self._nest, self._joint = (*self._nest, sign), None
 
     def _start_item(self, written: str, delimiter: str) -> None:
@@ -250,7 +260,9 @@ class _Reader(HTMLParser):
 
     def _number_of(self, token: Token) -> str:
         label = token.meta["label"]
-        return self._notes.setdefault(label, label if re.fullmatch("[0-9]{1,4}", label) else str(len(self._notes) + 1))
+        return self._notes.setdefault(
+            label, label if re.fullmatch("[0-9]{1,4}", label) else str(len(self._notes) + 1)
+        )
 
     def _maths(self, latex: str, display: bool) -> None:
         latex = _FULL_WIDTH.sub(lambda found: unicodedata.normalize("NFKC", found[0]), latex)
@@ -264,7 +276,9 @@ class _Reader(HTMLParser):
 
     def _code(self, source: str) -> None:
         lines = source.expandtabs(4).strip("\n").split("\n")
-        lines = [(text := clean(line)) and " " * min(len(line) - len(line.lstrip()), 60) + text for line in lines]
+        lines = [
+            (text := clean(line)) and " " * min(len(line) - len(line.lstrip()), 60) + text for line in lines
+        ]
         if any(lines):
             self._append(Code(lines))
 
@@ -277,7 +291,9 @@ class _Reader(HTMLParser):
         self.end_text()
         self.read(token for token in description if token.type not in ("image", "maths_block", "hardbreak"))
         caption, seed = self._take(), zlib.crc32(f"{address}{len(self.nodes)}".encode()) / 2**32
-        self._append(Illustration(path, seed, 1.2 + seed * 97 % 0.7, caption and Text([caption], "caption")))
+        self._append(
+            Illustration(path, seed, 1.2 + seed * 97 % 0.7, Text([caption], "caption") if caption else None)
+        )
 
     def _start_in_table(self, tag: str, given: dict[str, str]) -> None:
         if not (table := self._table):
@@ -296,7 +312,10 @@ class _Reader(HTMLParser):
                     table.header_rows += table.in_head or tag == "th"
                 elif tag == "td" and not table.in_head:  # a `th` that only names its row
                     table.header_rows = min(table.header_rows, len(table.rows) - 1)
-                table.spans = _whole(given.get("colspan", ""), 1, 1000), _whole(given.get("rowspan", ""), 1, 100)
+                table.spans = (
+                    _whole(given.get("colspan", ""), 1, 1000),
+                    _whole(given.get("rowspan", ""), 1, 100),
+                )
 
     def _end_cell(self, table: _OpenTable) -> None:
         if table.spans:
@@ -311,7 +330,10 @@ class _Reader(HTMLParser):
             return
         self._end_cell(table)
         self._table, count = None, len(table.rows)
-        rows = [[Cell(one.value, one.columns, min(one.rows, count - at)) for one in row] for at, row in enumerate(table.rows)]
+        rows = [
+            [Cell(one.value, one.columns, min(one.rows, count - at)) for one in row]
+            for at, row in enumerate(table.rows)
+        ]
         texts = [one.value.text for row in rows for one in row if isinstance(one.value, StyledText)]
         whole = Table(rows, table.header_rows)
         if any(sum(one.columns for one in row) > MAX_COLUMNS for row in rows) or any(

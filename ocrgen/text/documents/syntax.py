@@ -65,7 +65,9 @@ def _delimited_block(state: StateBlock, first: int, stop: int, silent: bool) -> 
 def parser() -> MarkdownIt:
     """It only makes tokens, so it opens and fetches nothing."""
     markdown = MarkdownIt("commonmark", {"maxNesting": 40}).enable(["table", "strikethrough"])
-    markdown.use(front_matter_plugin).use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
+    markdown.use(front_matter_plugin).use(
+        footnote_plugin, inline=False, move_to_end=False, always_match_refs=True
+    )
     markdown.inline.ruler.before("escape", "maths", _inline_maths)
     markdown.block.ruler.before("table", "delimited", _delimited_block, {"alt": ["paragraph", "list"]})
     markdown.validateLink = lambda url: True  # type: ignore[method-assign]  # or it is left as source

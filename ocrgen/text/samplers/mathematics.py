@@ -61,6 +61,18 @@ class Grammar:
             lambda: f"{self._number()}^{{{self._polynomial(1)}}} = {self._rng.integer(8, 256)}",
         )
 
+    def inline(self) -> str:
+        """A symbol, or a short relation, as it stands within a sentence."""
+        return self._one(
+            lambda: self._x,
+            lambda: "\\" + self._pick(_GREEK),
+            lambda: f"{self._pick('abcvw')}_{{{self._pick(('0', '1', '2', self._n))}}}",
+            lambda: f"{self._name()}({self._x})",
+            lambda: f"{self._pick((self._x, self._n))} {self._pick(_RELATIONS)} {self._constant()}",
+            lambda: f"{self._x} \\in \\mathbb{{R}}^{{{self._pick(('2', '3', self._n))}}}",
+            lambda: self._one(self._ratio, lambda: self._term(0), lambda: self._polynomial(1)),
+        )
+
     def _one(self, *rules: Callable[[], str]) -> str:
         return self._pick(rules)()
 
