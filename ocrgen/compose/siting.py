@@ -14,10 +14,10 @@ from ocrgen.materials.scenery import Scenery
 from ocrgen.materials.walls import Wall
 from ocrgen.scene.model import Scene, Surface
 
-MOST_ZOOM = 2.5  # beyond it, a photo is a blur
+_MOST_ZOOM = 2.5  # beyond it, a photo is a blur
 _LEAST_EM = 28  # pixels, for a sign's main text
 _FILL = 0.65, 0.9  # of a wall's free width or height
-_FRAMED = 0.35  # the share of square boards
+FRAMED = 0.35  # the share of square boards
 
 
 def in_photo(
@@ -34,13 +34,14 @@ def in_photo(
         return None
     if not (view or walled[0].survey.material):
         return _on_wall(scene, walled[0], rng.pick(_roomy_walls(walled[0], size, scene.text_size)), rng)
-    backdrop = view.as_view(rng) if view else walled[0].as_wall(rng)
+    frame = round(size[0] + sum(scene.margins[::2])), round(size[1] + sum(scene.margins[1::2]))
+    backdrop = view.as_view(frame, rng) if view else walled[0].as_wall(rng)
     light, boxes, props = backdrop.light or scene.light, list(map(_box, scene.surfaces)), []
     if view:
         props = mounts.uprights(boxes, 1.5 * size[1] + scene.margins[3] + 0.5 * size[0], light, scenery, rng)
     for sign, box in zip(scene.surfaces, boxes, strict=True):
         own, board = Rng(rng.random()), sign.thickness >= 3  # a twin's text may be in a screw's way
-        framed = mounts.is_square(sign) and (own.happens(_FRAMED) if board else bool(view))
+        framed = mounts.is_square(sign) and (own.happens(FRAMED) if board else bool(view))
         if framed:
             props.append(dataclasses.replace(mounts.frame(box, light, scenery, own), casts_shadow=not view))
             sign.thickness = min(3, sign.thickness)
@@ -58,7 +59,7 @@ def _box(sign: Surface) -> mounts.Box:
 def _roomy_walls(photo: Photo, size: Size, em: float) -> list[Wall]:
     """The walls on which signs of this size, with text of `em` pixels, could be read."""
     least = min(1, _LEAST_EM / em)
-    return [wall for wall in photo.survey.walls if _FILL[0] * _fit(wall, size) * MOST_ZOOM >= least]
+    return [wall for wall in photo.survey.walls if _FILL[0] * _fit(wall, size) * _MOST_ZOOM >= least]
 
 
 def _fit(wall: Wall, size: Size) -> float:
@@ -69,7 +70,7 @@ def _on_wall(scene: Scene, photo: Photo, wall: Wall, rng: Rng) -> Scene:
     """The scene's signs, moved onto a wall of the photo and into its perspective."""
     size = int(scene.focus[4]), int(scene.focus[5])
     scale = _fit(wall, size) * rng.uniform(*_FILL)
-    zoom = min(1 / scale, max(1.3, min(1, 1.3 * _LEAST_EM / scene.text_size) / scale), MOST_ZOOM)
+    zoom = min(1 / scale, max(1.3, min(1, 1.3 * _LEAST_EM / scene.text_size) / scale), _MOST_ZOOM)
     left, top = (
         np.subtract(wall.size, np.multiply(size, scale)) * [rng.uniform(0.25, 0.75) for _ in size]
     ).tolist()

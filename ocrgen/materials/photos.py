@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from ocrgen.core import pixels
+from ocrgen.core.geometry import Size
 from ocrgen.core.seeds import Rng
 from ocrgen.materials import weather
 from ocrgen.materials.pictures import BackgroundPicture, load_picture
@@ -38,7 +39,7 @@ class Photo(NamedTuple):
             image, "view", 1.01, (rng.random(), rng.random()), light, look=look._replace(relit=True)
         )
 
-    def as_view(self, rng: Rng) -> Backdrop:
+    def as_view(self, frame: Size, rng: Rng) -> Backdrop:
         """A part that shows nobody, as the distance behind signs that stand in front of it."""
         assert self.survey.clear
         left, top, right, bottom = self.survey.clear
@@ -48,7 +49,7 @@ class Photo(NamedTuple):
         small = _small(image)
         sun = weather.daylight(pixels.size_of(small), light, rng)
         sun = cv2.cvtColor(pixels.levels(sun[..., 1], 0.7, 0.28 * weather.UNIT_GAIN), cv2.COLOR_GRAY2RGB)
-        look = self._look(sun, small[:, ::-1], 1.3, rng)
+        look = self._look(sun, small[:, ::-1], np.divide(frame, pixels.size_of(image)).max(), rng)
         return Backdrop(image, "view", 1.01, (rng.random(), rng.uniform(0.4, 1)), light, look=look)
 
     def as_scene(self, placement: np.ndarray, rng: Rng) -> Backdrop:
@@ -66,7 +67,7 @@ class Photo(NamedTuple):
         span = np.subtract(survey.white, survey.black) / 255 * (1 - gloss / 2)
         size = pixels.size_of(gain)
         veil = cv2.addWeighted(pixels.softened(mirrored, 4), gloss, pixels.flat(size, survey.black), 1, 0)
-        blur = float(np.clip(zoom * np.hypot(survey.blur, 0.35), *_BLURS))
+        blur = float(np.clip(zoom * np.hypot(survey.blur, 0.45), *_BLURS))
         grain = min(survey.grain / zoom, _MOST_GRAIN)
         return Look(cv2.multiply(gain, (*span.tolist(), 1)), veil, survey.saturation, blur, grain)
 

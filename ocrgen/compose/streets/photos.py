@@ -1,0 +1,239 @@
+"""The signs of a street in the user's photo: on its walls, on a wall of its material, or on posts."""
+
+import dataclasses
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from ocrgen.compose import mounts
+from ocrgen.compose.base import SampleSpec
+from ocrgen.compose.siting import FRAMED
+from ocrgen.compose.streets.plan import StreetPlan, locales_of
+from ocrgen.compose.streets.signs import Plane, Sign, Signwriter
+from ocrgen.compose.streets.viewpoint import Viewpoint
+from ocrgen.compose.templates.texts import Locales
+from ocrgen.core import pixels
+from ocrgen.core.errors import Rejected
+from ocrgen.core.geometry import Mapping, Size, polygons, rectangle, shift
+from ocrgen.core.pixels import Colour
+from ocrgen.core.seeds import Rng
+from ocrgen.materials.photos import Photo, best_view
+from ocrgen.materials.scenery import Scenery
+from ocrgen.scene.model import Backdrop, Block, Surface, TextShadow
+
+_LEAST_WALL = 110, 36  # pixels of the frame that a few readable words need
+_STEEPEST = 0.85  # radians between the line of sight and a wall's normal
+_SHADOW = (10, 10, 14)
+
+
+@dataclass(frozen=True, eq=False)
+class _Mounted(Sign):
+    """A sign that was laid out early, since its posts and its neighbours depend on its size."""
+
+    flat: Surface
+    light: tuple[float, float]
+    seed: float
+    screwed: bool = True
+    standing: bool = False
+
+    def laid_out(self, locales: Locales, like: Size | None = None) -> Surface:
+        return super().laid_out(locales, like) if like else self.flat
+
+    def placed(self, flat: Surface) -> Surface:
+        surface, rng = super().placed(flat), Rng(self.seed)
+        if surface.colour is None:
+            raised, amount = rng.happens(0.5), rng.uniform(0.4, 1)
+            surface.blocks = [self._lettered(block, raised, amount) for block in surface.blocks]
+            return surface
+        surface.casts_shadow = not self.standing
+        if not self.screwed:
+            surface.thickness = min(2, surface.thickness)
+        mounts.age(surface, self.light, self.screwed, rng)
+        return surface
+
+    def _lettered(self, block: Block, raised: bool, amount: float) -> Block:
+        """Cut letters stand off the wall and cast a shadow. Painted ones have none, and wear away."""
+        x, y = (0.07 * amount * way for way in self.light)
+        shadow = TextShadow(x, y, 0.015, 0.7, _SHADOW) if raised else None
+        paint = block.paint._replace(shadow=shadow, roughness=0.12 if raised else 0.42 * amount)
+        return block._replace(paint=paint._replace(spot=(self.seed, amount)))
+
+
+class _Slot(NamedTuple):
+    """A sign, and its place in a plane whose unit is about a pixel."""
+
+    sign: Sign
+    flat: Surface
+    box: mounts.Box
+
+
+class PhotoStreet:
+    """Plans one picture."""
+
+    def __init__(self, writer: Signwriter, scenery: Scenery, spec: SampleSpec, size: Size, rng: Rng) -> None:
+        self._writer, self._scenery, self._spec, self._size, self._rng = writer, scenery, spec, size, rng
+        self._left = 0  # signs that may still be added
+
+    def plan(self, setting: str, most_signs: int) -> StreetPlan | None:
+        """None if this sample is to use no photo, or if people fill those that it may choose from."""
+        photos = list(self._scenery.photos(setting, "view", self._rng, self._spec.index))
+        self._left, view = most_signs, best_view(photos)
+        for photo in photos:
+            if photo.survey.material:
+                return self._street(*self._on_material(photo), setting)
+            if found := self._on_walls(photo):
+                return self._street(*found, setting)
+            if photo is view:
+                return self._street(*self._on_posts(photo), setting)
+        return None
+
+    def _street(self, backdrop: Backdrop, layers: Sequence[Surface | Sign], setting: str) -> StreetPlan:
+        assert backdrop.light
+        return StreetPlan(
+            spec=self._spec, layers=layers, backdrop=backdrop, size=self._size, setting=setting, light=backdrop.light
+        )
+
+    def _on_walls(self, photo: Photo) -> tuple[Backdrop, list[Surface | Sign]] | None:
+        """A part of the photo round one of its walls, with a sign on each wall that is in view."""
+        if not photo.survey.walls:
+            return None
+        rng, image, frame = self._rng, photo.picture.image, np.array(self._size)
+        zoom = (frame / pixels.size_of(image)).max() * rng.uniform(1, 1.3)
+        middle = rng.pick(photo.survey.walls[:3]).corners.mean(0) * zoom
+        corner = middle - frame * (rng.uniform(0.3, 0.7), rng.uniform(0.3, 0.7))
+        left, top = corner.clip(0, np.multiply(pixels.size_of(image), zoom) - frame).tolist()
+        backdrop, signs = photo.as_scene(shift(-left, -top, zoom), rng), list[Surface | Sign]()
+        for wall in photo.survey.walls:
+            (width, height), corners = np.multiply(wall.size, zoom), wall.corners * zoom - (left, top)
+            shown = ((corners > -0.1 * frame) & (corners < 1.1 * frame)).all()
+            if not (shown and max(width, height) > _LEAST_WALL[0] and min(width, height) > _LEAST_WALL[1]):
+                continue
+            fill = rng.uniform(0.7, 0.92)
+            use = "fascia" if width > 3 * height else rng.pick(("board", "poster"))
+            ground = _colour_in(image, wall.corners, photo) if rng.happens(0.55) else None
+            for slot in self._stack([(fill * width, fill * height, use, ground)], 0):
+                x, y = (width - slot.box[2] - slot.box[0]) / 2, (height - slot.box[3]) / 2
+                matrix = shift(-left, -top, zoom) @ wall.matrix @ shift(0, 0, 1 / zoom) @ shift(x, y)
+                signs.append(self._mounted(slot, matrix, photo.picture.light))
+        return (backdrop, signs) if signs else None
+
+    def _on_material(self, photo: Photo) -> tuple[Backdrop, list[Surface | Sign]]:
+        """A wall of it, seen from one side: a name or a board, with smaller notices beside it."""
+        rng, (width, height) = self._rng, self._size
+        backdrop, reach = photo.as_wall(rng), math.sqrt(width * height)
+        assert backdrop.light
+        ground = _colour_in(backdrop.image, None, photo) if rng.happens(0.45) else None
+        first = 0.75 * reach, rng.uniform(0.18, 0.5) * reach, rng.pick(("fascia", "board", "road")), ground
+        slots = self._stack([first, *self._notices(rng.integer(0, 1), 0.42 * reach)], 0.05 * reach)
+        if slots and (beside := self._stack(self._notices(rng.integer(0, 2), 0.3 * reach), 0.03 * reach)):
+            way, gap = rng.sign(), rng.uniform(0.04, 0.12) * reach
+            x = way * (gap + max(one.box[2] for one in slots) + max(one.box[2] for one in beside))
+            slots += _moved(beside, x, rng.uniform(0, 0.25) * reach)
+        slots, matrix = self._framed(slots, (0, 0, width, height), rng.uniform(0.62, 0.92))
+        layers = self._fixed(slots, matrix, backdrop.light, standing=False)
+        unseen = Mapping(self._size, np.linalg.inv(matrix)).points(polygons([rectangle(0, 0, width, height)]))[0]
+        scale = min(1.35, (np.ptp(unseen, axis=0) / pixels.size_of(backdrop.image)).max())
+        left, top = (unseen.min(0) + unseen.max(0) - np.multiply(pixels.size_of(backdrop.image), scale)) / 2
+        return backdrop._replace(kind="photo", placement=matrix @ shift(left, top, scale)), layers
+
+    def _notices(self, count: int, side: float) -> list[tuple[float, float, str, None]]:
+        rng = self._rng
+        return [(side, side * rng.uniform(0.5, 1.2), rng.pick(("road", "poster")), None) for _ in range(count)]
+
+    def _on_posts(self, photo: Photo) -> tuple[Backdrop, list[Surface | Sign]]:
+        """One or two signposts, each facing its own way."""
+        rng, (width, height) = self._rng, self._size
+        backdrop, layers = photo.as_view(self._size, rng), list[Surface | Sign]()
+        assert backdrop.light
+        split = rng.uniform(0.55, 0.68) * width if width > height and rng.happens(0.45) else width
+        cells = [(0.0, 0.03, split, 0.82), (split, 0.3, width, 0.88)][: 1 + (split < width)]
+        mirrored = rng.happens(0.5)
+        for left, top, right, bottom in cells:
+            left, right = (width - right, width - left) if mirrored else (left, right)
+            side = min(0.85 * (right - left), 0.7 * height)
+            wanted = [
+                (side * rng.uniform(0.75, 1), side * rng.uniform(0.3, 0.9), "road", None)
+                for _ in range(rng.pick((1, 2, 2, 3) if top < 0.1 else (1, 1, 2)))
+            ]
+            if slots := self._stack(wanted, rng.uniform(0.015, 0.05) * side):
+                cell = left, top * height, right, bottom * height
+                slots, matrix = self._framed(slots, cell, rng.uniform(0.72, 0.98))
+                x, y, w = np.linalg.inv(matrix) @ ((left + right) / 2, 1.2 * height, 1)
+                posts = mounts.uprights([one.box for one in slots], y / w, backdrop.light, self._scenery, rng)
+                layers[:0] = [
+                    *(dataclasses.replace(post, placement=matrix @ post.placement) for post in posts),
+                    *self._fixed(slots, matrix, backdrop.light, standing=True),
+                ]
+        return backdrop, layers
+
+    def _stack(self, wanted: Sequence[tuple[float, float, str, Colour | None]], gap: float) -> list[_Slot]:
+        """Signs within these widths and heights, one under another from y = 0 and centred on x = 0."""
+        slots, top = [], 0.0
+        for width, height, use, ground in wanted[: self._left]:
+            sign = self._writer.plan(Plane(np.eye(3), (width, height), use, ground), self._spec, self._rng)
+            try:
+                flat = sign.laid_out(locales_of(self._spec))
+            except Rejected:
+                continue
+            width, height = np.multiply(flat.size, min(width / flat.size[0], height / flat.size[1])).tolist()
+            slots.append(_Slot(sign, flat, (-width / 2, top, width / 2, top + height)))
+            top += height + gap
+        self._left -= len(slots)
+        return slots
+
+    def _framed(self, slots: Sequence[_Slot], cell: mounts.Box, fill: float) -> tuple[list[_Slot], np.ndarray]:
+        """The slots, scaled to fill a share of a cell of the frame, and a camera's view of their plane."""
+        if not slots:
+            raise Rejected("text does not fit", "no sign could be laid out")
+        rng, boxes = self._rng, np.array([one.box for one in slots])
+        low, high = boxes[:, :2].min(0), boxes[:, 2:].max(0)
+        yaw, pitch = _STEEPEST * rng.triangular(-1, 1), rng.uniform(-0.08, 0.3)
+        focal = max(self._size) * rng.uniform(0.9, 1.5)
+        eye = Viewpoint((0, 0), 0, focal, yaw, pitch, rng.gauss(0, 0.03))
+        ahead = focal * np.array([math.sin(yaw) * math.cos(pitch), math.sin(pitch), math.cos(yaw) * math.cos(pitch)])
+        matrix = eye.homographies(np.array([[(1, 0, 0), (0, -1, 0), ahead]]))[0] / focal
+        room, scale = np.subtract(cell[2:], cell[:2]), 1.0
+        for _ in range(3):  # nearer parts grow faster
+            x, y = (scale * (high - low) / 2).tolist()
+            seen = Mapping((0, 0), matrix).points(polygons([rectangle(-x, -y, x, y)]))[0]
+            fitted, scale = scale, scale * fill * (room / np.ptp(seen, axis=0)).min()
+        spare = room - np.ptp(seen, axis=0)
+        x, y = cell[:2] + spare * (rng.uniform(0.2, 0.8), rng.uniform(0.2, 0.8)) - seen.min(0)
+        return _moved(slots, *(-(low + high) / 2).tolist(), fitted), shift(x, y) @ matrix
+
+    def _fixed(
+        self, slots: Sequence[_Slot], matrix: np.ndarray, light: tuple[float, float], standing: bool
+    ) -> list[Surface | Sign]:
+        """The slots' signs, some of them in frames."""
+        frames, signs = list[Surface | Sign](), []
+        for slot in slots:
+            board = slot.sign.plane.ground is None and mounts.is_square(slot.flat)
+            framed = board and len(slots) < 3 and self._rng.happens(FRAMED / len(slots))
+            if framed:
+                frame = mounts.frame(slot.box, light, self._scenery, self._rng)
+                frames.append(dataclasses.replace(frame, placement=matrix @ frame.placement, casts_shadow=not standing))
+            signs.append(dataclasses.replace(self._mounted(slot, matrix, light), screwed=not framed, standing=standing))
+        return [*frames, *signs]
+
+    def _mounted(self, slot: _Slot, matrix: np.ndarray, light: tuple[float, float]) -> _Mounted:
+        left, top, right, bottom = slot.box
+        plane = slot.sign.plane._replace(matrix=matrix @ shift(left, top), size=(right - left, bottom - top))
+        return _Mounted(plane, slot.sign.plan, slot.flat, light, self._rng.random())
+
+
+def _moved(slots: Sequence[_Slot], x: float, y: float, scale: float = 1) -> list[_Slot]:
+    """Shifted, and then scaled."""
+    return [one._replace(box=tuple((scale * np.add(one.box, (x, y, x, y))).tolist())) for one in slots]
+
+
+def _colour_in(image: np.ndarray, corners: np.ndarray | None, photo: Photo) -> Colour:
+    """The paint of a wall, with the dimness of its light taken out."""
+    x, y, width, height = (0, 0, *pixels.size_of(image)) if corners is None else cv2.boundingRect(corners.astype(np.int32))
+    part = image[max(0, y) : y + height : 4, max(0, x) : x + width : 4]
+    gain = 1 if corners is None else 255 / max(photo.survey.white)
+    red, green, blue = (min(255, round(gain * level)) for level in cv2.mean(part)[:3])
+    return red, green, blue
