@@ -17,6 +17,7 @@ from ocrgen.scene.model import Figure, Picture, Surface
 _METALS = ((150, 153, 157), (120, 124, 128), (52, 54, 57), (104, 84, 62))
 _TIMBERS = ((138, 128, 114), (112, 88, 66), (70, 54, 44), (150, 124, 92), (52, 54, 52), (96, 92, 84))
 _DIRTS = ((84, 74, 56), (96, 88, 76), (72, 76, 54), (104, 76, 50))
+_DUSTS = ((150, 146, 136), (136, 142, 150), (140, 126, 104))
 Box = tuple[float, float, float, float]  # left, top, right and bottom
 _CIRCLE = arc(0, 1, 13)[:-1]
 _COARSE = 1.5  # pixels of the scene to a pixel of a trim
@@ -107,7 +108,8 @@ def is_square(sign: Surface) -> bool:
 def age(sign: Surface, light: tuple[float, float], screwed: bool, rng: Rng) -> None:
     """Give a board grime, a glint along the edges that face the light, and perhaps screws."""
     assert sign.colour
-    dirt = Picture(weather.grime(rng, rng.uniform(0.25, 1)), 0, 0, sign.size, rng.pick(_DIRTS))
+    dirts = _DIRTS if pixels.luminance(sign.colour) > 110 else _DUSTS  # whichever shows
+    dirt = Picture(weather.grime(rng, rng.uniform(0.25, 1)), 0, 0, sign.size, rng.pick(dirts))
     edge = polygons([rectangle(0, 0, *sign.size)])[0] if sign.outline is None else sign.outline
     glint = Figure(
         edge + np.multiply(light, 2), pixels.mix(sign.colour, (255, 255, 255), rng.uniform(0.1, 0.4)), 1

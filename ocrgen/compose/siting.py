@@ -35,7 +35,7 @@ def in_photo(
     if not (view or walled[0].survey.material):
         return _on_wall(scene, walled[0], rng.pick(_roomy_walls(walled[0], size, scene.text_size)), rng)
     frame = round(size[0] + sum(scene.margins[::2])), round(size[1] + sum(scene.margins[1::2]))
-    backdrop = view.as_view(frame, rng) if view else walled[0].as_wall(rng)
+    backdrop = view.as_view(frame, rng) if view else walled[0].as_wall(frame, scenery.relief(rng), rng)
     light, boxes, props = backdrop.light or scene.light, list(map(_box, scene.surfaces)), []
     if view:
         props = mounts.uprights(boxes, 1.5 * size[1] + scene.margins[3] + 0.5 * size[0], light, scenery, rng)
@@ -43,11 +43,11 @@ def in_photo(
         own, board = Rng(rng.random()), sign.thickness >= 3  # a twin's text may be in a screw's way
         framed = mounts.is_square(sign) and (own.happens(FRAMED) if board else bool(view))
         if framed:
-            props.append(dataclasses.replace(mounts.frame(box, light, scenery, own), casts_shadow=not view))
+            props.append(mounts.frame(box, light, scenery, own))
             sign.thickness = min(3, sign.thickness)
         if board:
             mounts.age(sign, light, not framed, own)
-        sign.casts_shadow = not view
+        sign.casts_shadow = False  # the look has shadows of its own
     return dataclasses.replace(scene, surfaces=[*props, *scene.surfaces], backdrop=backdrop, light=light)
 
 

@@ -38,6 +38,7 @@ _POOLS = {
 # A finger and a branch have no length here, because they reach in from outside the picture.
 _PROP_EMS = {"cup": 20, "pen": 24, "pencil": 26, "coin": 4, "clip": 5, "phone": 24, "key": 9, "spoon": 20}
 _PROP_EMS |= {"pills": 14, "leaf": 9, "tape": 9, "sticker": 5, "pin": 3, "bolt": 2}
+_RELIEFS = ("brick", "brick", "stone", "planks", "planks", "plaster", "plaster", "concrete")
 _CANDIDATES = 4  # more would let one fit picture among many stand in most samples
 
 
@@ -121,6 +122,10 @@ class Scenery:
             fitting = self.backgrounds.fitting(setting, behind, places(), sample)
             for chosen in [rng.pick(fitting) for _ in range(_CANDIDATES)]:
                 yield Photo(chosen.stored, self.backgrounds.survey(chosen))
+
+    def relief(self, rng: Rng) -> np.ndarray:
+        """A painted wall, whose joints and bumps show through a coat of the user's material."""
+        return self.material("texture", rng.pick(_RELIEFS), rng)
 
     def prop(self, setting: str, handheld: bool, rng: Rng, covering: bool) -> tuple[np.ndarray, float]:
         """An object of the setting, or one that gets in the way of text, and its length in ems of print."""

@@ -13,7 +13,7 @@ from ocrgen.core.pixels import Colour
 from ocrgen.materials.rectangles import clear_of
 from ocrgen.materials.walls import Segmenter, Wall, find_walls, is_material
 
-REVISION = 2  # raised by any change to what is found
+REVISION = 4  # raised by any change to what is found
 _NARROWEST, _LEAST_CLEAR = 0.3, 0.2  # of a side and of the area, what must be left without people
 _FINE, _COARSE = 0.7, 2.0  # the two blurs whose slopes tell how sharp an edge is
 _LUMA = np.array([0.299, 0.587, 0.114])
@@ -30,6 +30,7 @@ class Survey(NamedTuple):
     blur: float  # the deviation of its sharpest edges, in pixels
     grain: float  # the deviation of its noise, in levels
     detail: float  # the share of it that is in focus and not blank, which is low in a close-up of a flower
+    horizon: bool  # it shows the sky over land
 
     @classmethod
     def of(
@@ -44,7 +45,7 @@ class Survey(NamedTuple):
         walls = find_walls(image, people, segmenter)
         clear = clear_of(people, pixels.size_of(image), _NARROWEST, _LEAST_CLEAR)
         grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY).astype(np.float32)
-        return cls(walls, clear, material, *_tone(image, material), _blur(grey), _grain(grey), _detail(grey))
+        return cls(walls, clear, material, *_tone(image, material), _blur(grey), _grain(grey), _detail(grey), _has_horizon(image))
 
     def to_json(self) -> list[Any]:
         return [[(wall.matrix.tolist(), wall.size) for wall in self.walls], *self[1:]]
@@ -98,3 +99,11 @@ def _detail(grey: np.ndarray) -> float:
     small = cv2.resize(grey, (512, 512), interpolation=cv2.INTER_AREA)
     fine = cv2.absdiff(small, cv2.blur(small, (3, 3)))
     return float((cv2.resize(fine, (16, 16), interpolation=cv2.INTER_AREA) > 1.5).mean())
+
+
+def _has_horizon(image: np.ndarray) -> bool:
+    """Whether its top is calm and of the sky's colours, over something darker and busier."""
+    lab = cv2.cvtColor(cv2.resize(image, (256, 256), interpolation=cv2.INTER_AREA), cv2.COLOR_RGB2Lab)
+    detail = cv2.blur(cv2.absdiff(lab, cv2.blur(lab, (3, 3)))[..., 0].astype(np.float32), (9, 9))
+    sky = (detail < 1.6) & (lab[..., 0] > np.percentile(lab[..., 0], 35)) & (lab[..., 1:].max(2) < 140)
+    return bool(sky[:64].mean() > 0.6 and sky[176:].mean() < 0.08)

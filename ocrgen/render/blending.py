@@ -34,7 +34,7 @@ def blend_in(
         return
     small = -(-size[0] // _CELL), -(-size[1] // _CELL)
     gain = _over_backdrop(look.light, backdrop, camera, small)
-    pixels.darken(gain, _nooks(edges, scene.light, small))
+    pixels.darken(gain, _shadows(edges, scene, look.sunny, small))
     # The fourth channel goes through every step, which is quicker, and is put back at the end.
     area = canvas[y : y + height, x : x + width]
     enlarged = Mapping(small, shift(0, 0, _CELL))
@@ -87,13 +87,18 @@ def _over_backdrop(picture: np.ndarray, backdrop: Backdrop, camera: np.ndarray, 
     return compositor.paint_backdrop(stretched, shift(0, 0, 1 / _CELL) @ camera, small, None)
 
 
-def _nooks(edges: Sequence[tuple[np.ndarray, float]], light: tuple[float, float], small: Size) -> np.ndarray:
-    """A grey gain: each board keeps some of the sky's light from what is close behind it."""
-    reach = _NOOK * max(small)
-    shade, faces = np.full((2, small[1], small[0]), 255, np.uint8)
-    faces[:] = 0
+def _shadows(edges: Sequence[tuple[np.ndarray, float]], scene: Scene, sunny: bool, small: Size) -> np.ndarray:
+    """A grey gain. Each board keeps the sun, and some of the sky, from what is close behind it."""
+    shade, nooks = np.full((2, small[1], small[0]), 255, np.uint8)
     for edge, thickness in edges:
         if thickness:
-            pixels.fill(shade, edge / _CELL + np.multiply(light, 0.8 * reach), (165,))
-        pixels.fill(faces, edge / _CELL, (255 * bool(thickness),))
-    return cv2.max(pixels.softened(shade, reach), faces)
+            pixels.fill(nooks, edge / _CELL, (195,))
+            pixels.fill(shade, (edge + np.multiply(scene.light, (2.6 if sunny else 1.6) * thickness)) / _CELL, (130,))
+            pixels.fill(shade, edge / _CELL, (190,))
+    shade = cv2.multiply(
+        pixels.softened(shade, 0.6 if sunny else 1.6), pixels.softened(nooks, _NOOK * max(small)), scale=1 / 255
+    )
+    for edge, thickness in edges:
+        if thickness:
+            pixels.fill(shade, edge / _CELL, (255,))
+    return shade

@@ -226,6 +226,7 @@ class Look(NamedTuple):
     saturation: float
     blur: float  # the deviation of an edge, in pixels
     grain: float  # the deviation of the noise, in levels
+    sunny: bool = False  # shadows have sharp edges
     relit: bool = False  # the backdrop is a bare material, so it takes all this too
 
 

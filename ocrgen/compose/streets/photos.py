@@ -21,6 +21,7 @@ from ocrgen.core.errors import Rejected
 from ocrgen.core.geometry import Mapping, Size, polygons, rectangle, shift
 from ocrgen.core.pixels import Colour
 from ocrgen.core.seeds import Rng
+from ocrgen.materials.fixtures import add_fixtures
 from ocrgen.materials.photos import Photo, best_view
 from ocrgen.materials.scenery import Scenery
 from ocrgen.scene.model import Backdrop, Block, Surface, TextShadow
@@ -38,7 +39,7 @@ class _Mounted(Sign):
     light: tuple[float, float]
     seed: float
     screwed: bool = True
-    standing: bool = False
+    shadowed: bool = False  # it casts a shadow on the photo itself
 
     def laid_out(self, locales: Locales, like: Size | None = None) -> Surface:
         return super().laid_out(locales, like) if like else self.flat
@@ -49,7 +50,8 @@ class _Mounted(Sign):
             raised, amount = rng.happens(0.5), rng.uniform(0.4, 1)
             surface.blocks = [self._lettered(block, raised, amount) for block in surface.blocks]
             return surface
-        surface.casts_shadow = not self.standing
+        surface.casts_shadow = self.shadowed
+        surface.thickness = surface.thickness * rng.uniform(0.4, 1.2)
         if not self.screwed:
             surface.thickness = min(2, surface.thickness)
         mounts.age(surface, self.light, self.screwed, rng)
@@ -84,7 +86,7 @@ class PhotoStreet:
         self._left, view = most_signs, best_view(photos)
         for photo in photos:
             if photo.survey.material:
-                return self._street(*self._on_material(photo), setting)
+                return self._street(*self._on_material(photo, view), setting)
             if found := self._on_walls(photo):
                 return self._street(*found, setting)
             if photo is view:
@@ -118,57 +120,55 @@ class PhotoStreet:
             for slot in self._stack([(fill * width, fill * height, use, ground)], 0):
                 x, y = (width - slot.box[2] - slot.box[0]) / 2, (height - slot.box[3]) / 2
                 matrix = shift(-left, -top, zoom) @ wall.matrix @ shift(0, 0, 1 / zoom) @ shift(x, y)
-                signs.append(self._mounted(slot, matrix, photo.picture.light))
+                signs.append(dataclasses.replace(self._mounted(slot, matrix, photo.picture.light), shadowed=True))
         return (backdrop, signs) if signs else None
 
-    def _on_material(self, photo: Photo) -> tuple[Backdrop, list[Surface | Sign]]:
-        """A wall of it, seen from one side: a name or a board, with smaller notices beside it."""
+    def _on_material(self, photo: Photo, view: Photo | None) -> tuple[Backdrop, list[Surface | Sign]]:
+        """A wall of it, seen from one side: a name or a board, with smaller notices near it."""
         rng, (width, height) = self._rng, self._size
-        backdrop, reach = photo.as_wall(rng), math.sqrt(width * height)
-        assert backdrop.light
-        ground = _colour_in(backdrop.image, None, photo) if rng.happens(0.45) else None
-        first = 0.75 * reach, rng.uniform(0.18, 0.5) * reach, rng.pick(("fascia", "board", "road")), ground
-        slots = self._stack([first, *self._notices(rng.integer(0, 1), 0.42 * reach)], 0.05 * reach)
-        if slots and (beside := self._stack(self._notices(rng.integer(0, 2), 0.3 * reach), 0.03 * reach)):
-            way, gap = rng.sign(), rng.uniform(0.04, 0.12) * reach
-            x = way * (gap + max(one.box[2] for one in slots) + max(one.box[2] for one in beside))
-            slots += _moved(beside, x, rng.uniform(0, 0.25) * reach)
-        slots, matrix = self._framed(slots, (0, 0, width, height), rng.uniform(0.62, 0.92))
-        layers = self._fixed(slots, matrix, backdrop.light, standing=False)
+        reach = math.sqrt(width * height)
+        ground = _colour_in(photo.picture.image, None, photo) if rng.happens(0.35) else None
+        first = 0.75 * reach, rng.uniform(0.25, 0.55) * reach, "wall", ground
+        notices = [
+            (0.42 * reach, rng.uniform(0.25, 0.45) * reach, "notice", None) for _ in range(rng.pick((0, 1, 1, 2)))
+        ]
+        slots, gap = self._stack([first], 0), rng.uniform(0.03, 0.08) * reach
+        for wanted in notices if slots else ():
+            boxes, new = np.array([one.box for one in slots]), self._stack([wanted], 0)
+            (left, top), (right, bottom) = boxes[:, :2].min(0), boxes[:, 2:].max(0)
+            half = new[0].box[2] if new else 0
+            if (right - left + half) / (bottom - top) < 1.3 * width / height:
+                slots += _moved(new, rng.pick((left - gap - half, right + gap + half)), top + rng.uniform(0, 2) * gap)
+            else:
+                slots += _moved(new, rng.uniform(left + half, right - half), bottom + gap)
+        slots, matrix = self._framed(slots, (0, 0, width, height), rng.uniform(0.68, 0.92))
         unseen = Mapping(self._size, np.linalg.inv(matrix)).points(polygons([rectangle(0, 0, width, height)]))[0]
-        scale = min(1.35, (np.ptp(unseen, axis=0) / pixels.size_of(backdrop.image)).max())
-        left, top = (unseen.min(0) + unseen.max(0) - np.multiply(pixels.size_of(backdrop.image), scale)) / 2
-        return backdrop._replace(kind="photo", placement=matrix @ shift(left, top, scale)), layers
-
-    def _notices(self, count: int, side: float) -> list[tuple[float, float, str, None]]:
-        rng = self._rng
-        return [(side, side * rng.uniform(0.5, 1.2), rng.pick(("road", "poster")), None) for _ in range(count)]
+        corner, extent = unseen.min(0) - 4, np.ptp(unseen, axis=0) + 8
+        scale = max(1, math.sqrt(extent.prod()) / reach)
+        backdrop = photo.as_wall(tuple(np.ceil(extent / scale).astype(int).tolist()), self._scenery.relief(rng), rng)
+        assert backdrop.light
+        boxes = (np.array([one.box for one in slots]) - np.tile(corner, 2)) / scale
+        taken = *map(int, boxes[:, :2].min(0)), *map(int, boxes[:, 2:].max(0))
+        add_fixtures(backdrop.image, taken, view.clear_part() if view else None, rng)
+        placed = backdrop._replace(kind="photo", placement=matrix @ shift(corner[0], corner[1], scale))
+        return placed, self._fixed(slots, matrix, backdrop.light)
 
     def _on_posts(self, photo: Photo) -> tuple[Backdrop, list[Surface | Sign]]:
-        """One or two signposts, each facing its own way."""
+        """Signs above one another, on posts. Open country leaves room to see them from further off."""
         rng, (width, height) = self._rng, self._size
-        backdrop, layers = photo.as_view(self._size, rng), list[Surface | Sign]()
+        backdrop, side = photo.as_view(self._size, rng), 0.8 * min(width, height)
         assert backdrop.light
-        split = rng.uniform(0.55, 0.68) * width if width > height and rng.happens(0.45) else width
-        cells = [(0.0, 0.03, split, 0.82), (split, 0.3, width, 0.88)][: 1 + (split < width)]
-        mirrored = rng.happens(0.5)
-        for left, top, right, bottom in cells:
-            left, right = (width - right, width - left) if mirrored else (left, right)
-            side = min(0.85 * (right - left), 0.7 * height)
-            wanted = [
-                (side * rng.uniform(0.75, 1), side * rng.uniform(0.3, 0.9), "road", None)
-                for _ in range(rng.pick((1, 2, 2, 3) if top < 0.1 else (1, 1, 2)))
-            ]
-            if slots := self._stack(wanted, rng.uniform(0.015, 0.05) * side):
-                cell = left, top * height, right, bottom * height
-                slots, matrix = self._framed(slots, cell, rng.uniform(0.72, 0.98))
-                x, y, w = np.linalg.inv(matrix) @ ((left + right) / 2, 1.2 * height, 1)
-                posts = mounts.uprights([one.box for one in slots], y / w, backdrop.light, self._scenery, rng)
-                layers[:0] = [
-                    *(dataclasses.replace(post, placement=matrix @ post.placement) for post in posts),
-                    *self._fixed(slots, matrix, backdrop.light, standing=True),
-                ]
-        return backdrop, layers
+        wanted = [
+            (side * rng.uniform(0.85, 1), side * rng.uniform(0.35, 0.9) / (1 + 0.5 * number), "post", None)
+            for number in range(rng.pick((1, 1, 2, 2, 3)))
+        ]
+        slots = self._stack(wanted, rng.uniform(0.015, 0.04) * side)
+        fill = rng.uniform(0.6, 0.9) if photo.survey.horizon else rng.uniform(0.85, 1)
+        slots, matrix = self._framed(slots, (0.03 * width, 0.04 * height, 0.97 * width, 0.93 * height), fill)
+        _, y, w = np.linalg.inv(matrix) @ (matrix[0, 2], 1.2 * height, 1)
+        posts = mounts.uprights([one.box for one in slots], y / w, backdrop.light, self._scenery, rng)
+        posts = [dataclasses.replace(post, placement=matrix @ post.placement) for post in posts]
+        return backdrop, [*posts, *self._fixed(slots, matrix, backdrop.light)]
 
     def _stack(self, wanted: Sequence[tuple[float, float, str, Colour | None]], gap: float) -> list[_Slot]:
         """Signs within these widths and heights, one under another from y = 0 and centred on x = 0."""
@@ -206,7 +206,7 @@ class PhotoStreet:
         return _moved(slots, *(-(low + high) / 2).tolist(), fitted), shift(x, y) @ matrix
 
     def _fixed(
-        self, slots: Sequence[_Slot], matrix: np.ndarray, light: tuple[float, float], standing: bool
+        self, slots: Sequence[_Slot], matrix: np.ndarray, light: tuple[float, float]
     ) -> list[Surface | Sign]:
         """The slots' signs, some of them in frames."""
         frames, signs = list[Surface | Sign](), []
@@ -215,13 +215,14 @@ class PhotoStreet:
             framed = board and len(slots) < 3 and self._rng.happens(FRAMED / len(slots))
             if framed:
                 frame = mounts.frame(slot.box, light, self._scenery, self._rng)
-                frames.append(dataclasses.replace(frame, placement=matrix @ frame.placement, casts_shadow=not standing))
-            signs.append(dataclasses.replace(self._mounted(slot, matrix, light), screwed=not framed, standing=standing))
+                frames.append(dataclasses.replace(frame, placement=matrix @ frame.placement))
+            signs.append(dataclasses.replace(self._mounted(slot, matrix, light), screwed=not framed))
         return [*frames, *signs]
 
     def _mounted(self, slot: _Slot, matrix: np.ndarray, light: tuple[float, float]) -> _Mounted:
         left, top, right, bottom = slot.box
-        plane = slot.sign.plane._replace(matrix=matrix @ shift(left, top), size=(right - left, bottom - top))
+        askew = np.vstack([cv2.getRotationMatrix2D((left, top), self._rng.gauss(0, 0.4), 1), (0, 0, 1)])
+        plane = slot.sign.plane._replace(matrix=matrix @ askew @ shift(left, top), size=(right - left, bottom - top))
         return _Mounted(plane, slot.sign.plan, slot.flat, light, self._rng.random())
 
 
