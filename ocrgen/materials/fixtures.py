@@ -14,7 +14,10 @@ _CASING: _Profile = (
     (0, 0.02, 0.05, 0.3, 0.33, 0.38, 0.42, 0.6, 0.62, 0.66, 0.7, 0.9, 0.93, 1),
     (0.25, 0.3, 1, 0.95, 1.08, 0.6, 0.86, 0.82, 0.2, 0.25, 0.9, 0.88, 0.6, 0.3),
 )
-_LEDGE: _Profile = (0, 0.03, 0.08, 0.42, 0.46, 0.6, 0.75, 0.78, 0.9, 1), (0.6, 1.25, 1.08, 1.02, 0.5, 0.62, 0.85, 0.45, 0.55, 0.4)
+_LEDGE: _Profile = (
+    (0, 0.03, 0.08, 0.42, 0.46, 0.6, 0.75, 0.78, 0.9, 1),
+    (0.6, 1.25, 1.08, 1.02, 0.5, 0.62, 0.85, 0.45, 0.55, 0.4),
+)
 _SHADOW: _Profile = (0, 0.15, 0.5, 0.7, 1), (0.42, 0.58, 0.66, 0.92, 1)
 _PAINTS = ((226, 224, 216), (214, 212, 206), (44, 46, 48), (52, 66, 58), (92, 66, 48), (128, 130, 130))
 
@@ -32,15 +35,17 @@ def add_fixtures(wall: np.ndarray, signs: Window, mirrored: np.ndarray | None, r
         _ledge(wall, y, unit * rng.uniform(0.5, 1))
     # Each side is built as if it were the right one, with its columns as rows.
     flipped = left > width - right
-    side, start = (wall[:, ::-1], width - left) if flipped else (wall, right)
-    side, start, kind = side.swapaxes(0, 1), start + unit * rng.uniform(0.8, 1.6), rng.random()
+    side, edge = (wall[:, ::-1], width - left) if flipped else (wall, right)
+    side, start, kind = side.swapaxes(0, 1), edge + unit * rng.uniform(0.8, 1.6), rng.random()
     if kind < 0.45 and mirrored is not None:
         _window(side, start, unit * rng.uniform(1.3, 2), mirrored, rng)
     elif kind < 0.8:
         _pipe(side, start, unit * rng.uniform(0.6, 1.3), rng)
 
 
-def _band(wall: np.ndarray, start: float, depth: float, profile: _Profile, paint: pixels.Colour | None = None) -> None:
+def _band(
+    wall: np.ndarray, start: float, depth: float, profile: _Profile, paint: pixels.Colour | None = None
+) -> None:
     """Shade some rows by a profile. Paint covers them first, and keeps a little of their texture."""
     first, rows = max(0, round(start)), wall[max(0, round(start)) : max(0, round(start + depth))]
     if rows.size:
@@ -66,7 +71,11 @@ def _cable(wall: np.ndarray, y: float, unit: float, rng: Rng) -> None:
     line = np.column_stack([xs, y + unit * (sags * np.sin(np.pi * (along % 1)) + rng.around(0.1) * along)])
     shade = pixels.mix(cv2.mean(wall[::16, ::16])[:3], (0, 0, 0), 0.45)
     colour = rng.pick(_PAINTS[1:3])
-    for drop, tone, width in (0.1, shade, 0.13), (0, colour, 0.11), (-0.02, pixels.mix(colour, (255,) * 3, 0.25), 0.03):
+    for drop, tone, width in (
+        (0.1, shade, 0.13),
+        (0, colour, 0.11),
+        (-0.02, pixels.mix(colour, (255,) * 3, 0.25), 0.03),
+    ):
         pixels.stroke(wall, np.add(line, (0, drop * unit)), tone, width * unit, closed=False)
 
 

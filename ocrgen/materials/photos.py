@@ -86,7 +86,11 @@ class Photo(NamedTuple):
 def best_view(photos: Sequence[Photo]) -> Photo | None:
     """The first that signs can stand in front of. Landscapes come first, and close-ups last."""
     views = [one for one in photos if one.survey.clear and not one.survey.material]
-    return min(views, key=lambda one: not one.survey.horizon and 1 + (one.survey.detail < _LEAST_DETAIL), default=None)
+    return min(
+        views,
+        key=lambda one: not one.survey.horizon and 1 + (one.survey.detail < _LEAST_DETAIL),
+        default=None,
+    )
 
 
 def _out_of_focus(image: np.ndarray, radius: float) -> np.ndarray:

@@ -13,7 +13,7 @@ from ocrgen.core.pixels import Colour
 from ocrgen.materials.rectangles import clear_of
 from ocrgen.materials.walls import Segmenter, Wall, find_walls, is_material
 
-REVISION = 4  # raised by any change to what is found
+REVISION = 5  # raised by any change to what is found
 _NARROWEST, _LEAST_CLEAR = 0.3, 0.2  # of a side and of the area, what must be left without people
 _FINE, _COARSE = 0.7, 2.0  # the two blurs whose slopes tell how sharp an edge is
 _LUMA = np.array([0.299, 0.587, 0.114])
@@ -45,7 +45,16 @@ class Survey(NamedTuple):
         walls = find_walls(image, people, segmenter)
         clear = clear_of(people, pixels.size_of(image), _NARROWEST, _LEAST_CLEAR)
         grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY).astype(np.float32)
-        return cls(walls, clear, material, *_tone(image, material), _blur(grey), _grain(grey), _detail(grey), _has_horizon(image))
+        return cls(
+            walls,
+            clear,
+            material,
+            *_tone(image, material),
+            _blur(grey),
+            _grain(grey),
+            _detail(grey),
+            _has_horizon(image),
+        )
 
     def to_json(self) -> list[Any]:
         return [[(wall.matrix.tolist(), wall.size) for wall in self.walls], *self[1:]]

@@ -19,6 +19,7 @@ _SIDE = 640  # the longer side at which a photo is searched; the lengths below a
 _PATTERN = 15  # lines under half this wide, such as joints, may belong to a wall's pattern
 _STEP = 2.2  # levels of L*a*b* to a pixel that make an edge
 _LEAST_AREA = 0.0015  # of the photo
+_LEAST_IN_ALL = 0.01  # likewise, for all its walls together
 _LEAST_SIZE = 24, 12
 _MARGIN = 1
 _CELL = 2
@@ -114,6 +115,8 @@ def find_walls(image: np.ndarray, taken: np.ndarray, segmenter: Segmenter | None
                 to_photo = np.diag([*np.divide(pixels.size_of(image), pixels.size_of(free)), 1])
                 size = wall.size[0] * photo.scale, wall.size[1] * photo.scale
                 walls.append(Wall(to_photo @ wall.matrix @ shift(0, 0, 1 / photo.scale), size))
+    if sum(math.prod(wall.size) for wall in walls) < _LEAST_IN_ALL * math.prod(image.shape[:2]):
+        return []
     return sorted(walls, key=lambda wall: -math.prod(wall.size))[:_MOST_WALLS]
 
 

@@ -26,7 +26,9 @@ def _grime(variant: int) -> np.ndarray:
     rim = np.exp(-inset / 7) * ramp(mottle + noise(rng, 8, 1, shape=_SHAPE) / 2, -1.2, 2)
     drips = ramp(runs + mottle / 2 - 2.2 * y / _SIDE, 0, 3.2)
     chips = ramp(noise(rng, 9, 1.4, shape=_SHAPE) + 0.5 * mottle + 1.8 * np.exp(-inset / 4), 3.1, 3.6)
-    film = ramp(0.6 * mottle + rng.normal(0, 2) * (x / _SIDE - 0.5) + rng.normal(0, 2) * (y / _SIDE - 0.5), -1.5, 2)
+    film = ramp(
+        0.6 * mottle + rng.normal(0, 2) * (x / _SIDE - 0.5) + rng.normal(0, 2) * (y / _SIDE - 0.5), -1.5, 2
+    )
     return pixels.to_bytes(0.7 * rim + 0.3 * drips + 0.16 * film + 0.8 * chips)
 
 
@@ -53,7 +55,9 @@ def weathered(material: np.ndarray, size: Size, relief: np.ndarray | None, rng: 
         grey, depth = cv2.cvtColor(relief, cv2.COLOR_RGB2GRAY), rng.uniform(0.55, 1.1)
         grey = pixels.levels(grey, depth, 222 - depth * cv2.mean(grey)[0])
         coarse = rng.uniform(1, 1.5)
-        part = pixels.tile(grey, rng.random(), rng.random(), (int(size[0] / coarse) + 1, int(size[1] / coarse) + 1))
+        part = pixels.tile(
+            grey, rng.random(), rng.random(), (int(size[0] / coarse) + 1, int(size[1] / coarse) + 1)
+        )
         cv2.multiply(gain, cv2.resize(part, size), gain, 1 / 245)
     pixels.darken(wall, gain)
     return wall

@@ -74,7 +74,8 @@ def _added(
         cv2.threshold(cv2.extractChannel(canvas, 3), 127, 255, cv2.THRESH_BINARY_INV, added)
     for edge, thickness in edges:
         for depth in (0, max(0, 0.85 * thickness - 1)):
-            pixels.fill(added, edge + np.multiply(light, depth), (255,), smooth=False)
+            pixels.fill(added, edge + np.multiply(light, depth), (255,))
+    cv2.threshold(added, 24, 255, cv2.THRESH_BINARY, added)  # a smooth edge spills its colour
     return cv2.max(added, pixels.levels(cv2.dilate(added, np.ones((5, 5), np.uint8)), 1 / 255, 0))
 
 
@@ -93,12 +94,16 @@ def _shadows(edges: Sequence[tuple[np.ndarray, float]], scene: Scene, sunny: boo
     for edge, thickness in edges:
         if thickness:
             pixels.fill(nooks, edge / _CELL, (195,))
-            pixels.fill(shade, (edge + np.multiply(scene.light, (2.6 if sunny else 1.6) * thickness)) / _CELL, (130,))
+            pixels.fill(
+                shade, (edge + np.multiply(scene.light, (2.6 if sunny else 1.6) * thickness)) / _CELL, (130,)
+            )
             pixels.fill(shade, edge / _CELL, (190,))
-    shade = cv2.multiply(
-        pixels.softened(shade, 0.6 if sunny else 1.6), pixels.softened(nooks, _NOOK * max(small)), scale=1 / 255
+    gain = cv2.multiply(
+        pixels.softened(shade, 0.6 if sunny else 1.6),
+        pixels.softened(nooks, _NOOK * max(small)),
+        scale=1 / 255,
     )
     for edge, thickness in edges:
         if thickness:
-            pixels.fill(shade, edge / _CELL, (255,))
-    return shade
+            pixels.fill(gain, edge / _CELL, (255,))
+    return gain

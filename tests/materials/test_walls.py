@@ -4,6 +4,7 @@ import sys
 import cv2
 import numpy as np
 import pytest
+from kit import record_words, share_inside
 
 import ocrgen
 from ocrgen.core.errors import OcrgenError
@@ -14,6 +15,7 @@ from ocrgen.models import hub, people
 from ocrgen.pipeline.prepare import prepare
 
 SIZE = 1280, 960
+SMALL = {"streets.megapixels": 0.4}
 NOBODY = np.zeros((0, 4))
 # A house front, 3 wide and 2 high, as a camera sees it from the left.
 CAMERA = np.array([[1152, 0, 640], [0, 1152, 480], [0, 0, 1]])
@@ -131,6 +133,32 @@ def test_signs_lie_within_one_wall_of_a_photo(tmp_path):
             {2},
             {3},
         )
+
+
+def test_a_streets_ink_lies_on_a_photos_walls_and_in_its_polygons(tmp_path):
+    image, panels = house()
+    dataset = dataset_on(tmp_path, "streets", set=SMALL | {"masks": True}, house=image)
+    for sample in map(dataset.__getitem__, range(4)):
+        scene, polygons = sample.labels.scene, [one["polygon"] for one in record_words(sample.to_dict())]
+        assert share_inside(sample.mask, polygons) > 0.99
+        to_photo = np.linalg.inv(scene.backdrop.placement)
+        for polygon in polygons:
+            touched = under(cv2.perspectiveTransform(np.array([polygon], float), to_photo)[0], panels)
+            assert touched in ({1}, {2}, {3}, {4})
+
+
+@pytest.mark.parametrize(
+    "picture", [meadow(), np.full((300, 300, 3), 190, np.uint8)], ids=["view", "material"]
+)
+def test_streets_on_posts_and_on_materials_have_exact_labels_and_twins(tmp_path, picture):
+    options = SMALL | {"masks": True, "twin": True, "to": "de"}
+    dataset = dataset_on(tmp_path, "streets", set=options, picture=picture)
+    for sample in map(dataset.__getitem__, range(3)):
+        assert sample.labels.scene.backdrop.look
+        polygons = [one["polygon"] for one in record_words(sample.to_dict())]
+        assert share_inside(sample.mask, polygons) > 0.99
+        changed = np.any(sample.image != sample.twin.image, axis=2)
+        assert 0 < changed.mean() < 0.3
 
 
 def test_signs_in_a_dim_grey_photo_are_dim_and_grey(tmp_path):

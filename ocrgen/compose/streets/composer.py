@@ -9,6 +9,7 @@ import numpy as np
 
 from ocrgen.compose.base import Resources, SampleSpec
 from ocrgen.compose.streets.building import Builder
+from ocrgen.compose.streets.photos import PhotoStreet
 from ocrgen.compose.streets.places import LOCALITIES
 from ocrgen.compose.streets.plan import StreetPlan
 from ocrgen.compose.streets.signs import Sign, Signwriter
@@ -30,6 +31,7 @@ class StreetComposer:
     """Many texts on planes at many depths, among things that are not text."""
 
     draws_crops: ClassVar[bool] = False
+    mounts_signs = True
 
     def __init__(self, kind: str, resources: Resources) -> None:
         self._resources, self._settings = resources, resources.recipe.streets
@@ -43,6 +45,9 @@ class StreetComposer:
     def plan(self, spec: SampleSpec, rng: Rng) -> StreetPlan:
         settings, size = self._settings, self._size(rng)
         locality, count = LOCALITIES[self._places.draw(rng)], round(rng.uniform(*settings.signs))
+        in_photo = PhotoStreet(self._signwriter, self._resources.scenery, spec, size, rng)
+        if plan := in_photo.plan(locality.setting, count):
+            return plan
         close = rng.happens(settings.close_ups)
         for _ in range(_TRIES):
             world = World(self._viewpoint(size, rng), rng, rng.happens(settings.night))

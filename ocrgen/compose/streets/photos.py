@@ -18,7 +18,7 @@ from ocrgen.compose.streets.viewpoint import Viewpoint
 from ocrgen.compose.templates.texts import Locales
 from ocrgen.core import pixels
 from ocrgen.core.errors import Rejected
-from ocrgen.core.geometry import Mapping, Size, polygons, rectangle, shift
+from ocrgen.core.geometry import Mapping, Size, polygons, rectangle, shift, window_round
 from ocrgen.core.pixels import Colour
 from ocrgen.core.seeds import Rng
 from ocrgen.materials.fixtures import add_fixtures
@@ -26,7 +26,8 @@ from ocrgen.materials.photos import Photo, best_view
 from ocrgen.materials.scenery import Scenery
 from ocrgen.scene.model import Backdrop, Block, Surface, TextShadow
 
-_LEAST_WALL = 110, 36  # pixels of the frame that a few readable words need
+_LEAST_WALL = 30, 80  # pixels of the frame that a readable word needs
+_LEAST_WALLED = 0.015  # of the frame; with less, a photo counts as having no walls
 _STEEPEST = 0.85  # radians between the line of sight and a wall's normal
 _SHADOW = (10, 10, 14)
 
@@ -96,7 +97,12 @@ class PhotoStreet:
     def _street(self, backdrop: Backdrop, layers: Sequence[Surface | Sign], setting: str) -> StreetPlan:
         assert backdrop.light
         return StreetPlan(
-            spec=self._spec, layers=layers, backdrop=backdrop, size=self._size, setting=setting, light=backdrop.light
+            spec=self._spec,
+            layers=layers,
+            backdrop=backdrop,
+            size=self._size,
+            setting=setting,
+            light=backdrop.light,
         )
 
     def _on_walls(self, photo: Photo) -> tuple[Backdrop, list[Surface | Sign]] | None:
@@ -108,29 +114,36 @@ class PhotoStreet:
         middle = rng.pick(photo.survey.walls[:3]).corners.mean(0) * zoom
         corner = middle - frame * (rng.uniform(0.3, 0.7), rng.uniform(0.3, 0.7))
         left, top = corner.clip(0, np.multiply(pixels.size_of(image), zoom) - frame).tolist()
-        backdrop, signs = photo.as_scene(shift(-left, -top, zoom), rng), list[Surface | Sign]()
+        placement, walls = shift(-left, -top, zoom), []
         for wall in photo.survey.walls:
-            (width, height), corners = np.multiply(wall.size, zoom), wall.corners * zoom - (left, top)
-            shown = ((corners > -0.1 * frame) & (corners < 1.1 * frame)).all()
-            if not (shown and max(width, height) > _LEAST_WALL[0] and min(width, height) > _LEAST_WALL[1]):
-                continue
-            fill = rng.uniform(0.7, 0.92)
+            corners = (wall.corners * zoom - (left, top)) / frame
+            sides = zoom * np.sort(wall.size)
+            if (abs(corners - 0.5) < 0.6).all() and (sides > _LEAST_WALL).all():
+                walls.append(wall)
+        if zoom**2 * sum(math.prod(wall.size) for wall in walls) < _LEAST_WALLED * frame.prod():
+            return None
+        signs = list[Surface | Sign]()
+        for wall in walls:
+            (width, height), fill = np.multiply(wall.size, zoom).tolist(), rng.uniform(0.7, 0.92)
             use = "fascia" if width > 3 * height else rng.pick(("board", "poster"))
-            ground = _colour_in(image, wall.corners, photo) if rng.happens(0.55) else None
+            ground = _colour_in(image, wall.corners) if rng.happens(0.55) else None
             for slot in self._stack([(fill * width, fill * height, use, ground)], 0):
-                x, y = (width - slot.box[2] - slot.box[0]) / 2, (height - slot.box[3]) / 2
-                matrix = shift(-left, -top, zoom) @ wall.matrix @ shift(0, 0, 1 / zoom) @ shift(x, y)
-                signs.append(dataclasses.replace(self._mounted(slot, matrix, photo.picture.light), shadowed=True))
-        return (backdrop, signs) if signs else None
+                middle = shift(width / 2, (height - slot.box[3]) / 2)
+                matrix = placement @ wall.matrix @ shift(0, 0, 1 / zoom) @ middle
+                signs.append(
+                    dataclasses.replace(self._mounted(slot, matrix, photo.picture.light), shadowed=True)
+                )
+        return (photo.as_scene(placement, rng), signs) if signs else None
 
     def _on_material(self, photo: Photo, view: Photo | None) -> tuple[Backdrop, list[Surface | Sign]]:
         """A wall of it, seen from one side: a name or a board, with smaller notices near it."""
         rng, (width, height) = self._rng, self._size
         reach = math.sqrt(width * height)
-        ground = _colour_in(photo.picture.image, None, photo) if rng.happens(0.35) else None
+        ground = _colour_in(photo.picture.image) if rng.happens(0.35) else None
         first = 0.75 * reach, rng.uniform(0.25, 0.55) * reach, "wall", ground
         notices = [
-            (0.42 * reach, rng.uniform(0.25, 0.45) * reach, "notice", None) for _ in range(rng.pick((0, 1, 1, 2)))
+            (0.42 * reach, rng.uniform(0.25, 0.45) * reach, "notice", None)
+            for _ in range(rng.pick((0, 1, 1, 2)))
         ]
         slots, gap = self._stack([first], 0), rng.uniform(0.03, 0.08) * reach
         for wanted in notices if slots else ():
@@ -138,17 +151,24 @@ class PhotoStreet:
             (left, top), (right, bottom) = boxes[:, :2].min(0), boxes[:, 2:].max(0)
             half = new[0].box[2] if new else 0
             if (right - left + half) / (bottom - top) < 1.3 * width / height:
-                slots += _moved(new, rng.pick((left - gap - half, right + gap + half)), top + rng.uniform(0, 2) * gap)
+                slots += _moved(
+                    new, rng.pick((left - gap - half, right + gap + half)), top + rng.uniform(0, 2) * gap
+                )
             else:
                 slots += _moved(new, rng.uniform(left + half, right - half), bottom + gap)
         slots, matrix = self._framed(slots, (0, 0, width, height), rng.uniform(0.68, 0.92))
-        unseen = Mapping(self._size, np.linalg.inv(matrix)).points(polygons([rectangle(0, 0, width, height)]))[0]
+        unseen = Mapping(self._size, np.linalg.inv(matrix)).points(
+            polygons([rectangle(0, 0, width, height)])
+        )[0]
         corner, extent = unseen.min(0) - 4, np.ptp(unseen, axis=0) + 8
         scale = max(1, math.sqrt(extent.prod()) / reach)
-        backdrop = photo.as_wall(tuple(np.ceil(extent / scale).astype(int).tolist()), self._scenery.relief(rng), rng)
+        backdrop = photo.as_wall(
+            tuple(np.ceil(extent / scale).astype(int).tolist()), self._scenery.relief(rng), rng
+        )
         assert backdrop.light
         boxes = (np.array([one.box for one in slots]) - np.tile(corner, 2)) / scale
-        taken = *map(int, boxes[:, :2].min(0)), *map(int, boxes[:, 2:].max(0))
+        taken = window_round(boxes, 0, pixels.size_of(backdrop.image))
+        assert taken
         add_fixtures(backdrop.image, taken, view.clear_part() if view else None, rng)
         placed = backdrop._replace(kind="photo", placement=matrix @ shift(corner[0], corner[1], scale))
         return placed, self._fixed(slots, matrix, backdrop.light)
@@ -160,7 +180,7 @@ class PhotoStreet:
         assert backdrop.light
         wanted = [
             (side * rng.uniform(0.85, 1), side * rng.uniform(0.35, 0.9) / (1 + 0.5 * number), "post", None)
-            for number in range(rng.pick((1, 1, 2, 2, 3)))
+            for number in range(rng.pick((1, 2, 2, 2, 3)))
         ]
         slots = self._stack(wanted, rng.uniform(0.015, 0.04) * side)
         fill = rng.uniform(0.6, 0.9) if photo.survey.horizon else rng.uniform(0.85, 1)
@@ -185,16 +205,20 @@ class PhotoStreet:
         self._left -= len(slots)
         return slots
 
-    def _framed(self, slots: Sequence[_Slot], cell: mounts.Box, fill: float) -> tuple[list[_Slot], np.ndarray]:
+    def _framed(
+        self, slots: Sequence[_Slot], cell: mounts.Box, fill: float
+    ) -> tuple[list[_Slot], np.ndarray]:
         """The slots, scaled to fill a share of a cell of the frame, and a camera's view of their plane."""
         if not slots:
             raise Rejected("text does not fit", "no sign could be laid out")
         rng, boxes = self._rng, np.array([one.box for one in slots])
         low, high = boxes[:, :2].min(0), boxes[:, 2:].max(0)
-        yaw, pitch = _STEEPEST * rng.triangular(-1, 1), rng.uniform(-0.08, 0.3)
+        yaw, pitch = _STEEPEST * rng.triangular(-1, 1), rng.uniform(-0.08, 0.24)
         focal = max(self._size) * rng.uniform(0.9, 1.5)
-        eye = Viewpoint((0, 0), 0, focal, yaw, pitch, rng.gauss(0, 0.03))
-        ahead = focal * np.array([math.sin(yaw) * math.cos(pitch), math.sin(pitch), math.cos(yaw) * math.cos(pitch)])
+        eye = Viewpoint((0, 0), 0, focal, yaw, pitch, rng.gauss(0, 0.02))
+        ahead = focal * np.array(
+            [math.sin(yaw) * math.cos(pitch), math.sin(pitch), math.cos(yaw) * math.cos(pitch)]
+        )
         matrix = eye.homographies(np.array([[(1, 0, 0), (0, -1, 0), ahead]]))[0] / focal
         room, scale = np.subtract(cell[2:], cell[:2]), 1.0
         for _ in range(3):  # nearer parts grow faster
@@ -203,7 +227,8 @@ class PhotoStreet:
             fitted, scale = scale, scale * fill * (room / np.ptp(seen, axis=0)).min()
         spare = room - np.ptp(seen, axis=0)
         x, y = cell[:2] + spare * (rng.uniform(0.2, 0.8), rng.uniform(0.2, 0.8)) - seen.min(0)
-        return _moved(slots, *(-(low + high) / 2).tolist(), fitted), shift(x, y) @ matrix
+        left, top = -(low + high) / 2
+        return _moved(slots, left, top, fitted), shift(x, y) @ matrix
 
     def _fixed(
         self, slots: Sequence[_Slot], matrix: np.ndarray, light: tuple[float, float]
@@ -222,7 +247,9 @@ class PhotoStreet:
     def _mounted(self, slot: _Slot, matrix: np.ndarray, light: tuple[float, float]) -> _Mounted:
         left, top, right, bottom = slot.box
         askew = np.vstack([cv2.getRotationMatrix2D((left, top), self._rng.gauss(0, 0.4), 1), (0, 0, 1)])
-        plane = slot.sign.plane._replace(matrix=matrix @ askew @ shift(left, top), size=(right - left, bottom - top))
+        plane = slot.sign.plane._replace(
+            matrix=matrix @ askew @ shift(left, top), size=(right - left, bottom - top)
+        )
         return _Mounted(plane, slot.sign.plan, slot.flat, light, self._rng.random())
 
 
@@ -231,10 +258,9 @@ def _moved(slots: Sequence[_Slot], x: float, y: float, scale: float = 1) -> list
     return [one._replace(box=tuple((scale * np.add(one.box, (x, y, x, y))).tolist())) for one in slots]
 
 
-def _colour_in(image: np.ndarray, corners: np.ndarray | None, photo: Photo) -> Colour:
-    """The paint of a wall, with the dimness of its light taken out."""
-    x, y, width, height = (0, 0, *pixels.size_of(image)) if corners is None else cv2.boundingRect(corners.astype(np.int32))
-    part = image[max(0, y) : y + height : 4, max(0, x) : x + width : 4]
-    gain = 1 if corners is None else 255 / max(photo.survey.white)
-    red, green, blue = (min(255, round(gain * level)) for level in cv2.mean(part)[:3])
+def _colour_in(image: np.ndarray, corners: np.ndarray | None = None) -> Colour:
+    """The mean colour round some points, or of the whole picture."""
+    whole = 0, 0, *pixels.size_of(image)
+    left, top, right, bottom = (None if corners is None else window_round(corners, 0, whole[2:])) or whole
+    red, green, blue, _ = map(round, cv2.mean(image[top:bottom:4, left:right:4]))
     return red, green, blue

@@ -65,7 +65,7 @@ class StreetPlan:
     def _signs(self) -> dict[int, _Lettered]:
         """The sample's signs, by their place in `layers`. One that does not fit or show is left out."""
         spec, signs = self.spec, {}
-        locales = Locales(spec.locale, spec.target, "" if spec.second == spec.locale.lang else spec.second)
+        locales = locales_of(spec)
         for depth, layer in enumerate(self.layers):
             if isinstance(layer, Sign):
                 with contextlib.suppress(Rejected):
@@ -138,6 +138,11 @@ class StreetPlan:
         surface.blocks = [one._replace(blurred=blurred[one.field]) for one in blocks if one.field in blurred]
         surface.reading_order = first.reading_order
         return surface
+
+
+def locales_of(spec: SampleSpec) -> Locales:
+    """The languages of a sample's own signs."""
+    return Locales(spec.locale, spec.target, "" if spec.second == spec.locale.lang else spec.second)
 
 
 def _in_sign(block: Block, number: int) -> Block:

@@ -30,8 +30,8 @@ class _Design(NamedTuple):
 
 
 _DESIGNS = {
-    "street/name": _Design(5, 8, {"letters": 6, "fascia": 8, "board": 3}),
-    "street/words": _Design(1.6, 7, {"letters": 4, "board": 3, "poster": 4, "blade": 2}),
+    "street/name": _Design(5, 8, {"letters": 6, "fascia": 8, "board": 3, "wall": 1}),
+    "street/words": _Design(1.6, 7, {"letters": 4, "board": 3, "poster": 4, "blade": 2, "notice": 1}),
     "street/arched": _Design(1.9, 8, {"letters": 3, "fascia": 3, "board": 2, "blade": 2}),
     "street/banner": _Design(0.23, 2, {"letters": 0.7, "board": 1, "blade": 2}),
     "street/advert": _Design(0.8, 8, {"board": 1, "poster": 4}),
@@ -39,22 +39,28 @@ _DESIGNS = {
     "street/price": _Design(1.7, 7, {"price": 4, "poster": 0.5}),
     "street/pack": _Design(0.8, 6, {"pack": 1}),
     "sign/roundel": _Design(1, 9, {"letters": 1, "board": 2, "blade": 4, "poster": 1}),
-    "sign/fascia": _Design(3.5, 22, {"fascia": 2, "board": 1}),
-    "sign/signwritten": _Design(3.5, 22, {"fascia": 2, "board": 1}),
+    "sign/fascia": _Design(3.5, 22, {"fascia": 2, "board": 1, "wall": 2}),
+    "sign/signwritten": _Design(3.5, 22, {"fascia": 2, "board": 1, "wall": 3, "post": 1}),
     "sign/neon": _Design(2, 16, {"fascia": 1, "blade": 1, "board": 1}),
     "sign/upright": _Design(0.35, 6, {"blade": 1}),
     "sign/concourse": _Design(2, 20, {"way": 3}),
     "sign/station": _Design(3, 22, {"way": 1}),
     "sign/directory": _Design(1, 20, {"poster": 1}),
-    "sign/direction": _Design(2, 17, {"way": 1, "road": 3, "board": 1}),
+    "sign/direction": _Design(2, 17, {"way": 1, "road": 3, "board": 1, "post": 1}),
     "sign/highway": _Design(2, 15, {"road": 3}),
-    "sign/fingerpost": _Design(4, 16, {"road": 1}),
-    "sign/street": _Design(4, 16, {"road": 2, "board": 1}),
-    "sign/diamond": _Design(1, 15, {"road": 1}),
-    "sign/landmark": _Design(1.6, 16, {"road": 1, "board": 1}),
-    "sign/safety": _Design(0.8, 12, {"road": 1, "poster": 0.5, "board": 0.5}),
-    "sign/notice": _Design(1.4, 15, {"road": 1, "poster": 0.5, "board": 1}),
-    "sign/hours": _Design(1, 22, {"poster": 0.5}),
+    "sign/fingerpost": _Design(4, 16, {"road": 1, "post": 2}),
+    "sign/street": _Design(4, 16, {"road": 2, "board": 1, "wall": 2, "post": 1}),
+    "sign/diamond": _Design(1, 15, {"road": 1, "post": 1}),
+    "sign/landmark": _Design(1.6, 16, {"road": 1, "board": 1, "wall": 1, "post": 2}),
+    "sign/safety": _Design(0.8, 12, {"road": 1, "poster": 0.5, "board": 0.5, "notice": 2, "post": 1}),
+    "sign/notice": _Design(
+        1.4, 15, {"road": 1, "poster": 0.5, "board": 1, "wall": 2, "notice": 4, "post": 2}
+    ),
+    "sign/hours": _Design(1, 22, {"poster": 0.5, "notice": 2}),
+    "sign/enamel": _Design(2, 14, {"wall": 2}),
+    "sign/plaque": _Design(1.2, 20, {"wall": 1}),
+    "sign/danger": _Design(1.4, 15, {"wall": 2, "notice": 3, "post": 3}),
+    "sign/rules": _Design(1.2, 24, {"wall": 0.5, "post": 1}),
     "poster/sale": _Design(0.7, 24, {"poster": 1}),
     "poster/emblem": _Design(0.7, 26, {"poster": 1}),
     "menu/chalkboard": _Design(0.75, 24, {"poster": 1}),
@@ -70,7 +76,7 @@ class Plane(NamedTuple):
 
     matrix: np.ndarray  # a homography from the rectangle into the frame
     size: tuple[float, float]  # the rectangle's, in any unit
-    use: str = "board"  # or fascia, blade, poster, way, road, price or pack
+    use: str = "board"  # or fascia, blade, poster, way, road, price, pack, wall, notice or post
     ground: Colour | None = None  # the colour of its wall, if the letters stand on that with no board
     light: np.ndarray | None = None  # (rows, columns, 3) gains, stretched over the sign
     blur: float = 0  # the deviation, in pixels
