@@ -86,6 +86,7 @@ class Names(_Section):
     faker: tuple[str, ...] = ()  # the Faker locales that fill the pools of local names
     faker_addresses: bool = True  # whether Faker's towns and streets are used too
     pools: dict[NamePool, tuple[str, ...]] = {}  # more local names
+    women: str = ""  # the women's names in the pool `given`, in their Latin forms, between spaces
     # How local names are built: {g} is a given name, {w} a woman's where that matters, {f} and {h} are family
     # names, and {s} is a street.
     shapes: dict[NameKind, tuple[Annotated[str, _template("g", "w", "f", "h", "s")], ...]] = {}

@@ -14,18 +14,19 @@ from ocrgen.text import profanity
 # Each pool's provider and tables. Tables are read and sorted, since Faker builds some of them from sets.
 _TABLES = {
     "given": ("person", ("first_names_female", "first_names_male")),
+    "female": ("person", ("first_names_female",)),
     "family": ("person", ("unisex_last_names", "last_names")),
     "town": ("address", ("cities",)),
     "street": ("address", ("streets",)),
 }
 _NAME = re.compile(r"[^\W\d_]{2,}(?:[ -][^\W\d_]{2,}){0,2}")
 _LONGEST = 16
-_REVISION = 3  # of the rules above, for the cache's key
+_REVISION = 4  # of the rules above, for the cache's key
 
 
 @functools.cache
 def pools(lang: str, cache: Cache) -> dict[str, list[str]]:
-    """The "given", "family", "town" and "street" names of a language; {} if it has none.
+    """The "given", "female", "family", "town" and "street" names of a language; {} if it has none.
 
     Call this once before workers start, and none of them will import Faker.
     """

@@ -11,6 +11,7 @@ from ocrgen.text.content import Locale, Phrase
 from ocrgen.text.name_pools import pools
 from ocrgen.text.phrasebook import BY, Entry
 from ocrgen.text.values import comma, origin_of
+from ocrgen.text.wording import Reworded
 
 # The phrasebook's given names and family names that go together.
 _WESTERN_ORDER = (
@@ -22,6 +23,10 @@ _WESTERN_ORDER = (
 _EASTERN_ORDER = (
     *(("linh minh", "nguyen tran"), ("wei mei", "wang chen"), ("yuki haruto", "sato tanaka")),
     *(("minjun jiwoo", "kim park"), ("sokha", "sok")),
+)
+_WOMEN = (
+    *("emma", "lucia", "chloe", "greta", "elif", "linh", "olga", "eleni", "noa", "fatima", "shirin", "priya"),
+    *("sokha", "mei", "yuki", "jiwoo"),
 )
 _POOL_OF = {"g": "given", "w": "woman", "f": "family", "h": "family", "s": "street"}
 
@@ -110,6 +115,22 @@ def translated_person(rng: Rng) -> Person:
         family = rng.pick(origins)[1]
     names = f"given_name.{rng.pick(given.split())}", f"family_name.{rng.pick(family.split())}"
     return Person(Entry(names[0]), Entry(names[1]), east_asian)
+
+
+def is_womans(given: Phrase, lang: str, cache: Cache) -> bool:
+    """Whether a given name, local or the phrasebook's, is one that women have."""
+    if isinstance(given, LocalName):
+        return given.latin in _women(lang, cache)
+    entry = given.entry if isinstance(given, Reworded) else given
+    return isinstance(entry, Entry) and entry.path.partition(".")[2] in _WOMEN
+
+
+@functools.cache
+def _women(lang: str, cache: Cache) -> frozenset[str]:
+    listed = (name for pool in ("female", "woman") for name in pools(lang, cache).get(pool, ()))
+    return frozenset(
+        [*language_data(lang).names.women.split(), *(LocalName.of(one, lang).latin for one in listed)]
+    )
 
 
 @functools.cache

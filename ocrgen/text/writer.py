@@ -84,6 +84,7 @@ class Writer(ValueWriter):
         self.composes = not rng.happens(self._built_in.phrasebook_share) and corpus is None
         self.combines = self._has_phrasebook and corpus is None  # whether `combining` has parts to use
         self._other_towns = [town for town in towns_of(lang, self.place.region) if town != self.place.town]
+        self._given: Phrase | None = None
         self._has_address = False
         self._unused_paths: dict[str, list[str]] = {}
         self._used_texts: set[str] = set()
@@ -165,7 +166,14 @@ class Writer(ValueWriter):
 
     def given_name(self) -> Phrase:
         kind = "woman" if self._has_local("woman") and self.chance.happens(0.5) else "given"
-        return self._local(kind) or self._name("given_name")
+        self._given = self._local(kind) or self._name("given_name")
+        return self._given
+
+    def sex(self) -> Phrase:
+        """F or M, to suit the latest `given_name`."""
+        return Literal(
+            "F" if names.is_womans(self._given or self.given_name(), self.lang, self._cache) else "M"
+        )
 
     def family_name(self) -> Phrase:
         return self._local("family") or self._name("family_name")

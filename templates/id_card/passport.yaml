@@ -16,7 +16,7 @@ content:
   surname: {sample: family_name}
   given: {sample: given_name}
   born: {sample: date, between: [1945, 2015], style: medium}
-  sex: {choice: {F: 10, M: 10, X: 1}}
+  sex: {sample: sex}
   birthplace: {sample: town}
   issued: {sample: date, between: [2016, 2026], style: medium}
   expires: {sample: date, after: issued, between: 10, style: medium}

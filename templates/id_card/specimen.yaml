@@ -14,7 +14,7 @@ content:
   surname: {sample: family_name}
   given: {sample: given_name}
   born: {sample: date, between: [1945, 2008]}
-  sex: {choice: {F: 10, M: 10, X: 1}}
+  sex: {sample: sex}
   birthplace: {sample: town}
   number: {pattern: '[CFGHJKLMNPRTVWXYZ]{1,2}\d{7}'}
   issued: {sample: date, between: [2016, 2026]}

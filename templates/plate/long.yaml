@@ -9,12 +9,7 @@ palette: ["#eeeeea #131315 #143f9a", "#e6e7e4 #131315 #17398a", "#efc21b #131315
 size: [84, 110]
 width: 8.6
 content:
-  number:
-    pattern:
-      '[A-HJ-NP-TV-Z]{2}-\d{3}-[A-HJ-NP-TV-Z]{2}': 3
-      '[A-Y]{2}\d\d [A-HJ-PR-Z]{3}': 3
-      '[A-Z]{1,2} [A-Z]{2} [1-9]\d{1,3}': 3
-      '\d{4} [B-DF-HJ-NPR-TV-Z]{3}': 2
+  number: {sample: plate}
   dealer: {sample: firm, chance: 0.6}
 layout:
   fill: ["#a9adb2", "#202226", "#8d1a1e", "#1d3766", "#dcdddf", "#4b5057"]
@@ -39,7 +34,6 @@ layout:
         - fill: ground
           radius: 0.07
           valign: stretch
-          lang: en
           row:
             - {fill: accent, ems: 0.52, pad: 0.1, radius: 0.05, valign: start, stack: [{shape: sun, width: 1, colour: "#e8c62a"}]}
             - {text: number, role: plate, font: [Barlow Condensed, Oswald, sans+condensed], weight: [500, 600], size: 1.05, tracking: 0.05, finish: [plain, extrusion], lines: 1, leading: 1.3, pad_x: 0.2}

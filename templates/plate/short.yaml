@@ -9,8 +9,8 @@ palette: number_plate
 size: [90, 120]
 width: 7.4
 content:
-  place: {sample: town}
-  number: {pattern: ['[1-9][A-Z]{3}\d{3}', '[A-Z]{3}[ -]\d{4}', '\d{3} [A-Z]{3}', '[1-9]\d-\d\d']}
+  place: {sample: hometown}
+  number: {sample: plate}
 layout:
   fill: ["#a9adb2", "#202226", "#8d1a1e", "#1d3766", "#dcdddf", "#4b5057"]
   bulge: [0.5, 0.9]
@@ -48,5 +48,5 @@ layout:
                 - &bolt {shape: disc, ems: 0.13, colour: "#77797c"}
                 - {text: place, role: subtitle, font: [script, serif, sans+text], weight: 600, size: 0.38, colour: accent, lines: 1}
                 - *bolt
-            - {text: number, role: plate, lang: en, font: [Barlow Condensed, Oswald, sans+condensed], weight: [500, 600], size: 1.15, tracking: 0.03, finish: [plain, extrusion], lines: 1, leading: 1.1}
+            - {text: number, role: plate, font: [Barlow Condensed, Oswald, sans+condensed], weight: [500, 600], size: 1.15, tracking: 0.03, finish: [plain, extrusion], lines: 1, leading: 1.1}
     - {space: 0.45, fill: "#151517", bulge: 0.9}

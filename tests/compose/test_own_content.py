@@ -208,3 +208,23 @@ def test_a_built_in_example_is_yaml_alone_and_legible(file):
         sample = ocrgen.Dataset(file.path, lang=lang, degrade="none")[0]
         assert "text does not fit" not in sample.rejections
         assert all(word["legible"] for word in record_words(sample.to_dict()))
+
+
+def structures(kind, lang, count):
+    dataset = ocrgen.Dataset({"kinds": {kind: 1}}, lang=lang, degrade="none", negatives=0)
+    return [structure(dataset[index]) for index in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("lang", "shape"), [("fr", r"[A-Z]{2}-\d{3}-[A-Z]{2}"), ("ko", r"\d{2,3}[가-힣] \d{4}")]
+)
+def test_plates_have_their_regions_format(lang, shape):
+    assert all(re.fullmatch(shape, one["number"]) for one in structures("plate", lang, 4))
+
+
+def test_a_cards_sex_follows_its_name():
+    known = dict.fromkeys(("ИВАН", "СЕРГЕЙ", "ПАВЕЛ", "ЮРИЙ", "ЕГОР", "БОРИС", "ГЛЕБ", "АНДРЕЙ"), "M")
+    known |= dict.fromkeys(("АННА", "МАРИЯ", "ЕЛЕНА", "ИРИНА", "ЮЛИЯ", "КСЕНИЯ", "ДАРЬЯ", "ТАТЬЯНА"), "F")
+    cards = [one for one in structures("id_card", "ru", 12) if one["given"] in known]
+    assert len(cards) > 3
+    assert [one["sex"] for one in cards] == [known[one["given"]] for one in cards]

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
+from ocrgen.core.language_data import language_data
 from ocrgen.core.languages import BUILT_IN
 from ocrgen.core.seeds import stream
 from ocrgen.core.unicode.cleaning import clean
@@ -178,3 +179,14 @@ def test_with_a_corpus_labels_come_from_the_phrasebook_if_they_can(lang, label, 
     assert writer.pick("grocery").say(Locale(lang)).startswith("Zq")
     for sampler in [*SAMPLERS.values()] * 5:
         assert all(said(sampler(writer), Locale(lang)).values())
+
+
+@pytest.mark.parametrize("lang", BUILT_IN)
+def test_every_language_has_both_sexes_and_a_name_has_one(lang, cache):
+    writer, sexes = Writer(lang, "", stream("sexes"), cache), {}
+    for _ in range(100):
+        name, sex = writer.given_name(), writer.sex().say(ENGLISH)
+        assert sexes.setdefault(repr(name), sex) == sex
+    assert 0.2 < statistics.mean(sex == "F" for sex in sexes.values()) < 0.8
+    latin = {name.rpartition("=")[2] for name in name_pools.pools(lang, cache)["given"]}
+    assert set(language_data(lang).names.women.split()) <= latin

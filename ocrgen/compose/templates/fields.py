@@ -26,7 +26,7 @@ _ZONE_NEEDS = [part for part in Holder._fields if part not in Holder._field_defa
 SAMPLES: dict[str, tuple[tuple[float, float], tuple[float, float]] | None] = {
     **dict.fromkeys(("name", "given_name", "family_name", "firm", "street", "town", "address", "city")),
     **dict.fromkeys(("country", "language", "weekday", "month", "email", "url", "phone", "code")),
-    **dict.fromkeys(("postcode", "plate")),
+    **dict.fromkeys(("postcode", "plate", "hometown", "sex")),
     "date": ((1950, 2027), (1000, 3000)),
     "year": ((1950, 2027), (1, 9999)),
     "time": ((0, 23), (0, 23)),
