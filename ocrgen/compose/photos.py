@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
@@ -96,14 +95,21 @@ class PhotoComposer:
 
     def _own(self, photo: Photo, spec: SampleSpec) -> Iterator[tuple[Region, list[Phrase]]]:
         lang, target = spec.locale.lang, spec.target.lang
-        leading = target if lang == self._source and spec.twin else lang
-        for region in writable(photo.regions, self._cached(leading)):
+        for region in (part for whole in photo.regions for part in self._pieces(whole, lang, target)):
             found = {one: translation(region.text, self._cached(one)) for one in (lang, target) if one}
             if found[lang].fault == CODE:
                 yield region, [Literal(region.text)]
             elif found[lang].text:
                 by = "+".join(sorted({one.by for one in found.values() if one.by}))
                 yield region, [Parallel({tag: one.text for tag, one in found.items()}, by)]
+
+    def _pieces(self, region: Region, lang: str, target: str) -> list[Region]:
+        """The region, or its parts where only they have translations."""
+        if lang != self._source or not target:
+            return list(writable([region], self._cached(lang)))
+        translate = self._cached(target)
+        parts = list(writable([region], translate))
+        return parts if any(translation(part.text, translate).text for part in parts) else [region]
 
     def _fresh(self, photo: Photo, spec: SampleSpec, rng: Rng) -> Iterator[tuple[Region, list[Phrase]]]:
         """For each region, the unused phrases that are nearest to its old text in length."""
@@ -153,39 +159,47 @@ class PhotoPlan:
     photo: Photo
     font: float
     written: list[tuple[Region, Phrase]] = field(default_factory=list)
-    _drawn: dict[Locale, PlacedText] = field(default_factory=lambda: defaultdict(PlacedText))
+    _placed: PlacedText = field(default_factory=PlacedText)
 
     def offer(self, region: Region, phrase: Phrase) -> bool:
         """Take a phrase for a region if it fits. Else the region stays blank."""
-        locale, target = self.spec.locale, self.spec.target
         try:
-            surface = self._surface(region, phrase, locale, target)
-            self._drawn[locale].add(surface)
+            self._placed.add(
+                self._surface(len(self.written), region, phrase, self.spec.locale, self.spec.target)
+            )
         except Rejected:
             return False
-        if self.spec.twin:  # it gets the translation if that fits, and else the text as it is
-            try:
-                self._drawn[target].add(self._surface(region, phrase, target, locale))
-            except Rejected:
-                with contextlib.suppress(Rejected):
-                    self._drawn[target].add(self._surface(region, phrase, locale, Locale("")))
         self.written.append((region, phrase))
         return True
 
-    def _surface(self, region: Region, phrase: Phrase, locale: Locale, target: Locale) -> Surface:
+    def _twin(self, locale: Locale, original: Locale) -> PlacedText:
+        """Each text's translation if that fits, and else the text as it is."""
+        placed = PlacedText()
+        for number, written in enumerate(self.written):
+            try:
+                placed.add(self._surface(number, *written, locale, original))
+            except Rejected:
+                with contextlib.suppress(Rejected):
+                    placed.add(self._surface(number, *written, original, Locale("")))
+        return placed
+
+    def _surface(
+        self, number: int, region: Region, phrase: Phrase, locale: Locale, target: Locale
+    ) -> Surface:
         if not (
             pairs := text_pairs(
                 [phrase], locale, target, "upper" if region.look.capitals and phrase.by else "none"
             )
         ):
             raise Rejected("no translation")
-        name, substitution, resources = f"blocks.{len(self.written)}", self.spec.substitution, self.resources
+        name, substitution, resources = f"blocks.{number}", self.spec.substitution, self.resources
         substitution = substitution if substitution and substitution.field == name else None
         return fit_text(
             region, pairs[0], locale.lang, resources.fonts, self.font, resources.clusters, name, substitution
         )
 
     def scene(self, locale: Locale, target: Locale, like: Scene | None = None) -> Scene:
-        scene = scene_of(self.photo.clean, self._drawn[locale].surfaces)
+        placed = self._placed if locale == self.spec.locale else self._twin(locale, target)
+        scene = scene_of(self.photo.clean, placed.surfaces)
         scene.text_size = like.text_size if like else scene.text_size  # a twin is blurred alike
         return scene

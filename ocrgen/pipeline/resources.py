@@ -22,9 +22,8 @@ def open_resources(recipe: Recipe, seed: int) -> Resources:
         recipe.translation, cache, list(recipe.lang), list(recipe.to), recipe.text.encoding
     )
     corpus = open_corpus(recipe, cache, translations, seed)
-    drawn = [*(recipe.lang or (corpus.languages if corpus else BUILT_IN))]
-    if recipe.translated_twin:
-        drawn += recipe.to or ["en"]
+    # The same with a twin as without, since more fonts could change the sample.
+    drawn = [*(recipe.lang or (corpus.languages if corpus else BUILT_IN)), *recipe.to]
     fonts = FontLibrary.open(recipe.fonts, cache, recipe.split if "fonts" in recipe.holdout else None, drawn)
     needs_wording = worded_kinds(recipe, corpus is not None) or (recipe.templates and corpus is None)
     wording = Wording(translations if needs_wording else None)

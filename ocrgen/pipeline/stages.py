@@ -22,6 +22,7 @@ from ocrgen.render.camera import Shot
 from ocrgen.scene.model import Scene
 from ocrgen.tasks.questions import questions
 from ocrgen.tasks.surprises import NO_SURPRISE, choose_surprise
+from ocrgen.text.content import GlossedLocale
 from ocrgen.typeset.paragraphs import Substitution
 
 
@@ -145,10 +146,13 @@ PIXEL_STAGES = (paint, apply_effects, judge_words, settle_doubts, label)
 
 
 def _draft(attempt: Attempt, plan: Plan, spec: SampleSpec, like: Scene | None = None) -> Draft:
-    resources, scene = attempt.resources, plan.scene(spec.locale, spec.target, like)
-    # A twin draws its translation, so changing only the label would make the two disagree.
-    if resources.translations.glossary and not spec.twin:
-        apply_glossary(scene, resources.translations.glossary, spec.target.lang)
+    resources, locale, glossary = attempt.resources, spec.locale, attempt.resources.translations.glossary
+    is_translated_twin = locale != attempt.spec.locale
+    if glossary and is_translated_twin:  # it draws what its sample's label gives as the translation
+        locale = GlossedLocale.of(locale, glossary.between(spec.target.lang, locale.lang).get)
+    scene = plan.scene(locale, spec.target, like)
+    if glossary and not is_translated_twin:
+        apply_glossary(scene, glossary, spec.target.lang)
     prop = functools.partial(resources.scenery.prop, plan.setting, "desk" in plan.traits)
     cool, warm = place_of(plan.setting).warmth
     return Draft(

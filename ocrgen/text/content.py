@@ -1,7 +1,7 @@
 """The types of content. They hold no language: `say` gives a phrase's text in one."""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
@@ -11,6 +11,18 @@ class Locale(NamedTuple):
 
     lang: str
     native_digits: bool = False
+
+
+class GlossedLocale(Locale):
+    """A twin's language, in which the glossary's translation of the sample's text comes before any other."""
+
+    lookup: Callable[[str], str]  # "" if the glossary lacks the text
+
+    @classmethod
+    def of(cls, locale: Locale, lookup: Callable[[str], str]) -> "GlossedLocale":
+        glossed = cls(*locale)
+        glossed.lookup = lookup
+        return glossed
 
 
 class Phrase(Protocol):

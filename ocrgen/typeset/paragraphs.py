@@ -7,8 +7,9 @@ from ocrgen.core.errors import Rejected
 from ocrgen.core.languages import gap_after, language
 from ocrgen.core.unicode import locales, segments
 from ocrgen.core.unicode.cleaning import without_stray_marks
-from ocrgen.text.content import Locale, Phrase
+from ocrgen.text.content import GlossedLocale, Locale, Phrase
 from ocrgen.text.styles import MATHS, Span, StyledPhrase, rewritten
+from ocrgen.text.translation.service import GLOSSARY
 from ocrgen.typeset.library import FontLibrary, FontRequest
 from ocrgen.typeset.runs import FAKE_ITALIC, without_formulas
 from ocrgen.typeset.shaping import Shaped, shape
@@ -57,14 +58,14 @@ def text_pairs(
     pairs = []
     for phrase in phrases:
         text, spans = phrase.styled(locale) if isinstance(phrase, StyledPhrase) else (phrase.say(locale), ())
+        by, translation = phrase.by, phrase.say(target) if target.lang else ""
+        if not spans and (change := _CASES.get(case)):
+            text = text and change(text, locale.lang)
+            translation = translation and change(translation, target.lang)
+        if isinstance(locale, GlossedLocale) and (glossed := locale.lookup(translation)):
+            text, by, spans = glossed, GLOSSARY, ()
         if text:
-            translation = phrase.say(target) if target.lang else ""
-            if not spans and (change := _CASES.get(case)):
-                text, translation = (
-                    change(text, locale.lang),
-                    translation and change(translation, target.lang),
-                )
-            pairs.append(TextPair(text, translation or None, phrase.by, spans))
+            pairs.append(TextPair(text, translation or None, by, spans))
     return pairs
 
 

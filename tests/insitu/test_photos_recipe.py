@@ -63,6 +63,19 @@ def test_own_text_is_translated_its_numbers_labelled_and_the_rest_erased(folder)
         prepare(dataset(folder, own, lang="fi"), 1, print)
 
 
+@pytest.mark.parametrize(("row", "twin"), [("Please keep the", "Mantenga la\ngate closed"), ("Exit", None)])
+def test_a_twin_of_own_text_leaves_its_sample_alone(tmp_path, row, twin):
+    texts = [("Please keep the", 40, 40, 36), ("gate closed", 40, 85, 36)]
+    Image.fromarray(photo(texts)[0]).save(tmp_path / "gate.png")
+    (terms := tmp_path / "terms.tsv").write_text(f"en\tes\n{row}\tMantenga la\n")
+    options = {"lang": "en", "to": "es", "glossary": terms, "degrade": "none"}
+    alone, twinned = (dataset(tmp_path, {"text": "own"}, twin=one, **options)[0] for one in (False, True))
+    assert alone.to_dict() == twinned.to_dict()
+    assert np.array_equal(alone.image, twinned.image)
+    assert len(alone.to_dict()["blocks"]) == (2 if twin else 1)
+    assert twinned.twin.text == (twin or alone.text)
+
+
 def test_negatives_are_the_bare_photo(folder):
     sample = dataset(folder, negatives=1, degrade="none")[0]
     assert (sample.text, sample.image.min() > 140) == ("", True)

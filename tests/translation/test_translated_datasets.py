@@ -146,6 +146,22 @@ def test_the_glossary_overrides_the_phrasebook(tmp_path):
     assert any("zahlemann" in one["text"].lower() and "glossary" in one["by"] for one in found)
 
 
+def test_a_twin_draws_the_glossary_and_leaves_its_sample_alone(tmp_path):
+    (terms := tmp_path / "terms.tsv").write_text(
+        f"en\tde\n{phrasebook.patterns('en')['receipt.total']}\tZahlemann\n"
+    )
+    options = {"lang": "en", "to": "de", "glossary": terms, "degrade": "none", "mixed": 0}
+    alone, twinned = (Dataset("receipts", twin=twin, **options) for twin in (False, True))
+    glossed = 0
+    for index in range(4):
+        sample, record = twinned[index], alone[index].to_dict()
+        assert sample.to_dict() == record
+        count = record["translation"]["text"].lower().count("zahlemann")
+        assert sample.twin.text.lower().count("zahlemann") == count
+        glossed += count
+    assert glossed
+
+
 def test_clearing_the_cache_spares_other_files(tmp_path):
     cache = Cache(tmp_path)
     for section in "one", "two":
