@@ -11,7 +11,7 @@ from ocrgen.insitu.erasing import membrane
 _THICKEST = 0.55  # of the text's height: anything broader is ground, and not a stroke
 _FAINT, _SOLID, _INKED = 0.22, 0.45, 0.7  # shares of the letters' contrast
 _LEAST_GROUND = 20  # per cent of the line that counts as ground, however crowded its letters are
-_ATTACHED = 0.4  # a stroke with this share of it on the line is erased whole, as a tail or an accent is
+_ATTACHED = 0.2  # a stroke with this share of it on the line is erased whole, as a tail or an accent is
 
 
 def ink_map(signed: np.ndarray, height: float) -> np.ndarray:

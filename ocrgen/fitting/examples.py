@@ -113,7 +113,7 @@ def read_examples(
     if others := len(faults[_NAMED:]):
         log(f"skipped {counted(others, 'more unreadable file')}")
     if proposed or unread:
-        log(f"the recogniser labelled {counted(proposed, 'crop')}; {unread:,} doubtful ones are set aside")
+        log(f"the recogniser labelled {counted(proposed, 'crop')}; it was in doubt about {unread:,} more")
     if odd := len(sources) - len(examples) - len(faults) - unread:
         log(f"set aside {counted(odd, 'crop')} for being tiny, or for a label that is not one short line")
     return examples

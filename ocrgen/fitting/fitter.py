@@ -15,7 +15,7 @@ from ocrgen.core.plurals import counted
 from ocrgen.fitting import comparison
 from ocrgen.fitting.examples import FEWEST, Example, Progress, read_examples
 from ocrgen.fitting.looks import find_looks
-from ocrgen.fitting.measuring import Measured, measure
+from ocrgen.fitting.measuring import Measured, measure, without_strays
 from ocrgen.fitting.wording import learn_wording
 from ocrgen.fitting.writing import GROUNDS, RECIPE, ground_files, recipe_text
 from ocrgen.pipeline.dataset import Dataset
@@ -59,7 +59,7 @@ def fit(
     if 2 * len(drawable) < len(examples):
         check_drawable(undrawn, fonts, str(source))
     with bar("measuring") as progress:
-        real = _measured(drawable, lang, fonts, progress)
+        real = without_strays(_measured(drawable, lang, fonts, progress))
     if len(real) < max(FEWEST / 2, len(examples) / 4):
         raise OcrgenError(
             f"only {len(real)} of {len(examples)} labels could be found in their pictures; "
@@ -74,13 +74,13 @@ def fit(
     grounds = ground_files(looks)
     with tempfile.TemporaryDirectory() as name, bar("comparing") as progress:
         trial = Path(name)
-        _write(trial, grounds | {RECIPE: recipe_text(given, trial, lang, wording, looks, 1).encode()})
+        _write(trial, grounds | {RECIPE: recipe_text(given, trial, lang, wording, looks).encode()})
         samples = itertools.islice(Dataset(trial / RECIPE, cache=given.cache), _TRIAL)
         made = _measured([Example(one.image, one.text) for one in samples], lang, fonts, progress)
     differences = comparison.differences(real, made, looks)
     files = grounds | {
         PAGE: comparison.page(real, made, labels, differences).encode(),
-        RECIPE: recipe_text(given, out, lang, wording, looks, 1).encode(),
+        RECIPE: recipe_text(given, out, lang, wording, looks).encode(),
     }
     _OUTPUTS.write({out / path: data for path, data in files.items()})
     _OUTPUTS.remove(path for path in earlier if path.relative_to(out) not in files)

@@ -10,19 +10,22 @@ import numpy as np
 
 from ocrgen.core.pixels import luminance, size_of
 from ocrgen.fitting.examples import Progress, spread
-from ocrgen.fitting.measuring import Measured
+from ocrgen.fitting.measuring import SURE, Measured
 from ocrgen.typeset.faces import Family
 from ocrgen.typeset.matching.matcher import FaceMatcher, Match
 from ocrgen.typeset.matching.summary import TRUSTED
 
 _MOST_LOOKS, _SMALLEST_LOOK = 4, 12  # examples
 _DISTINCT = 0.85  # one more look must leave at most this share of the variance within looks
+_ALIKE = 0.02  # and take away this much more, or examples that are all but identical would be split
 _MATCHED = 100  # examples that are compared with every face
 _NAMED = 7  # families in a look
 _SHARPNESS = 60  # how much more a crop's vote goes to its nearer families
 _NAMED_SHARE = 0.65  # the rest is whole styles, since the true face is seldom among the fonts
 _FEW_FAMILIES = 20
 _STYLES = "sans", "serif", "slab", "mono", "script", "hand", "display", "pixel", "segment"
+_CURSIVE, _EXACT = 0.4, 0.82  # a look is by hand if script faces get more votes, and score less, than these
+_HANDWRITTEN = 0.7  # the share of such a look that the pen draws
 _RARE_TURN = 0.02  # a smaller share of turned examples is taken for a mistake
 
 
@@ -32,12 +35,13 @@ class Look:
     styles: dict[str, float]  # shares of families and of style tags
     weight: tuple[int, int]
     italic: float
+    handwritten: float
     own_slant: float  # how far its faces lean by themselves
     likeness: float  # the median score of its nearest faces
 
     def turned(self, *turns: int) -> float:
         """The share of its examples that lie at one of these numbers of right angles."""
-        count = sum(one.turns in turns for one in self.examples)
+        count = sum(one.turns in turns and one.agreement >= SURE for one in self.examples)
         return share if count > 1 and (share := count / len(self.examples)) >= _RARE_TURN else 0
 
     @property
@@ -88,17 +92,17 @@ def _features(one: Measured) -> list[float]:
 def _grouped(examples: Sequence[Measured]) -> list[list[Measured]]:
     """By k-means, with as many groups as are large and distinct."""
     features = np.array([_features(one) for one in examples], np.float32)
-    best, scatter = np.zeros(len(examples), int), float(features.var(0).sum()) * len(examples)
-    for count in range(2, min(_MOST_LOOKS, len(examples) // _SMALLEST_LOOK) + 1):
+    best, scatter = np.zeros(len(examples), int), float(features.var(0).sum())
+    for count in range(2, min(_MOST_LOOKS + 1, len(examples) // _SMALLEST_LOOK) + 1):
         cv2.setRNGSeed(0)
-        stop = cv2.TERM_CRITERIA_COUNT, 30, 0
-        left, found, _ = cv2.kmeans(features, count, np.empty(0, np.int32), stop, 10, cv2.KMEANS_PP_CENTERS)
-        # The last term keeps examples that are all but identical in one look.
-        if (
-            left + 0.02 * len(examples) < _DISTINCT * scatter
-            and np.bincount(found.ravel()).min() >= _SMALLEST_LOOK
-        ):
-            best, scatter = found.ravel(), left
+        stop, none = (cv2.TERM_CRITERIA_COUNT, 30, 0), np.empty(0, np.int32)
+        _, found, centres = cv2.kmeans(features, count, none, stop, 10, cv2.KMEANS_PP_CENTERS)
+        # A few odd examples join the nearest large group.
+        large = centres[np.bincount(found.ravel(), minlength=count) >= _SMALLEST_LOOK]
+        distances = np.square(features[:, None] - large).sum(2)
+        left = float(distances.min(1).mean())
+        if len(large) <= _MOST_LOOKS and left + _ALIKE < _DISTINCT * scatter:
+            best, scatter = distances.argmin(1), left
     return [
         [examples[at] for at in np.flatnonzero(best == n).tolist()]
         for n, _ in Counter(best.tolist()).most_common()
@@ -107,7 +111,7 @@ def _grouped(examples: Sequence[Measured]) -> list[list[Measured]]:
 
 def _look(examples: list[Measured], matches: list[Match], families: Sequence[Family]) -> Look:
     if not matches:
-        return Look(examples, {"sans": 1}, (400, 700), 0, 0, 0)
+        return Look(examples, {"sans": 1}, (400, 700), 0, 0, 0, 0)
     likeness = float(np.median([match.score for match in matches]))
     matches = [match for match in matches if match.score >= min(TRUSTED, likeness)]
     votes = np.exp(_SHARPNESS * np.array([match.scores - match.score for match in matches]))
@@ -126,5 +130,10 @@ def _look(examples: list[Measured], matches: list[Match], families: Sequence[Fam
     low, high = np.quantile(weights, (0.12, 0.88), weights=votes, method="inverted_cdf").tolist()
     italics = np.array([[candidate.face.italic for candidate in match.candidates] for match in matches])
     own_slant = float((votes * [match.own_slants for match in matches]).sum())
+    cursive = tags["script"] + tags["hand"]
+    # Signs have script faces too, but those are found exactly, and a person's hand never is.
+    handwritten = _HANDWRITTEN * (cursive > _CURSIVE and likeness < _EXACT)
     italic = float((votes * italics).sum())
-    return Look(examples, styles, (max(100, low - 40), min(900, high + 40)), italic, own_slant, likeness)
+    return Look(
+        examples, styles, (max(100, low - 40), min(900, high + 40)), italic, handwritten, own_slant, likeness
+    )

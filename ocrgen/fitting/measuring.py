@@ -21,9 +21,10 @@ from ocrgen.typeset.library import FontLibrary, FontRequest
 from ocrgen.typeset.matching.strips import grey_of
 
 FOUND, SURE = 0.3, 0.62  # correlations of the drawn label with the ink
-_STYLES = "sans+text", "mono", "serif+text", "sans+condensed"
-_OTHER_CASE = 1.06  # a label's case is overruled only by a match that is so much better
+_STYLES = "sans+text", "mono", "serif+text", "sans+condensed", "script"
+_OTHER_CASE = 1.08  # a label's case is overruled only by a match that is so much better
 _GAP = 0.2  # of the text's height: so much more room between two letters than usual is a gap
+_STRAY = 0.5
 _LEAST_CONTRAST = 4  # grey levels
 _SHARPEST = 0.8  # pixels of blur that `edge_width` finds in text that is drawn with none
 
@@ -39,6 +40,8 @@ class Measured:
     agreement: float  # a correlation
     quad: np.ndarray
     height: float
+    stroke: float  # ems
+    cursive: bool  # whether it was found in a script face, which leans by itself
     stretch: float
     spacing: float  # ems
     gaps: list[tuple[float, float]]
@@ -47,6 +50,7 @@ class Measured:
     ink: Colour
     paper: Colour
     ground: np.ndarray
+    wiped: np.ndarray  # the ground without its borders and marks
 
 
 def measure(example: Example, lang: str, fonts: FontLibrary) -> Measured | None:
@@ -81,6 +85,7 @@ def measure(example: Example, lang: str, fonts: FontLibrary) -> Measured | None:
     # Blur has thinned the ink, and will thin the new text's again.
     showing = max(0.6, math.erf(0.05 * height / (blur + 0.3)))
     face = width_of(stencil.face) if stencil.text.text.isascii() else 1
+    wiped = erasing.wiped(bare, height)
     return Measured(
         example=example,
         turns=match.turns,
@@ -89,6 +94,8 @@ def measure(example: Example, lang: str, fonts: FontLibrary) -> Measured | None:
         agreement=agreement,
         quad=quad,
         height=height,
+        stroke=_stroke_width(ink, line) * HEIGHT / height / stencil.text.size,
+        cursive="script" in stencil.face.tags,
         stretch=match.pose.scale * HEIGHT / height * face,
         spacing=usual / stencil.text.size,
         gaps=[((a - start) / (end - start), (b - start) / (end - start)) for a, b in gaps if sure],
@@ -96,14 +103,29 @@ def measure(example: Example, lang: str, fonts: FontLibrary) -> Measured | None:
         noise=noise_of(crop),
         ink=_colour(paper + (crop[core] - bare[core]).mean(0) / showing),
         paper=_colour(paper),
-        ground=erasing.erased(crop, bare, ink, line, quad, height) if sure else erasing.wiped(bare, height),
+        ground=erasing.erased(crop, bare, ink, line, quad, height) if sure else wiped,
+        wiped=wiped,
     )
+
+
+def without_strays(found: list[Measured]) -> list[Measured]:
+    """A label that takes far less of its crop than the others do has mostly been found in a speck."""
+    shares = [np.ptp(one.quad[:, 0]) / one.crop.shape[1] for one in found]
+    least = _STRAY * np.median(shares) if found else 0
+    return [one for one, share in zip(found, shares, strict=True) if share >= least]
 
 
 def edge_width(ink: np.ndarray, where: np.ndarray) -> float:
     """The deviation of the blur that would give a step of 1 the steepest slopes that `ink` has."""
     slopes = cv2.magnitude(*(cv2.Sobel(ink, cv2.CV_32F, x, 1 - x, scale=1 / 8) for x in (0, 1)))
     return float(1 / (math.sqrt(math.tau) * np.percentile(slopes[where], 93) + 1e-3))
+
+
+def _stroke_width(ink: np.ndarray, line: np.ndarray) -> float:
+    """Twice the area of the strokes over the length of their outline."""
+    solid = ((ink > 0.5) & line).astype(np.uint8)
+    outlines = cv2.findContours(solid, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    return 2 * int(solid.sum()) / (sum(cv2.arcLength(one, True) for one in outlines) + 1)
 
 
 def noise_of(crop: np.ndarray) -> float:
@@ -142,7 +164,7 @@ def _gaps(match: Match, letters: np.ndarray) -> tuple[float, list[tuple[float, f
     widths = letters[:, 1] - letters[:, 0]
     slack = (np.median(widths) - widths).clip(0) / 2
     wide = (extra - np.median(extra) - slack[1:] - slack[:-1]) * match.pose.scale > _GAP * match.pose.height
-    if " " in text or is_joined(text) or has_right_to_left(text):
+    if " " in text or "script" in match.stencil.face.tags or is_joined(text) or has_right_to_left(text):
         return float(np.median(extra)), []
     gaps = [(letters[at, 1] + slack[at], letters[at + 1, 0] - slack[at + 1]) for at in np.flatnonzero(wide)]
     return float(extra[~wide].mean()), [(a, b) for a, b in gaps if b - a > 2]

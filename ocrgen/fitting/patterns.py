@@ -15,7 +15,9 @@ _MOST_FORMS, _MOST_EXACT, _MOST_JOINED = 12, 10, 3  # lines of each sort
 _LINE = 90  # characters of patterns that share a line
 _FEWEST_EXACT = 4  # different codes of one shape, before their places are studied one by one
 _EXACT_SHARE, _ANY_SHARE = 0.55, 0.08
-_SETTLED = 0.2  # a place whose next letter is new with a greater chance may hold any
+# The chance that the next letter is new, below which a place, a run and a whole alphabet are known.
+_SETTLED_PLACE, _SETTLED_RUN, _COMPLETE = 0.2, 0.1, 0.02
+_RARE, _FEWEST_RARE = 0.2, 4  # a rare letter has less than this share of an even count
 _REPLAYED = 0.03  # the most of a pattern's long strings that may be examples
 _ASCII = {"Lu": string.ascii_uppercase, "Ll": string.ascii_lowercase, "Nd": string.digits}
 
@@ -50,27 +52,37 @@ def _repeated(one: str, least: int, most: int) -> str:
 
 
 class _Alphabets:
-    """All the letters of each kind. Digits, and Latin letters that mostly occur, are completed."""
+    """For each kind, all its letters, and those that are `usual` in these codes."""
 
     def __init__(self, codes: Sequence[_Code]) -> None:
-        seen = defaultdict(list)
+        seen: dict[str, Counter[str]] = defaultdict(Counter)
         for letter in itertools.chain(*codes):
-            seen[_kind(letter)].append(letter)
-        self.whole: dict[str, set[str]] = {}
-        for kind, letters in seen.items():
-            self.whole[kind] = set(letters)
+            seen[_kind(letter)][letter] += 1
+        self.whole = {kind: set(counts) for kind, counts in seen.items()}
+        self.usual = dict(self.whole)
+        for kind, counts in seen.items():
             category, _, script = kind.partition(" ")
             if category == "Nd":
-                self.whole[kind] = {chr(ord(one) - int(one) + n) for one in set(letters) for n in range(10)}
-            elif script == "ascii" and (len(set(letters)) > 18 or _novelty(letters) > 0.02):
-                self.whole[kind] = set(_ASCII[category])
+                digits = {chr(ord(one) - int(one) + n) for one in counts for n in range(10)}
+                self.whole[kind] = self.usual[kind] = digits
+            elif script == "ascii":
+                every = set(_ASCII[category])
+                common = {one for one in counts if counts[one] > _RARE * counts.total() / len(every)}
+                is_open = _novelty(list(counts.elements())) > _COMPLETE
+                # In an even alphabet, too, a few letters are rare by chance.
+                self.usual[kind] = every if is_open or len(every - common) < _FEWEST_RARE else common
+                self.whole[kind] = every if is_open or 3 * len(counts) > 2 * len(every) else set(counts)
 
-    def likely(self, letters: Sequence[str]) -> set[str]:
-        """The letters that were seen in a place, or their whole kind if new ones still turn up there."""
-        whole = self.whole[_kind(letters[0])]
-        return (
-            set(letters) if _novelty(letters) <= _SETTLED and 2 * len(set(letters)) <= len(whole) else whole
-        )
+    def likely(self, letters: Sequence[str], novelty: float) -> set[str]:
+        """The letters of a place, or all usual ones if the chance of a new one there is over `novelty`."""
+        own, usual = set(letters), self.usual[_kind(letters[0])]
+        return own if _novelty(letters) <= novelty and 2 * len(own) <= len(usual) else own | usual
+
+    def of_run(self, runs: Sequence[_Code]) -> set[str]:
+        """Numbers count on, so their digits are never narrowed."""
+        letters = list(itertools.chain(*runs))
+        is_open = letters[0].isdigit() or len(runs) < 2 * _FEWEST_EXACT
+        return self.likely(letters, -1 if is_open else _SETTLED_RUN)
 
 
 def _novelty(letters: Sequence[str]) -> float:
@@ -91,14 +103,14 @@ def _usual_lengths(codes: Sequence[_Code]) -> tuple[int, int]:
 def _loose(codes: Sequence[_Code], alphabets: _Alphabets) -> str:
     """For codes with the same kinds in the same order: each run's kind and range of lengths."""
     return "".join(
-        _repeated(_class(alphabets.whole[_kind(runs[0][0])]), *_usual_lengths(runs))
+        _repeated(_class(alphabets.of_run(runs)), *_usual_lengths(runs))
         for runs in zip(*map(_runs, codes), strict=True)
     )
 
 
 def _exact(codes: Sequence[_Code], alphabets: _Alphabets) -> str:
     """For codes of one shape: the letters of each place, widened until an example seldom comes again."""
-    places = [alphabets.likely(letters) for letters in zip(*codes, strict=True)]
+    places = [alphabets.likely(letters, _SETTLED_PLACE) for letters in zip(*codes, strict=True)]
     wholes = [alphabets.whole[_kind(letter)] for letter in codes[0]]
     while len(places) >= LONG and len(codes) > _REPLAYED * math.prod(map(len, places)):
         if not (narrow := [at for at, place in enumerate(places) if place != wholes[at]]):
@@ -117,18 +129,18 @@ def patterns_for(labels: Sequence[str]) -> dict[str, float]:
     shapes, forms = defaultdict(list), defaultdict(list)
     for code in codes:
         shapes[tuple(map(_kind, code))].append(code)
+    distinct = {shape: list(map(list, dict.fromkeys(map(tuple, shapes[shape])))) for shape in shapes}
     left = dict.fromkeys(shapes, 1 - _ANY_SHARE)  # the weight that each code of a shape still has
     for shape in sorted(shapes, key=lambda shape: -len(shapes[shape]))[:_MOST_EXACT]:
-        distinct = [list(code) for code in dict.fromkeys(map(tuple, shapes[shape]))]
-        if len(distinct) >= _FEWEST_EXACT:
-            weights[_exact(distinct, alphabets)] += _EXACT_SHARE * len(shapes[shape])
+        if len(distinct[shape]) >= _FEWEST_EXACT:
+            weights[_exact(distinct[shape], alphabets)] += _EXACT_SHARE * len(shapes[shape])
             left[shape] -= _EXACT_SHARE
     for shape in shapes:
         forms[tuple(kind for kind, _ in itertools.groupby(shape))].append(shape)
     loose = [
         (
             sum(left[shape] * len(shapes[shape]) for shape in group),
-            _loose([code for shape in group for code in shapes[shape]], alphabets),
+            _loose([code for shape in group for code in distinct[shape]], alphabets),
         )
         for group in forms.values()
     ]

@@ -36,10 +36,8 @@ class Stencil:
         wrapped = wrap(paragraph.shaped, ParagraphStyle(em, 1, "start", paragraph.stretch))
         text = place(wrapped, 0, 0, wrapped.length, False, clusters=True)
         left, top, _, bottom = bounds(text.quad)
-        return cls(
-            text.moved((1, 0, 0, 1, _SIDE - left, MARGIN + (HEIGHT - top - bottom) / 2)),
-            paragraph.shaped.face,
-        )
+        down = MARGIN + (HEIGHT - top - bottom) / 2
+        return cls(text.moved((1, 0, 0, 1, _SIDE - left, down)), paragraph.shaped.face)
 
     @functools.cached_property
     def letters(self) -> np.ndarray:

@@ -33,6 +33,7 @@ class Wording(NamedTuple):
 def learn_wording(labels: Sequence[str], lang: str, cache: Cache) -> Wording:
     known = pools.load(lang, TextSettings(), cache) if files_of(lang) or files_of(lang, BUILT_IN) else None
     frequent, rare = (set(known[name]) if known else set() for name in ("frequent", "rare"))
+    commonest = set(known["frequent"][:100]) if known else set()  # lists have most pairs of letters somewhere
 
     def token_of(label: str) -> str:
         """The kind of built-in word that a label is like, or "" for a code."""
@@ -40,7 +41,7 @@ def learn_wording(labels: Sequence[str], lang: str, cache: Cache) -> Wording:
         letters = "".join(parts)
         if not (known and letters) or 4 * sum(map(str.isdigit, letters)) > len(letters):
             return ""
-        common = sum(len(part) for part in parts if part in frequent and len(part) > 2)
+        common = sum(len(part) for part in parts if part in (frequent if len(part) > 2 else commonest))
         listed = common + sum(len(part) for part in parts if part in rare and len(part) > 3)
         if letters.upper() != letters and 2 * listed <= len(letters):  # a script with no case has few codes
             return ""

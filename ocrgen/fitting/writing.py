@@ -11,24 +11,30 @@ import orjson
 import yaml
 
 from ocrgen.compose.crops.grounds import shape_of
+from ocrgen.core.pixels import luminance
 from ocrgen.fitting.looks import Look
 from ocrgen.fitting.measuring import Measured
 from ocrgen.fitting.wording import Wording
 from ocrgen.recipe import Recipe
+from ocrgen.typeset.matching.strips import grey_of, slant_of
 
 RECIPE, GROUNDS = Path("recipe.yaml"), Path("grounds/grounds.jsonl")
+# Thin strokes hide part of their blur from the measure, and drawing on a ground adds some, in pixels.
+_BLUR_GAIN, _OWN_BLUR = 1.45, 0.15
+_USUAL_PEN = 0.06  # ems
+_SCAN_PAPER, _SCAN_CONTRAST = 235, 150  # grey levels that a scan's paper and contrast reach
 _PLAIN_SHARE = 6  # per cent
 
 _LETTERING = """\
 lettering:
   # The examples with their text erased. Each line says where new text goes, its colour and its blur.
   grounds: {grounds}
-  variation: {{margin: 0.1, rise: 0.15, slant: 0.2, blur: {blur}}}  # how far a crop strays from its ground
-  stretch: [0.82, 1.2]  # on the width of each ground's letters
+  variation: {{margin: 0.1, rise: 0.15, slant: 0.2}}  # how far a crop strays from its ground
+  stretch: [0.76, 1.15]  # on the width of each ground's letters
   spacing: {{normal_ems: [-0.04, 0.06]}}  # likewise
   tracking: 0
   colour: {{jitter_levels: 12}}
-  finishes: {{plain: 5, painted: 4, rough: 1}}  # `painted` bends the strokes, as no font is the true one
+  finishes: {{plain: 10, painted: 8, shadow: 2, outline: 1, rough: 1}}  # `painted` bends the strokes
   mottled: 0.3
   ground: {{mottle_levels: [3, 16]}}
   looks:"""
@@ -43,7 +49,7 @@ _DEGRADE = """\
 degrade:  # little, since the grounds bring their own light and angle
   presets: {{light: 1, medium: 1}}
   only: [perspective, lighting, shadow, motion_blur, bloom, low_contrast, low_resolution,
-         noise, sharpening, jpeg]
+         noise, sharpening, jpeg{only}]
   effects:
     perspective: {{chance: 0.3, degrees: [2, 20]}}
     lighting: {{chance: 0.3}}
@@ -55,6 +61,10 @@ degrade:  # little, since the grounds bring their own light and angle
     noise: {{chance: 0.8, strength: [0.3, 1], sigma_levels: {noise}, coloured: 0.2}}
     sharpening: {{chance: 0.2}}
     jpeg: {{chance: 0.25, quality: [90, 30]}}"""
+
+_SCANNED = """
+    uneven_ink: {chance: 0.35, strength: [0, 1]}  # most examples look like scanned paper
+    binarisation: {chance: 0.2, strength: [0, 1]}"""
 
 
 def _flow(value: Any) -> str:
@@ -72,12 +82,9 @@ def _name(number: int) -> str:
     return f"look-{number + 1}"
 
 
-def recipe_text(
-    given: Recipe, out: Path, lang: str, wording: Wording | None, looks: Sequence[Look], blur: float
-) -> str:
-    """`given` holds the user's options, and `blur` is the factor on the grounds' own."""
+def recipe_text(given: Recipe, out: Path, lang: str, wording: Wording | None, looks: Sequence[Look]) -> str:
+    """`given` holds the user's options."""
     examples = [one for look in looks for one in look.examples]
-    noise = np.percentile([one.noise for one in examples], (10, 75)).round(1).tolist()
     fonts = given.fonts.model_dump(mode="json", exclude_defaults=True)
     if given.fonts.folders:
         fonts["folders"] = [os.path.relpath(one.resolve(), out.resolve()) for one in given.fonts.folders]
@@ -88,10 +95,15 @@ def recipe_text(
         f"lang: {_flow(lang)}",
         *([f"fonts: {_flow(fonts)}"] if fonts else []),
         *_text(given, wording),
-        _LETTERING.format(grounds=GROUNDS.as_posix(), blur=[round(blur * end, 2) for end in (0.6, 1.3)]),
+        _LETTERING.format(grounds=GROUNDS.as_posix()),
     ]
     for number, look in enumerate(looks):
-        shares = {"italic": look.italic, "upside_down": look.turned(2), "sideways": look.turned(1, 3)}
+        shares = {
+            "italic": look.italic,
+            "handwritten": look.handwritten,
+            "upside_down": look.turned(2),
+            "sideways": look.turned(1, 3),
+        }
         lines += [
             f"    {_name(number)}:  # {look.description}",
             f"      share: {round((100 - _PLAIN_SHARE) * len(look.examples) / len(examples))}",
@@ -103,7 +115,24 @@ def recipe_text(
                 if (share := round(one, 2)) or key == "italic"
             ),
         ]
-    return "\n".join([*lines, _PLAIN.format(share=_PLAIN_SHARE), _DEGRADE.format(noise=noise), ""])
+    return "\n".join(
+        [*lines, _PLAIN.format(share=_PLAIN_SHARE), *_handwriting(looks), _degrade(examples), ""]
+    )
+
+
+def _handwriting(looks: Sequence[Look]) -> Iterator[str]:
+    if written := [one for look in looks if look.handwritten for one in look.examples]:
+        slants = np.degrees(np.arctan([slant_of(grey_of(one.crop)) for one in written]))
+        low, high = np.percentile(slants, (25, 90)).round().tolist()
+        pens = np.percentile([one.stroke / _USUAL_PEN for one in written], (20, 80)).clip(0.5, 3).round(1)
+        yield f"handwriting: {{slant_degrees: [{low - 5:g}, {high + 8:g}], pen_width: {pens.tolist()}}}"
+
+
+def _degrade(examples: Sequence[Measured]) -> str:
+    noise = np.percentile([one.noise for one in examples], (10, 75)).clip(0, 20).round(1).tolist()
+    paper, ink = np.array([(luminance(one.paper), luminance(one.ink)) for one in examples]).T
+    scanned = bool(np.mean((paper > _SCAN_PAPER) & (paper - ink > _SCAN_CONTRAST)) > 0.5)
+    return _DEGRADE.format(noise=noise, only=", uneven_ink, binarisation" * scanned) + _SCANNED * scanned
 
 
 def _text(given: Recipe, wording: Wording | None) -> Iterator[str]:
@@ -139,10 +168,10 @@ def ground_files(looks: Sequence[Look]) -> dict[Path, bytes]:
     for number, look in enumerate(looks):
         for one in look.examples:
             name = f"{len(files):03}.png"
-            files[GROUNDS.with_name(name)] = png(one.ground)
-            rows.append(
-                orjson.dumps({"file": name, "look": _name(number), **_row(one, look.own_slant)}) + b"\n"
-            )
+            # A hand's loops and tails reach anywhere, so nothing round it is sure to be free of them.
+            files[GROUNDS.with_name(name)] = png(one.wiped if look.handwritten else one.ground)
+            row = {"file": name, "look": _name(number), **_row(one, look)}
+            rows.append(orjson.dumps(row) + b"\n")
     return files | {GROUNDS: b"".join(rows)}
 
 
@@ -150,15 +179,22 @@ def png(picture: np.ndarray) -> bytes:
     return cv2.imencode(".png", cv2.cvtColor(picture, cv2.COLOR_RGB2BGR))[1].tobytes()
 
 
-def _row(one: Measured, own_slant: float) -> dict[str, Any]:
-    # Faces that lean by themselves would otherwise lean twice.
-    quad = one.quad + np.outer([-1, -1, 1, 1], (own_slant * one.height / 2, 0))
+def _row(one: Measured, look: Look) -> dict[str, Any]:
+    # A writer, and a face that leans by itself, would otherwise lean twice.
+    lean = (
+        one.quad[0, 0] - one.quad[3, 0]
+        if look.handwritten
+        else 0
+        if one.cursive
+        else look.own_slant * one.height
+    )
+    quad = one.quad + np.outer([-1, -1, 1, 1], (lean / 2, 0))
     return {
         "quad": quad.round(1).tolist(),
         "shape": shape_of(one.text),
         "ink": f"#{bytes(one.ink).hex()}",
         "stretch": round(float(np.clip(one.stretch, 0.1, 8)), 2),
         "spacing": round(float(np.clip(one.spacing, -0.05, 3)), 2),
-        "blur": round(min(one.blur, 0.12 * one.height), 2),
+        "blur": round(float(np.clip(_BLUR_GAIN * one.blur - _OWN_BLUR, 0, 0.1 * one.height)), 2),
         **({"gaps": np.round(one.gaps, 4).tolist()} if one.gaps else {}),
     }

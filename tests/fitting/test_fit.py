@@ -127,7 +127,7 @@ def test_crops_with_no_labels_are_read_and_a_second_fit_leaves_no_old_grounds(
     out = shutil.copytree(fitted, tmp_path / "out")
     Image.new("RGB", (90, 40), "grey").save(examples(tmp_path / "crops", 23, labelled=False) / "blank.png")
     assert fit(tmp_path / "crops", out, "--pattern", r"[A-Z]{2}\d{4}", *few_fonts) == 0
-    assert "doubtful ones are set aside" in capsys.readouterr().err
+    assert "it was in doubt about" in capsys.readouterr().err
     assert load_recipe(out / "recipe.yaml").text.patterns == {r"[A-Z]{2}\d{4}": 1}
     assert len(list((out / "grounds").glob("*.png"))) <= 23
 

@@ -5,7 +5,7 @@ import math
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal, Self
+from typing import Self
 
 import cv2
 import numpy as np
@@ -41,9 +41,6 @@ class GroundRow(Settings):
     file: str = Field(description="The picture, from the list's folder.")
     quad: tuple[_Point, _Point, _Point, _Point] = Field(
         description="The corners of the text's ink, clockwise from the top left."
-    )
-    box: Literal["ink", "line"] = Field(
-        "ink", description="With `line`, the quad is one em tall, with the baseline a quarter of the way up."
     )
     ink: str = Field("#202020", pattern="^#[0-9a-fA-F]{6}$", description="The text's colour.")
     look: str = Field("", description="Its name in `lettering.looks`, if the recipe has any.")

@@ -25,10 +25,9 @@ from ocrgen.typeset.shaping import Shaped
 from ocrgen.typeset.wrapping import ParagraphStyle, wrap
 
 LEAST_INK = 0.4 * UNITS  # text that is lower, such as a dash, does not grow to fill its place
-ASCENT = 0.75  # ems from the top of a `line` box to its baseline
 LONGEST = 4000  # pixels
 _USUAL_WIDTH = 0.8  # a zero's advance over a capital's height
-_OVERHANG = 0.04  # of the text's height, the most that is cut off at a side
+_OVERHANG = 0.08  # of the text's height, the most that is cut off at a side
 
 
 class Site(NamedTuple):
@@ -68,7 +67,7 @@ def width_of(face: Face) -> float:
 def _set(site: Site, paragraph: Paragraph, paint: Paint, hand: Hand | None, clusters: bool) -> SetText:
     """The text, with its ink starting at x = 0 and the top of its place at y = 0."""
     row, shaped, height = site.ground.row, paragraph.shaped, site.ground.height * site.scale
-    em = height if row.box == "line" else height * UNITS / max(sum(shaped.ink_span()), LEAST_INK)
+    em = height * UNITS / max(sum(shaped.ink_span()), LEAST_INK)
     stretch = paragraph.stretch * row.stretch / (width_of(shaped.face) if shaped.text.isascii() else 1)
     if row.gaps:
         _leave_gaps(shaped, row.gaps)
@@ -76,11 +75,10 @@ def _set(site: Site, paragraph: Paragraph, paint: Paint, hand: Hand | None, clus
     if wrapped.length > LONGEST:
         raise Rejected("text does not fit", f"it is over {LONGEST} pixels long; use smaller grounds")
     text = place(wrapped, 0, 0, wrapped.length, False, clusters)
-    if hand:  # the ground's own lean takes the place of the writer's
-        text = write(text, hand._replace(slant=0), Rng(hand.seed), None if row.gaps else (0, math.inf))
+    if hand:
+        text = write(text, hand, Rng(hand.seed), None if row.gaps else (0, math.inf))
     left, top, _, bottom = bounds(text.quad)
-    down = ASCENT * em - wrapped.baseline if row.box == "line" else (height - top - bottom) / 2
-    return text.moved((1, 0, 0, 1, -left, down))
+    return text.moved((1, 0, 0, 1, -left, (height - top - bottom) / 2))
 
 
 def scene_on_ground(

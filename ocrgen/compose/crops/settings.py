@@ -123,7 +123,7 @@ class VariationSettings(Settings):
     )
     rise: float = Field(0.15, ge=0, le=2, description="How far the line's end rises or falls, likewise.")
     slant: float = Field(0.2, ge=0, le=1, description="The most that it leans for each pixel up.")
-    blur: Annotated[Range, *span(0, 4)] = Field((0.6, 1.2), description="The factor on its blur.")
+    blur: Annotated[Range, *span(0, 4)] = Field((0.6, 1.3), description="The factor on its blur.")
 
 
 class LookSettings(Settings):
