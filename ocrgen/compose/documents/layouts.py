@@ -375,7 +375,8 @@ def _slide(layout: Layout, author: Author, rng: Rng) -> bool:
 
 def _letter(layout: Layout, author: Author, rng: Rng) -> bool:
     write = rng.pick((letters.letter, letters.letter, letters.invoice, *[letters.memorandum] * 3))
-    layout.stories.append(Story(layout.design.body, write(author), whole=True))
+    theme = layout.design.theme._replace(panel="border")
+    layout.stories.append(Story(layout.design.body, write(author), whole=True, theme=theme))
     return False
 
 

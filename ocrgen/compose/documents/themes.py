@@ -204,6 +204,10 @@ def draw_theme(name: str, rng: Rng, dense_script: bool) -> Theme:
     styles["question"] = styles["bullet"]._replace(before=between(0.6, 1.1), after=0.3)
     styles["choice"] = styles["text"]._replace(before=0.2, after=0.2)
     styles["key"] = styles[pick(("text", "strong"))]._replace(case="upper")
+    styles["form"] = styles["key"]._replace(size=between(1, 1.5), font=bold)
+    styles["answer"] = Style(
+        pick((body, other, styles["code"].font)), 1, leading, case=pick(("none", "none", "upper"))
+    )
     styles["signature"] = Style(FontRequest(pick(("hand", "script")), rng.random()), 1.7, 1.4, lines=1)
     styles["footer"] = styles["header"]
     styles["page_number"] = styles["header"]._replace(font=pick((small, small, bold)))

@@ -1,12 +1,13 @@
 """Business papers as documents: a letter, an invoice, and a filled-in memorandum."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ocrgen.text.content import Literal, Phrase
-from ocrgen.text.documents.author import Author
-from ocrgen.text.documents.model import Gap, Node, Row, Tabular, Text
+from ocrgen.text.documents.author import Author, Marked
+from ocrgen.text.documents.model import Gap, Node, Panel, Row, Tabular, Text
 from ocrgen.text.samplers import correspondence
+from ocrgen.text.styles import UNDERLINED
 from ocrgen.text.values import Joined
 
 
@@ -83,11 +84,8 @@ def memorandum(author: Author) -> list[Node]:
         "table.quantity": writer.number,
     }
     paths = rng.sample(list(answers), len(answers))
-    look, rule, apart = (
-        rng.pick(("key", "key", "strong", "text")),
-        rng.pick(("thin", "thin", "")),
-        rng.uniform(0.3, 1.2),
-    )
+    look, rule = rng.pick(("key", "key", "strong", "text")), rng.pick(("thin", "thin", ""))
+    apart, sunk = rng.uniform(0.5, 1.5), rng.uniform(0.2, 0.75)  # typed answers sit on their line
 
     def entries(count: int) -> list[Node]:
         rows: list[Node] = []
@@ -95,27 +93,28 @@ def memorandum(author: Author) -> list[Node]:
             cells: list[list[Node]] = []
             for path in (paths.pop() for _ in range(across)):
                 key = Text([Joined((writer.label(path), Literal(":")), "")], "text", look=look)
-                cells += [key], [Text([answers[path]()], "text"), Gap(0.05, rule)]
-            rows += Row(cells, (1, 3) if across == 1 else ()), Gap(apart)
+                answer = Text([answers[path]()], "text", look="answer")
+                cells += [key], [answer if rng.happens(0.85) else Gap(1.3), Gap(-sunk, rule)]
+            rows += Row(cells, (1, 2.5) if across == 1 else ()), Gap(apart)
         return rows
 
-    nodes = [
-        Text([writer.pick("form_title")], "title", level=1, look="title"),
-        Gap(1.5),
-        *entries(rng.integer(3, 6)),
+    def notice() -> Node:
+        text = author.paragraph(rng.integer(2, 3), look=rng.pick(("key", "key", "small", "strong")))
+        return Panel([text]) if rng.happens(0.5) else text
+
+    firm = {"firm": writer.firm(), "sender": [writer.address(), writer.phone(), writer.email()]}
+    nodes = _letterhead(author, firm) if rng.happens(0.5) else []
+    title = Text([writer.pick("form_title")], "heading", level=2, look="form", align="center")
+    nodes += title, Gap(1.5), *entries(rng.integer(3, 6))
+    parts: list[Callable[[], list[Node]]] = [
+        lambda: entries(3),
+        lambda: [author.table(6, 7)],
+        lambda: [author.paragraph(rng.integer(2, 4), look="answer")],
+        lambda: [notice()],
     ]
-    for _ in range(rng.integer(2, 3)):
-        nodes += (
-            Gap(1, rng.pick(("", "thin", "thick"))),
-            Text([author.words()], "heading", level=6, look="key"),
-            Gap(0.5),
+    for part in rng.sample(parts, rng.integer(2, 4)):
+        heading = Text(
+            [Marked(author.words(), 1, UNDERLINED * rng.happens(0.3))], "heading", level=6, look="key"
         )
-        part = rng.integer(0, 3)
-        nodes += (
-            entries(3)
-            if part == 0
-            else [author.table(5, 5)]
-            if part == 1
-            else [author.paragraph(rng.integer(2, 4))]
-        )
+        nodes += Gap(1, rng.pick(("", "thin", "thick"))), heading, Gap(0.5), *part()
     return nodes
