@@ -2,6 +2,7 @@
 
 import collections
 import contextlib
+import gc
 import itertools
 import multiprocessing
 import multiprocessing.resource_tracker
@@ -24,6 +25,7 @@ ONE_THREAD = dict.fromkeys(
 # would have to import, open and warm everything again.
 _NO_RESTARTS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
 _STOPS = signal.SIGINT, signal.SIGTERM
+_OBJECTS_A_COLLECTION = 50_000  # with Python's own number, starting spends a tenth of its time collecting
 _AHEAD = 4  # tasks for each worker; it bounds the results that wait in memory
 
 Task = Callable[[], Any]
@@ -112,6 +114,7 @@ def _start(lifeline: Any) -> None:
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     import cv2
 
     cv2.setNumThreads(1)

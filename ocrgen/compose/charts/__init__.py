@@ -39,6 +39,8 @@ def draw_chart(
     """
     left, top, width, height = box
     look = draw_look(style, locale.lang)
+    if chart.series[1:]:  # a grey scan still tells lines apart by their markers
+        look = look._replace(markers=True)
     draw = draw_pie if chart.kind == "pie" else draw_on_axes
     for version in (chart, *chart.plainer()):
         canvas = Canvas(field, Area(left, top, left + width, top + height), look, locale, shape, clusters)
