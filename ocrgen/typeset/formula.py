@@ -94,7 +94,7 @@ def _maths() -> Font:
 
 @functools.lru_cache(maxsize=1024)  # a layout asks again at each size that it tries, and so does a twin
 def _marks(latex: str, hand: Face | None, inline: bool = False) -> tuple[list[_Mark], Box]:
-    from ziamath.zmath import Math
+    from ocrgen.typeset.maths_layout import Math
 
     _check_limits(latex)
     try:

@@ -17,6 +17,7 @@ from ocrgen.typeset.ink import SetText, alone, rasterise, rendered
 _PHASES = 3  # places within a pixel at which a letter can stand
 _ABOVE, _BELOW = 1.0, 0.35  # ems that most lines fit in, so that a page's paragraphs share their bitmaps
 _SLACK = 4  # columns beside each line, for a bitmap whose edge passes its word's quad
+_MOST_SIZES, _MOST_GLYPHS = 48, 1500  # that are kept; together at most about 100 MB
 
 
 class _Bitmaps(dict[Glyph, tuple[int, bytes]]):
@@ -27,6 +28,8 @@ class _Bitmaps(dict[Glyph, tuple[int, bytes]]):
         self._above, self._tall = above, tall
 
     def __missing__(self, glyph: Glyph) -> tuple[int, bytes]:
+        if len(self) >= _MOST_GLYPHS:
+            self.clear()
         if not glyph.box:
             return 0, b""
         _, xx, _, xy, _, phase = self._turned
@@ -37,7 +40,7 @@ class _Bitmaps(dict[Glyph, tuple[int, bytes]]):
         return bitmap
 
 
-@functools.lru_cache(16)
+@functools.lru_cache(_MOST_SIZES)
 def _bitmaps_by_phase(xx: float, xy: float, yy: float, above: int, tall: int) -> list[_Bitmaps]:
     return [_Bitmaps(phase / _PHASES, xx, xy, yy, above, tall) for phase in range(_PHASES)]
 
@@ -70,16 +73,22 @@ def _strip(
     """All the lines end to end, each `wide` columns long. Bitmaps that overlap go on separate layers."""
     size = len(text.lines) * wide * tall
     scale *= _PHASES
-    layers: list[bytearray] = []
-    waiting = []
+    layers = [even := bytearray(size), odd := bytearray(size)]
+    waiting, even_end, odd_end = [], 0, 0
     for number, line in enumerate(text.lines):
-        for word in line.words:
+        step, start_of_line = -1 if line.direction == "rtl" else 1, start + number * wide
+        for word in line.words[::step]:
             for transform, glyphs, xs, own in word.runs:
-                origin = (transform[4] + start + number * wide) * _PHASES + 0.5
-                for at in own:
-                    place = math.floor(origin + scale * xs[at])
+                origin = (transform[4] + start_of_line) * _PHASES + 0.5
+                for at in own if step > 0 else reversed(own):
+                    place = int(origin + scale * xs[at])
                     first, bitmap = by_phase[place % _PHASES][glyphs[at]]
-                    waiting.append((first + place // _PHASES * tall, bitmap))
+                    if (first := first + place // _PHASES * tall) >= even_end:
+                        even[first : (even_end := first + len(bitmap))] = bitmap
+                    elif first >= odd_end:
+                        odd[first : (odd_end := first + len(bitmap))] = bitmap
+                    else:
+                        waiting.append((first, bitmap))
     waiting.sort(key=operator.itemgetter(0))
     while waiting:
         layers.append(layer := bytearray(size))

@@ -112,26 +112,22 @@ class DocumentPlan:
         return {}
 
     def scene(self, locale: Locale, target: Locale, like: Scene | None = None) -> Scene:
-        layout, flows = self._original
-        mirrored = self.mirrored
+        shown, sheet = self._original
         if locale != self.spec.locale:  # a twin shows what its sample shows
-            mirrored, texts = (
-                language(locale.lang).rtl,
-                Texts(self.resources, locale, target, self.spec.locale),
-            )
-            stories = [flow.shown._replace(vertical=False) for flow in flows]
-            flows = [
-                Flow.fitted(*one)
-                for one in _in_context(Layout(layout.design, stories), texts, mirrored, self.mirrored)
-            ]
-        design, sheet = layout.design, Sheet()
-        sheet.figures += [_mirror(one, design.size[0]) if mirrored else one for one in layout.trimmings]
-        for flow in flows:
-            flow.draw(sheet)
-        return dataclasses.replace(self._staged(design, sheet), structure="markdown", tables=sheet.tables)
+            texts, mirrored = Texts(self.resources, locale, target, self.spec.locale), language(locale.lang).rtl
+            level = Layout(shown.design, [story._replace(vertical=False) for story in shown.stories])
+            flows = [Flow.fitted(*one) for one in _in_context(level, texts, mirrored, self.mirrored)]
+            sheet = _drawn(shown, flows, mirrored)
+        return dataclasses.replace(self._staged(shown.design, sheet), structure="markdown", tables=sheet.tables)
 
     @functools.cached_property
-    def _original(self) -> tuple[Layout, list[Flow]]:
+    def _original(self) -> tuple[Layout, Sheet]:
+        """The sample's page, and its layout with only what found room."""
+        layout, flows = self._flowed()
+        layout.stories = [flow.shown for flow in flows]
+        return layout, _drawn(layout, flows, self.mirrored)
+
+    def _flowed(self) -> tuple[Layout, list[Flow]]:
         spec = self.spec
         texts = Texts(self.resources, spec.locale, spec.target, substitution=spec.substitution)
         if not self.page:
@@ -182,6 +178,13 @@ def _in_context(
         context = Context(texts, story.theme or design.theme, em, design.least, mirrored, story.vertical)
         found.append((context, story, f"stories.{at}"))
     return found
+
+
+def _drawn(layout: Layout, flows: Sequence[Flow], mirrored: bool) -> Sheet:
+    sheet = Sheet(figures=[_mirror(one, layout.design.size[0]) if mirrored else one for one in layout.trimmings])
+    for flow in flows:
+        flow.draw(sheet)
+    return sheet
 
 
 def _mirror(figure: Figure, width: int) -> Figure:
