@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ocrgen.compose import mounts, siting
+from ocrgen.compose import mounts, photo_placement
 from ocrgen.core.geometry import rectangle, shift
 from ocrgen.core.seeds import Rng
 from ocrgen.materials.scenery import Scenery
@@ -88,8 +88,8 @@ def stage(
     light, margins = backdrop.light or (math.cos(angle), math.sin(angle)), (left, top, right, bottom)
     focus = rectangle(0, 0, width, height)
     bare = Scene(objects, None, focus, margins, objects[0].text_size)
-    if sited := siting.in_photo(bare, photos, name == "post", scenery, rng):
-        return sited
+    if placed := photo_placement.in_photo(bare, photos, name == "post", scenery, rng):
+        return placed
     props: list[Surface] = []
     if name == "wall" and backdrop.kind == "tile" and rng.happens(0.7):
         props += mounts.trim((width, height), margins, setting, scenery, rng)

@@ -7,7 +7,7 @@ from kit import record_words, share_inside
 import ocrgen
 from ocrgen.compose.registry import COMPOSERS
 from ocrgen.compose.streets.plan import StreetPlan
-from ocrgen.compose.streets.signs import Plane, Signwriter
+from ocrgen.compose.streets.signs import Plane, SignPlanner
 from ocrgen.core.geometry import Curve, shift
 from ocrgen.scene.model import Backdrop, Surface
 
@@ -26,7 +26,7 @@ def walls(monkeypatch):
             draws_crops = False
 
             def __init__(self, kind, resources):
-                self.writer = Signwriter(resources)
+                self.writer = SignPlanner(resources)
 
             def prepare(self, langs):
                 pass

@@ -12,13 +12,13 @@ from ocrgen.compose.streets.building import Builder
 from ocrgen.compose.streets.photos import PhotoStreet
 from ocrgen.compose.streets.places import LOCALITIES
 from ocrgen.compose.streets.plan import StreetPlan
-from ocrgen.compose.streets.signs import Sign, Signwriter
+from ocrgen.compose.streets.signs import Sign, SignPlanner
 from ocrgen.compose.streets.view import OPAQUE, View
 from ocrgen.compose.streets.viewpoint import Viewpoint
 from ocrgen.compose.streets.world import World
 from ocrgen.core.geometry import Size, shift
 from ocrgen.core.seeds import Rng, Weighted
-from ocrgen.materials.streets.stock import Stock
+from ocrgen.materials.streets.sprites import SpritePool
 from ocrgen.scene.model import Backdrop, Surface
 
 _ASPECTS = (4 / 3, 3 / 2, 16 / 9)
@@ -36,16 +36,16 @@ class StreetComposer:
     def __init__(self, kind: str, resources: Resources) -> None:
         self._resources, self._settings = resources, resources.recipe.streets
         self._places = Weighted(self._settings.places)
-        self._signwriter = Signwriter(resources)
-        self._stock = Stock(resources.cache, resources.scenery)
+        self._sign_planner = SignPlanner(resources)
+        self._sprites = SpritePool(resources.cache, resources.scenery)
 
     def prepare(self, langs: Sequence[str]) -> None:
-        """Nothing depends on the language. The stock is painted with the other materials."""
+        """Nothing depends on the language. The sprites are painted with the other materials."""
 
     def plan(self, spec: SampleSpec, rng: Rng) -> StreetPlan:
         settings, size = self._settings, self._size(rng)
         locality, count = LOCALITIES[self._places.draw(rng)], round(rng.uniform(*settings.signs))
-        in_photo = PhotoStreet(self._signwriter, self._resources.scenery, spec, size, rng)
+        in_photo = PhotoStreet(self._sign_planner, self._resources.scenery, spec, size, rng)
         if plan := in_photo.plan(locality.setting, count):
             return plan
         close = rng.happens(settings.close_ups)
@@ -58,7 +58,9 @@ class StreetComposer:
             if sum(chosen.values()) >= min(_ENOUGH - close, count):
                 break
         layers: list[Surface | Sign] = [
-            self._signwriter.plan(view.plane(at), spec, rng) if lettered else view.picture(at, self._stock)
+            self._sign_planner.plan(view.plane(at), spec, rng)
+            if lettered
+            else view.picture(at, self._sprites)
             for at, lettered in chosen.items()
         ]
         if locality.views:

@@ -11,9 +11,9 @@ import numpy as np
 
 from ocrgen.compose import mounts
 from ocrgen.compose.base import SampleSpec
-from ocrgen.compose.siting import FRAMED
+from ocrgen.compose.photo_placement import FRAMED
 from ocrgen.compose.streets.plan import StreetPlan, locales_of
-from ocrgen.compose.streets.signs import Plane, Sign, Signwriter
+from ocrgen.compose.streets.signs import Plane, Sign, SignPlanner
 from ocrgen.compose.streets.viewpoint import Viewpoint
 from ocrgen.compose.templates.texts import Locales
 from ocrgen.core import pixels
@@ -77,7 +77,7 @@ class _Slot(NamedTuple):
 class PhotoStreet:
     """Plans one picture."""
 
-    def __init__(self, writer: Signwriter, scenery: Scenery, spec: SampleSpec, size: Size, rng: Rng) -> None:
+    def __init__(self, writer: SignPlanner, scenery: Scenery, spec: SampleSpec, size: Size, rng: Rng) -> None:
         self._writer, self._scenery, self._spec, self._size, self._rng = writer, scenery, spec, size, rng
         self._left = 0  # signs that may still be added
 

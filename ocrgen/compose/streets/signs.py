@@ -80,7 +80,7 @@ class Plane(NamedTuple):
     ground: Colour | None = None  # the colour of its wall, if the letters stand on that with no board
     light: np.ndarray | None = None  # (rows, columns, 3) gains, stretched over the sign
     blur: float = 0  # the deviation, in pixels
-    lead: tuple[float, float] = (0.5, 0.5)  # where a smaller sign stands in it: 0 is the left or the top
+    anchor: tuple[float, float] = (0.5, 0.5)  # where a smaller sign stands in it: 0 is the left or the top
 
     @classmethod
     def between(cls, corners: np.ndarray, aspect: float, ground: Colour | None = None) -> "Plane":
@@ -120,7 +120,10 @@ class Sign:
         by = min(max(across, down), _LARGEST_SIDE / max(width, height))
         size = max(2, math.ceil(by * width)), max(2, math.ceil(by * height))
         seen = max(2, min(size[0], round(across * width))), max(2, min(size[1], round(down * height)))
-        x, y = plane.lead[0] * (plane.size[0] - unit * width), plane.lead[1] * (plane.size[1] - unit * height)
+        x, y = (
+            plane.anchor[0] * (plane.size[0] - unit * width),
+            plane.anchor[1] * (plane.size[1] - unit * height),
+        )
         board = plane.ground is None
         return Surface(
             size=size,
@@ -139,7 +142,7 @@ class Sign:
         )
 
 
-class Signwriter:
+class SignPlanner:
     """Chooses for each plane a template that suits its use, its shape and its distance."""
 
     def __init__(self, resources: Resources) -> None:

@@ -11,7 +11,7 @@ from ocrgen.compose.streets.viewpoint import SQUARE, Viewpoint
 from ocrgen.compose.streets.world import Panel
 from ocrgen.core import pixels
 from ocrgen.core.seeds import Rng, Weighted
-from ocrgen.materials.streets.stock import Stock
+from ocrgen.materials.streets.sprites import SpritePool
 from ocrgen.scene.model import Surface
 
 OPAQUE = (128, 128, 128)  # the colour of a surface whose picture is no cut-out
@@ -83,10 +83,12 @@ class View:
                 lettered.add(at)
                 kept.add(panels[at].thing)
                 left_out |= hiding
-        bare = {one.thing for one in panels if one.use and not (one.item or one.ground)}  # posts with no sign
+        bare = {
+            one.thing for one in panels if one.use and not (one.sprite or one.ground)
+        }  # posts with no sign
         left_out |= bare - kept
         shown = (at for at in self._parts if panels[at].thing not in left_out)
-        return {at: at in lettered for at in shown if at in lettered or panels[at].item}
+        return {at: at in lettered for at in shown if at in lettered or panels[at].sprite}
 
     def _box(self, at: int) -> tuple[float, float, float, float]:
         (a, b, c), (d, e, f), (g, h, i) = self._matrices[at].tolist()
@@ -102,18 +104,18 @@ class View:
         """A panel that is to be lettered."""
         panel = self._panels[at]
         matrix, light = self._matrices[at] / (*panel.size, 1), np.array(panel.light)[:, None]
-        return Plane(matrix, panel.size, panel.use, panel.ground, light, self._blur_of(at), panel.lead)
+        return Plane(matrix, panel.size, panel.use, panel.ground, light, self._blur_of(at), panel.anchor)
 
-    def picture(self, at: int, stock: Stock) -> Surface:
+    def picture(self, at: int, sprites: SpritePool) -> Surface:
         """The part of a panel's picture that is in view, at about the size at which it is seen."""
         panel, matrix, shown = self._panels[at], self._matrices[at], self._parts[at]
-        assert panel.item
+        assert panel.sprite
         us, vs = zip(*shown, strict=True)
         across, down = scales_at(matrix, sum(us) / len(us), sum(vs) / len(vs))
         left, top, right, bottom = panel.part
         # A smaller copy is blurred by being enlarged, which costs nothing.
         wide, tall = _REFLECTION_BLUR if panel.reflected else (max(1, 1.6 * self._blur_of(at)),) * 2
-        whole = stock.reduced(panel.item, across / (right - left) / wide, down / (bottom - top) / tall)
+        whole = sprites.reduced(panel.sprite, across / (right - left) / wide, down / (bottom - top) / tall)
         rows, columns = whole.shape[:2]
         width, height = max(1, int((right - left) * columns)), max(1, int((bottom - top) * rows))
         x0, y0 = max(0, int(min(us) * width) - 2), max(0, int(min(vs) * height) - 2)
@@ -123,7 +125,7 @@ class View:
             picture = picture * np.array([1, 1, 1, 0], np.uint8)  # light that is added, and hides nothing
         return Surface(
             pixels.size_of(picture),
-            None if panel.item.clear or panel.reflected else OPAQUE,
+            None if panel.sprite.clear or panel.reflected else OPAQUE,
             matrix @ np.array([[1 / width, 0, x0 / width], [0, 1 / height, y0 / height], [0, 0, 1]]),
             outline=np.multiply(shown, (width, height)) - (x0, y0),
             picture=picture,

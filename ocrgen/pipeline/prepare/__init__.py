@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 
 from ocrgen.core.cache import digest
-from ocrgen.materials.streets.stock import Stock
+from ocrgen.materials.streets.sprites import SpritePool
 from ocrgen.pipeline.dataset import MAX_INDEX, Dataset
 from ocrgen.pipeline.prepare import checks, fonts
 from ocrgen.pipeline.prepare.backgrounds import prepare_backgrounds
@@ -56,7 +56,7 @@ def prepare(dataset: Dataset, count: int, log: Callable[[str], None]) -> Provena
     if count >= _WORTH_PAINTING_ALL and not only_photos:
         resources.scenery.paint_all(min(8, os.cpu_count() or 1))
         if "street" in dataset.composers:
-            Stock(resources.cache, resources.scenery).paint_all()
+            SpritePool(resources.cache, resources.scenery).paint_all()
     uncovered = {lang: lacking for lang in langs if (lacking := checks.uncovered(resources, lang))}
     passed_over = {
         "files": [path.name for path in skipped],

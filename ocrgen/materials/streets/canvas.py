@@ -44,7 +44,7 @@ def smoothed(points: Points) -> np.ndarray:
     return ring
 
 
-class Easel:
+class Canvas:
     """A picture in the making. Its colours are multiplied by its opacity, and may pass 1."""
 
     def __init__(self, rng: Rng, width: int, height: int, ground: Tone | None = None) -> None:
@@ -118,7 +118,7 @@ class Easel:
             glow = 0.45 * (1 - away / reach).clip(0) ** 3 + 1.6 * (min(across, down) - away + 0.5).clip(0, 1)
             self.image[top:bottom, left:right] += glow[..., None] * np.array([*colour, 0.6], np.float32)
 
-    def paste(self, other: "Easel", x: float, y: float, height: float) -> None:
+    def paste(self, other: "Canvas", x: float, y: float, height: float) -> None:
         """Lay another picture, scaled to a height, with its top left at (x, y)."""
         size = max(2, round(height * other.width / other.height)), max(2, round(height))
         x, y = round(x), round(y)
