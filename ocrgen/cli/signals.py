@@ -10,7 +10,7 @@ _WORDS: dict[int, str] = {signal.SIGINT: "interrupted", signal.SIGTERM: "termina
 received: list[int] = []
 
 
-def farewell(number: int) -> int:
+def report_signal(number: int) -> int:
     """Say that a signal stopped the command, and return the exit status for it."""
     print(f"ocrgen: {_WORDS[number]}; run the same command again to finish", file=sys.stderr, flush=True)
     return 128 + number
@@ -19,10 +19,10 @@ def farewell(number: int) -> int:
 def stoppable(command: Callable[[], int]) -> int:
     """Run a command that a signal unwinds, so that it cleans up. A second signal ends it at once."""
     # A shell's background job ignores Ctrl-C, and must go on doing so.
-    heeded = [number for number in _WORDS if signal.getsignal(number) != signal.SIG_IGN]
+    handled = [number for number in _WORDS if signal.getsignal(number) != signal.SIG_IGN]
 
     def handle(handler: Any) -> None:
-        for number in heeded:
+        for number in handled:
             signal.signal(number, handler)
 
     def stop(number: int, frame: object) -> None:
@@ -32,7 +32,7 @@ def stoppable(command: Callable[[], int]) -> int:
 
     def swallowed(error: Any) -> None:
         if received:  # it came during a finaliser, out of which nothing can be raised
-            os._exit(farewell(received[0]))
+            os._exit(report_signal(received[0]))
         sys.__unraisablehook__(error)
 
     sys.unraisablehook = swallowed
@@ -43,4 +43,4 @@ def stoppable(command: Callable[[], int]) -> int:
     except BaseException:  # a library that is being imported turns it into an error of its own
         if not received:
             raise
-    return farewell(received[0]) if received else status
+    return report_signal(received[0]) if received else status

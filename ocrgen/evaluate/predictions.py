@@ -12,7 +12,7 @@ from ocrgen.evaluate.measures.boxes import box_of
 from ocrgen.evaluate.source import EvaluationSet
 from ocrgen.evaluate.tasks import ASKED, WITH_BOXES, Answer, Frame
 from ocrgen.tasks.prompts import final_answer
-from ocrgen.text.corpus.decoding import read_lines
+from ocrgen.text.corpus.decoding import numbered_lines
 
 OWN_SIZE = 0
 MAX_ANSWER = 200_000  # characters; aligning longer texts takes too long
@@ -26,9 +26,7 @@ def read_predictions(
 ) -> Predictions:
     """`frame` is that of lines that name none. With `run`, every line must be from that run of an engine."""
     found: Predictions = {}
-    for number, line in enumerate(read_lines(path), 1):
-        if not line.strip():
-            continue
+    for number, line in numbered_lines(path):
         try:
             row = orjson.loads(line)
         except orjson.JSONDecodeError as error:

@@ -7,7 +7,7 @@ from ocrgen.core.geometry import window_round
 from ocrgen.insitu.finding import TextBox, detect
 from ocrgen.insitu.strokes import trace
 from ocrgen.models.rapid import RapidOcr
-from ocrgen.models.writing import mirrored
+from ocrgen.models.text_presence import mirrored
 
 _LARGEST, _LONG = 0.15, 4  # a find over this share of the photo is a pattern, unless it is this long
 

@@ -14,7 +14,7 @@ from PIL import Image
 from ocrgen.core.pictures import read_picture
 from ocrgen.core.unicode.cleaning import clean
 from ocrgen.models.rapid import RapidOcr
-from ocrgen.models.writing import holds_text, not_objects
+from ocrgen.models.text_presence import holds_text, not_objects
 
 SURE = 0.7  # a reading's score, below which it is not trusted
 _LONGEST_SIDE = 16_000  # OpenCV's warps take no side of 32,767 or more

@@ -8,7 +8,7 @@ from ocrgen.core.barcodes import find_codes
 from ocrgen.core.pixels import size_of
 from ocrgen.materials.rectangles import clear_of
 from ocrgen.models.rapid import OcrSettings, RapidOcr
-from ocrgen.models.writing import are_read, mirrored, not_objects
+from ocrgen.models.text_presence import are_read, mirrored, not_objects
 
 _CROPS = 2  # a crop shows the detector the rest larger, so it is searched again
 _LARGE_TEXT_SIDE = 480  # a picture this small shows the detector the largest letters whole

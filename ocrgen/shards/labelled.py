@@ -25,7 +25,7 @@ from ocrgen.shards.access import StoredDataset
 from ocrgen.shards.manifest import MANIFEST
 from ocrgen.shards.store import HIDDEN, Location
 from ocrgen.text.corpus import records
-from ocrgen.text.corpus.decoding import read_lines
+from ocrgen.text.corpus.decoding import numbered_lines, read_lines
 
 _LISTS = ("annotations.jsonl", "labels.tsv", "labels.csv")
 _FORMS = "a dataset's folder, a tar of NAME.jpg and NAME.txt, a labels.tsv or an annotations.jsonl"
@@ -257,9 +257,7 @@ def _is_image(cell: str) -> bool:
 
 
 def _from_annotations(path: Path) -> Iterator[_Entry]:
-    for number, line in enumerate(read_lines(path), 1):
-        if not line.strip():
-            continue
+    for number, line in numbered_lines(path):
         try:
             row = orjson.loads(line)
             name, items = row["file"].replace("\\", "/"), list(map(_boxed, row["items"]))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from ocrgen.core.cache import Cache
 from ocrgen.core.splits import Split
-from ocrgen.text.prose import WordStock, load_stock
+from ocrgen.text.prose import WordPool, load_word_pool
 from ocrgen.text.settings import TextSettings
 from ocrgen.text.wording import Wording
 
@@ -29,9 +29,9 @@ class BuiltInText:
         self.phrasebook_share = (settings or TextSettings()).phrasebook_share
         self._cache = cache
         self._uncovered = uncovered
-        self._stocks: dict[str, WordStock] = {}
+        self._word_pools: dict[str, WordPool] = {}
 
-    def stock(self, lang: str) -> WordStock:
-        if lang not in self._stocks:
-            self._stocks[lang] = load_stock(lang, self._cache, self._uncovered)
-        return self._stocks[lang]
+    def word_pool(self, lang: str) -> WordPool:
+        if lang not in self._word_pools:
+            self._word_pools[lang] = load_word_pool(lang, self._cache, self._uncovered)
+        return self._word_pools[lang]

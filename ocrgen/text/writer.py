@@ -301,8 +301,8 @@ class Writer(ValueWriter):
         if self._has_phrasebook:
             mentions += self.person(), self.person(), self.person(), self.town(), self.town(), self.firm()
         lender = language_data(self.lang).prose.loans
-        loans = self._built_in.stock(lender).content if lender and self.chance.happens(_BORROWERS) else ()
-        return Prose(self.lang, self._built_in.stock(self.lang), mentions, loans)
+        loans = self._built_in.word_pool(lender).content if lender and self.chance.happens(_BORROWERS) else ()
+        return Prose(self.lang, self._built_in.word_pool(self.lang), mentions, loans)
 
     def _slot(self, path: str, name: str, given: Phrase | int | None) -> Phrase | int:
         if given is not None:

@@ -70,7 +70,7 @@ def test_composed_english_has_the_rhythm_of_prose_and_no_translation(cache):
 
 
 def test_prose_has_no_coarse_words(cache):
-    words = set(BuiltInText(cache).stock("en").content)
+    words = set(BuiltInText(cache).word_pool("en").content)
     assert "window" in words and not words & {"intercourse", "naked", "idiot", "shit"}
 
 
@@ -91,7 +91,7 @@ def test_rare_characters_come_round(cache):
 
 def test_words_that_no_font_draws_are_left_out(cache):
     built_in = BuiltInText(cache, uncovered=lambda letters: {"ß", "ü"} & set(letters))
-    assert not {"ß", "ü"} & set("".join(built_in.stock("de").content))
+    assert not {"ß", "ü"} & set("".join(built_in.word_pool("de").content))
 
 
 @pytest.mark.slow

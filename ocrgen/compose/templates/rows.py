@@ -14,7 +14,7 @@ import orjson
 from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError, suggest
 from ocrgen.core.unicode.cleaning import clean
-from ocrgen.text.corpus.decoding import read_lines, suffix
+from ocrgen.text.corpus.decoding import numbered_lines, read_lines, suffix
 from ocrgen.text.corpus.records import delimited
 
 MAX_CELL = 2000  # characters
@@ -145,9 +145,7 @@ def _header(path: Path, columns: Sequence[str], encoding: str) -> tuple[str, int
 
 def _objects(path: Path, columns: Sequence[str], encoding: str) -> Iterator[tuple[int, list[str]]]:
     seen: dict[str, None] = {}
-    for number, line in enumerate(read_lines(path, encoding), 1):
-        if not line.strip():
-            continue
+    for number, line in numbered_lines(path, encoding):
         try:
             record = json.loads(line, parse_int=str, parse_float=str, parse_constant=str)
             cells = {_folded(name): cell for name, cell in record.items()}

@@ -41,6 +41,11 @@ def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
     return itertools.chain.from_iterable(_batches(path, encoding))
 
 
+def numbered_lines(path: Path, encoding: str | None = None) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, with its number in the file, from 1."""
+    return ((number, line) for number, line in enumerate(read_lines(path, encoding), 1) if line.strip())
+
+
 def _batches(path: Path, encoding: str | None) -> Iterator[list[str]]:
     rest, after_return = "", False
     for text in _decoded(path, encoding):

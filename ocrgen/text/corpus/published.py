@@ -19,6 +19,7 @@ from ocrgen.text.corpus import downloads, index, parquet, web
 from ocrgen.text.corpus.columns import Columns, Counts
 from ocrgen.text.corpus.index import Share
 from ocrgen.text.corpus.sources import Source
+from ocrgen.text.scripts import scripts_of
 from ocrgen.text.settings import TextSettings
 
 _PIECE_BYTES = 4_000_000
@@ -261,5 +262,5 @@ def _is_code_of(code: str, lang: str) -> bool:
     """Whether a repository's code, such as `no`, `tl` or `cmn_Hani`, stands for a language."""
     name, _, script = code.partition("_")
     found, own = locales.modern_tag(name), locales.modern_tag(lang).partition("-")[0]
-    fits = script in ("", language(lang).script, *web.scripts_of(lang))
+    fits = script in ("", language(lang).script, *scripts_of(lang))
     return fits and _SAME_LANGUAGE.get(found, found) == _SAME_LANGUAGE.get(own, own)

@@ -9,9 +9,9 @@ from ocrgen.core.unicode.cleaning import character_class
 from ocrgen.text.corpus.columns import Columns, Counts
 from ocrgen.text.corpus.index import Share, is_within
 from ocrgen.text.corpus.passages import cleaned
+from ocrgen.text.scripts import scripts_of
 
 VERSION = 1  # of these rules, for the cache's key and the fingerprint
-_SCRIPTS = {"Jpan": ("Hani", "Hira", "Kana"), "Kore": ("Hang", "Hani"), "Hans": ("Hani",), "Hant": ("Hani",)}
 _OTHER_CHINESE = {"Hans": "zh-Hant", "Hant": "zh-Hans"}
 _LEAST_OWN = 0.6  # of a line's letters, those in the language's script; names and loans may be in others
 _LEAST_LETTERS = 0.5  # of a line's characters
@@ -24,12 +24,6 @@ _EMPTIED = re.compile(r"[(（] ?[)）,;，；]")  # where a template has been ta
 _SCRIPT = "lines in another script, which are left out"
 _BOILERPLATE = "lines of markup, menus or lists, which are left out"
 _REPEATED = "sentences that came before, which are left out"
-
-
-def scripts_of(lang: str) -> tuple[str, ...]:
-    """The Unicode scripts in which a language is written."""
-    script = language(lang).script
-    return _SCRIPTS.get(script, (script,))
 
 
 @functools.cache

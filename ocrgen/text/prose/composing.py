@@ -1,4 +1,4 @@
-"""Composing sentences and headings from a stock of words."""
+"""Composing sentences and headings from a pool of words."""
 
 import functools
 from collections.abc import Callable, Sequence
@@ -10,7 +10,7 @@ from ocrgen.core.unicode import formats, locales
 from ocrgen.text import profanity
 from ocrgen.text.content import Locale, Phrase
 from ocrgen.text.prose.marks import marks_of
-from ocrgen.text.prose.stock import WordStock
+from ocrgen.text.prose.word_pool import WordPool
 
 _CLAUSES = (1, 1, 1, 2, 2, 2, 3)  # in a sentence
 _CONTENT_WORDS = (2, 6)  # in a clause
@@ -51,9 +51,9 @@ class Prose:
     """
 
     def __init__(
-        self, lang: str, stock: WordStock, mentions: Sequence[Phrase] = (), loans: Sequence[str] = ()
+        self, lang: str, pool: WordPool, mentions: Sequence[Phrase] = (), loans: Sequence[str] = ()
     ) -> None:
-        self._lang, self._stock, self._mentions, self._loans = lang, stock, mentions, loans
+        self._lang, self._pool, self._mentions, self._loans = lang, pool, mentions, loans
         self._rules, self._marks = language_data(lang).prose, marks_of(lang)
         self._endings = self._rules.endings.split()
 
@@ -89,7 +89,7 @@ class Prose:
         if not (more and rng.happens(rules.linked)):
             words.append(word)
         elif rules.attached:
-            closed, _, opened = rng.pick(self._stock.function).partition("/")
+            closed, _, opened = rng.pick(self._pool.function).partition("/")
             is_open = (ord(word[-1]) - _FIRST_SYLLABLE) % _FINALS == 0
             words.append(word + (opened if opened and is_open else closed))
         else:
@@ -98,15 +98,15 @@ class Prose:
                 words.append(other)
 
     def _function_word(self, rng: Rng) -> str:
-        words = self._stock.function
+        words = self._pool.function
         if self._rules.particles:
             return rng.pick(words)
         return words[int(rng.log_uniform(2, len(words) + 2)) - 2]
 
     def _content_word(self, rng: Rng) -> str:
-        if self._stock.carriers and rng.happens(_CARRIERS):
-            return rng.pick(rng.pick(self._stock.carriers).split())
-        return _by_rank(self._stock.content, rng)
+        if self._pool.carriers and rng.happens(_CARRIERS):
+            return rng.pick(rng.pick(self._pool.carriers).split())
+        return _by_rank(self._pool.content, rng)
 
     def _noun(self, locale: Locale, rng: Rng) -> str:
         """A content word, or what stands in its place: a number, a name, a loan or a quotation."""

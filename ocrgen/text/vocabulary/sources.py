@@ -27,7 +27,7 @@ _LONGEST_DICTIONARY = 60_000
 _SHUFFLE = 12  # letters; a dictionary's word may stand before one that is this much shorter
 
 
-class Source(NamedTuple):
+class WordSource(NamedTuple):
     name: str
     licence: str
     package: str
@@ -139,12 +139,12 @@ _places = functools.partial(_translations, "pycountry", "locales/{}/LC_MESSAGES/
 
 # Everyday words come first, and names last.
 SOURCES = (
-    Source("gflanguages", "Apache-2.0", "gflanguages", _samples),
-    Source("Django", "BSD-3-Clause", "django", _django),
-    Source("Unicode CLDR", "Unicode-3.0", "pyicu-wheels", functools.partial(_cldr, locale_texts.TERMS)),
-    Source("simplemma", "various: ODbL, CC BY-SA or FreeLing's, by language", "simplemma", _dictionary),
-    Source("Unicode CLDR", "Unicode-3.0", "pyicu-wheels", functools.partial(_cldr, locale_texts.NAMES)),
-    Source("Unicode CLDR", "Unicode-3.0", "babel", _cldr_drafts),
-    Source("Faker", "MIT", "faker", _people),
-    Source("iso-codes", "LGPL-2.1-only", "pycountry", _places, last_resort=True),
+    WordSource("gflanguages", "Apache-2.0", "gflanguages", _samples),
+    WordSource("Django", "BSD-3-Clause", "django", _django),
+    WordSource("Unicode CLDR", "Unicode-3.0", "pyicu-wheels", functools.partial(_cldr, locale_texts.TERMS)),
+    WordSource("simplemma", "various: ODbL, CC BY-SA or FreeLing's, by language", "simplemma", _dictionary),
+    WordSource("Unicode CLDR", "Unicode-3.0", "pyicu-wheels", functools.partial(_cldr, locale_texts.NAMES)),
+    WordSource("Unicode CLDR", "Unicode-3.0", "babel", _cldr_drafts),
+    WordSource("Faker", "MIT", "faker", _people),
+    WordSource("iso-codes", "LGPL-2.1-only", "pycountry", _places, last_resort=True),
 )

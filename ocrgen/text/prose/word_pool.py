@@ -23,7 +23,7 @@ _CARRIERS = 3  # words for each of the other letters
 _NEVER_NAMES = 1500  # the commonest words stay in lower case, though "Will" and "May" are names too
 
 
-class WordStock(NamedTuple):
+class WordPool(NamedTuple):
     """Words in the case that they have inside a sentence, the commonest first."""
 
     function: list[str]
@@ -32,8 +32,8 @@ class WordStock(NamedTuple):
     carriers: list[str]
 
 
-def load_stock(lang: str, cache: Cache, uncovered: Callable[[Iterable[str]], set[str]]) -> WordStock:
-    """A language's stock, less the words with a letter that `uncovered` says no font draws."""
+def load_word_pool(lang: str, cache: Cache, uncovered: Callable[[Iterable[str]], set[str]]) -> WordPool:
+    """A language's pool, less the words with a letter that `uncovered` says no font draws."""
     from ocrgen.text.vocabulary import wordlists  # that package imports the writer
 
     data = language_data(lang)
@@ -48,20 +48,20 @@ def load_stock(lang: str, cache: Cache, uncovered: Callable[[Iterable[str]], set
         listed or phrasebook.groups(lang) or wordlists.versions(lang),
     ]
     letters, *stored = cache.json("prose", key, lambda: _build(lang, cache))
-    stock = WordStock(*(text.split("\n") if text else [] for text in stored))
-    if not stock.content:
+    pool = WordPool(*(text.split("\n") if text else [] for text in stored))
+    if not pool.content:
         raise OcrgenError(
             f"there is no built-in vocabulary for '{lang}'; give your own text with --text FILE"
         )
     lacking = uncovered(letters)
     if not lacking:
-        return stock
-    kept = WordStock(*(list(filter(lacking.isdisjoint, words)) for words in stock))
-    return kept if kept.function and kept.content else stock
+        return pool
+    kept = WordPool(*(list(filter(lacking.isdisjoint, words)) for words in pool))
+    return kept if kept.function and kept.content else pool
 
 
 def _build(lang: str, cache: Cache) -> list[str]:
-    """All the letters, then each list of a `WordStock` as one string, which parses faster."""
+    """All the letters, then each list of a `WordPool` as one string, which parses faster."""
     rules = language_data(lang).prose
     words = _words(lang)
     carriers = _carriers(words, lang) if len(locales.exemplars(lang)) > _LARGE_ALPHABET else []
