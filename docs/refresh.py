@@ -24,6 +24,7 @@ from ocrgen.materials import procedural
 from ocrgen.materials.palettes import palettes
 from ocrgen.materials.scenery import places
 from ocrgen.recipe import Recipe
+from ocrgen.shards.export.exporting import all_exporters
 from ocrgen.text.samplers import SAMPLERS
 from ocrgen.web.schemas import schema_text
 
@@ -75,6 +76,13 @@ def commands(group: Any, name: str = "ocrgen") -> Iterator[str]:
         yield "\n".join([f"### {name} {word}\n\n{command.help}\n", *heading, *lines]).rstrip() + "\n"
 
 
+def export_rows() -> Iterator[str]:
+    for name, exporter in all_exporters().items():
+        options = (f"--{one} {getattr(exporter, f'usual_{one}', '')}" for one in sorted(exporter.takes))
+        taken = ", ".join(f"`{option.strip()}`" for option in options)
+        yield f"| `{name}` | {taken} | {' '.join(exporter.__doc__.split())} |"
+
+
 def python_call(call: Any) -> str:
     parameters = [one.replace(annotation=one.empty) for one in inspect.signature(call).parameters.values()]
     usage = re.sub("<.*>", "…", f"ocrgen.{call.__name__}{inspect.Signature(parameters)}")
@@ -95,6 +103,9 @@ def pages() -> dict[Path, str]:
         table("Nodes of a layout", rows(Node, without=Style.model_fields)),
         table("Style of a node", rows(Style)) + "\nChildren inherit the keys from `font` to `lines`.\n",
         "\n".join(["## Names\n\n| Key | Names |\n|---|---|", *names]) + "\n",
+        "## Export formats\n",
+        "`--unit` is shown with its default, and `SPLIT` is the dataset's split.\n",
+        "\n".join(["| Format | Options | Files |\n|---|---|---|", *export_rows()]) + "\n",
         "## Commands\n",
         *commands(typer.main.get_command(build_app())),
         "## Python\n",

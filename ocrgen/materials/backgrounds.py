@@ -30,7 +30,7 @@ _SAMPLES_A_PICTURE = 4  # the pace at which a run comes to use more of the pool
 
 
 class BackgroundSettings(Settings):
-    folders: Paths = Field((), description="Your own pictures. Subfolders name settings.")
+    folders: Paths = Field((), description="Your own pictures. Subfolders name settings, such as `cafe`.")
     share: Share = Field(1.0, description="How often pictures stand in for the painted surfaces.")
     check: bool = Field(
         True,

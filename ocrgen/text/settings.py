@@ -97,7 +97,11 @@ class TextSettings(Settings):
     clean: bool = Field(
         default=False, description="Leave other scripts, boilerplate and repeats out of your files too."
     )
-    verbatim: bool = Field(default=False, description="Each line of the text is one crop, whole, in order.")
+    verbatim: bool = Field(
+        default=False,
+        description="Each line of the text is one crop, in order from sample 0 and then round again. It is "
+        "whole and in its own case, but in NFC, with single spaces and nothing invisible.",
+    )
     fetch_mb: float = Field(
         default=20,
         gt=0,
@@ -105,15 +109,19 @@ class TextSettings(Settings):
         description="Megabytes of published text that are fetched for each language.",
     )
     revisions: dict[str, str] = Field(
-        default={}, description="The commit of each published repository; by default the one first fetched."
+        default={},
+        description="The commit of each published repository, as in `{wikimedia/wikipedia: COMMIT}`; "
+        "by default the one first fetched.",
     )
     charset: str = Field(
         default="",
-        description="The only characters that words and lines may hold, besides spaces, or a file of them; "
-        "empty allows all.",
+        description="The only characters that words and lines may hold, besides spaces, or a UTF-8 file of "
+        "them, in which tokens like `<unk>` are passed over. Empty allows all.",
     )
     even: Share = Field(
-        default=0, description="The share of words and lines that are strings drawn evenly from `charset`."
+        default=0,
+        description="The share of words and lines that are short strings drawn evenly from `charset`. "
+        "Each character has its turn within as many of them as there are characters.",
     )
     min_count: int = Field(
         default=0, ge=0, description="Every character of `charset` appears at least this often."

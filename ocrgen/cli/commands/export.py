@@ -21,21 +21,24 @@ def export(
     out: Annotated[str, typer.Option(metavar="DIR2", help="A new or empty folder.")],
     unit: Annotated[
         Literal["word", "line"] | None,
-        typer.Option(help="What is outlined or cut out. By default, what the trainer usually takes."),
+        typer.Option(help="Outline or cut out each word or line. By default, what the trainer takes."),
     ] = None,
     vertical: Annotated[
         Literal["turn", "keep", "skip"] | None,
-        typer.Option(help="Vertical text. By default it is turned, but a crop is kept for lmdb and docTR."),
+        typer.Option(
+            help="Text that runs downwards: turn it a quarter anticlockwise if it is 1.5 times as tall as "
+            "wide, keep it or skip it. By default it is turned, but a whole crop is kept for lmdb and docTR."
+        ),
     ] = None,
     boxes: Annotated[
         Literal["pixels", "1000"] | None,
-        typer.Option(help="The scale of boxes in questions and answers. By default pixels."),
+        typer.Option(help="Boxes in the text: in pixels, the default, or from 0 to 1000."),
     ] = None,
     cot: Annotated[bool, typer.Option("--cot", help="Add the system prompt and the reasoning.")] = False,
     tasks: Annotated[
         str, typer.Option("--tasks", metavar="TASKS", help="Only these of the dataset's questions.")
     ] = "",
-    twins: Annotated[bool, typer.Option("--twins", help="Export each sample's twin too.")] = False,
+    twins: Annotated[bool, typer.Option("--twins", help="Export each twin too, as KEY-twin.")] = False,
     workers: WorkersOption = None,
 ) -> None:
     """Write a dataset in another trainer's format."""

@@ -124,7 +124,12 @@ class ContentField(Settings):
     sum: Annotated[tuple[str, ...], Field(min_length=1)] | None = _key(
         "The total of numbers or amounts, such as `[items.price, fee]`."
     )
-    mrz: ZoneSize | None = _key("The lines of a machine-readable zone, as a list, from other fields.")
+    mrz: ZoneSize | None = _key(
+        "The lines of a machine-readable zone, as a list: `td1` for a card, `td2` for a larger one, `td3` "
+        "for a passport. It needs the fields `surname`, `given`, `number`, `born` and `expires`, and takes "
+        "`sex`, `state` (by default the specimens' `UTO`), `nationality` and `optional`. Dates in a table "
+        "are written `1974-08-12`."
+    )
     fields: "Fields | None" = _key("A group of fields or, with `count`, a list of such groups.")
 
     key: Wording | None = _key("The field's question, as wording. The field then has a `key` and a `value`.")
@@ -138,7 +143,7 @@ class ContentField(Settings):
     after: str | None = _key("Another date. `between` is then in years after it.")
     decimals: Annotated[int, Field(ge=0, le=6)] | None = _key("Of a number.")
     count: Annotated[tuple[float, float], *span(0, 200)] | None = _key("How many groups `fields` makes.")
-    of: dict[str, str] | None = _key("For `mrz`, the field that gives a part, if not the one of its name.")
+    of: dict[str, str] | None = _key("For `mrz`, other fields for its parts: `{number: passport_no}`.")
 
     @model_validator(mode="before")
     @classmethod

@@ -26,6 +26,8 @@ class _Rows(Exporter):
 
 
 class Messages(_Rows):
+    """`images/` and `SPLIT.jsonl`. A row's `images` is a list of one path, relative to the export."""
+
     takes = Exporter.takes | {"boxes", "cot", "tasks"}
 
     def start(self) -> None:
@@ -60,6 +62,8 @@ class Messages(_Rows):
 
 
 class ShareGpt(Messages):
+    """`images/`, `SPLIT.jsonl` and `dataset_info.json`."""
+
     def start(self) -> None:
         super().start()
         self._sizes: set[tuple[int, int]] = set()
@@ -87,6 +91,12 @@ class ShareGpt(Messages):
 
 
 class Preferences(_Rows):
+    """`images/` and `SPLIT.jsonl`.
+
+    Each row shows a counterfactual twin. `chosen` is its text as printed, and `rejected` is that text with
+    the expected word.
+    """
+
     takes = frozenset()
 
     def start(self) -> None:

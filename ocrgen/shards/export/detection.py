@@ -35,6 +35,12 @@ class _Detection(Exporter):
 
 
 class PaddleDetection(_Detection):
+    """`images/`, `labels.txt`, `train.txt`, `val.txt` and `config.yml`.
+
+    PaddleOCR also ignores a printed `*` or `###`. Its `CopyPaste` waits for an image whose polygons all have
+    four corners, so `train.sh` leaves that out if fewer than one image in twenty is such.
+    """
+
     usual_unit = "line"
 
     def start(self) -> None:
@@ -63,6 +69,8 @@ class PaddleDetection(_Detection):
 
 
 class DoctrDetection(_Detection):
+    """`images/` and `labels.json`. Curved text gets its smallest rectangle."""
+
     def start(self) -> None:
         self._labels = JsonItems(self.open("labels.json"), "{")
 
@@ -91,6 +99,8 @@ class DoctrDetection(_Detection):
 
 
 class Coco(_Detection):
+    """`images/` and `annotations.json`. Unlike the other detection formats, it keeps images with no text."""
+
     def start(self) -> None:
         self._file = CocoFile(self, "annotations.json", ["text"])
 

@@ -89,12 +89,14 @@ def _feed(
         raise
 
 
+def all_exporters() -> dict[str, type[Exporter]]:
+    return {name: pkgutil.resolve_name(f"ocrgen.shards.export.{place}") for name, place in FORMATS.items()}
+
+
 def _exporter_for(format: str, options: Options) -> type[Exporter]:
     if format not in FORMATS:
         raise unknown("format", format, FORMATS)
-    exporters: dict[str, type[Exporter]] = {
-        name: pkgutil.resolve_name(f"ocrgen.shards.export.{place}") for name, place in FORMATS.items()
-    }
+    exporters = all_exporters()
     for option, value in vars(options).items():
         if value and option not in exporters[format].takes:
             takers = ", ".join(name for name, kind in exporters.items() if option in kind.takes)

@@ -18,6 +18,12 @@ _IMAGE = {"bytes": bytes, "path": str}
 
 
 class ImageFolder(Exporter):
+    """`SPLIT/metadata.jsonl` beside the images, with `text`, `lang`, `kind` and Donut's `ground_truth`.
+
+    That is a JSON string, whose `gt_parse` is the record's `structure` where that is JSON, and
+    `{"text_sequence": …}` otherwise.
+    """
+
     def start(self) -> None:
         self._metadata = self.open(f"{self.split}/metadata.jsonl")
 
@@ -42,7 +48,11 @@ def _donut_parse(record: Record) -> Json:
 
 
 class Parquet(Exporter):
-    """A row for each sample, with all of its members."""
+    """`SPLIT-00000.parquet`, and a new file after about 500 MB.
+
+    The columns are `key`, `image` and each field of the record; also `mask`, `clean`, `twin_image` and
+    `twin` where the dataset has them.
+    """
 
     takes = frozenset()
 

@@ -66,7 +66,10 @@ def _from_blocks(record: Record) -> list[RegionRecord]:
 
 
 class CocoLayout(_Layout):
-    """With the names and the `read_order` that PaddleX's layout models train from."""
+    """`images/`, `annotations/instance_train.json` and `instance_val.json`, as PaddleX reads them.
+
+    `read_order` counts an image's parts from 0. A part with no legible word has `iscrowd: 1`.
+    """
 
     def start(self) -> None:
         super().start()
@@ -85,7 +88,10 @@ class CocoLayout(_Layout):
 
 
 class YoloLayout(_Layout):
-    """As Ultralytics and DocLayout-YOLO read it."""
+    """`images/`, `labels/` and `data.yaml`, as Ultralytics and DocLayout-YOLO read them.
+
+    Rows are in reading order. A part with no legible word is left out.
+    """
 
     def start(self) -> None:
         super().start()

@@ -42,6 +42,12 @@ class _Set:
 
 
 class PaddleRecognition(Recognition):
+    """`images/`, `labels.txt`, `train.txt`, `val.txt`, `dict.txt` and `config.yml`.
+
+    `config.yml` holds the settings of `train.sh`, with absolute paths, for a config that you edit by hand;
+    change `max_text_length` there at its anchor.
+    """
+
     usual_unit = "line"
     turns_crops = True
 

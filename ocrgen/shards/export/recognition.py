@@ -135,6 +135,8 @@ class Recognition(Exporter):
 
 
 class DoctrRecognition(Recognition):
+    """`images/`, `labels.json` and `vocab.txt`. Labels hold no spaces, so crops are cut into words."""
+
     holds_spaces = False
 
     def start(self) -> None:
@@ -157,6 +159,12 @@ class DoctrRecognition(Recognition):
 
 
 class Tesstrain(Recognition):
+    """`ground-truth/KEY.png` and `KEY.gt.txt`; JPEG and WebP become PNG.
+
+    `train.sh` sets `LANG_TYPE` to `RTL` if any letter is right-to-left, or else to `Indic` for the scripts
+    of South and Southeast Asia.
+    """
+
     usual_unit = "line"
     only_suffix = "png"
     turns_crops = True
@@ -177,6 +185,8 @@ class Tesstrain(Recognition):
 
 
 class Lmdb(Recognition):
+    """`data.mdb`, with PARSeq's keys. It needs the `export` extra."""
+
     def start(self) -> None:
         try:
             import lmdb
