@@ -36,12 +36,14 @@ _SMALLER = {
     r"^ocrgen (finetune|corrector train)": r"\g<0> --steps 1",
     r"^ocrgen cache": r"\g<0> --cache own-cache",  # other tests share the usual one
     r"--set diffusion=\S+": r"\g<0> --set backgrounds.diffusion.pool=2",
+    r"--backgrounds \S+": r"\g<0> --set backgrounds.people=false",  # its model is a download
     r" --(executor|address|jobs|sbatch) \S+": "",
     r"--translator argos": "--translator phrasebook",
     r"s3://|(?<= )/(?=shared/)": "",
 }
 _NEEDS_A_SERVER = re.compile(r"://|openai:|executor=|--text (wikipedia|fineweb|opus)\b")
 _ONLY_PARSED = re.compile(rf"{_NEEDS_A_SERVER.pattern}|^ocrgen serve|[$|<>&;]| --\S+ [/~]")
+_COMMENT = re.compile(r"\s+#.*")
 _ON_FILES = {"cp", "echo", "mkdir", "printf"}
 
 
@@ -63,8 +65,8 @@ def follow(page):
             if name:
                 Path(name).write_text(code, "utf-8")
             elif language == "python":
-                compiled = compile(smaller := prepared(code), page.name, "exec")
-                if not _NEEDS_A_SERVER.search(smaller):
+                compiled = compile(small := prepared(code), page.name, "exec")
+                if not _NEEDS_A_SERVER.search(small):
                     exec(compiled, names)
             else:
                 check(code)
@@ -74,19 +76,27 @@ def follow(page):
             raise
 
 
-def prepared(code):
+def smaller(code):
     for pattern, replacement in _SMALLER.items():
         code = re.sub(pattern, replacement, code)
-    doc_stand_ins.provide(code)
     return code
+
+
+def prepared(code):
+    doc_stand_ins.provide(code := smaller(code))
+    return code
+
+
+def is_only_parsed(line):
+    return bool(_ONLY_PARSED.search(smaller(_COMMENT.sub("", line))))
 
 
 def carry_out(line):
     program = line.split()[0]
     if program in _ON_FILES:
         subprocess.run(["bash", "-ec", line], check=True)
-    elif program == "ocrgen" and not _ONLY_PARSED.search(line := prepared(re.sub(r"\s+#.*", "", line))):
-        words = shlex.split(line)[1:]
+    elif program == "ocrgen" and not is_only_parsed(line):
+        words = shlex.split(prepared(_COMMENT.sub("", line)))[1:]
         if words[0] == "generate":  # separate examples often share a name for their output
             shutil.rmtree(Path(words[words.index("--out") + 1]), ignore_errors=True)
         assert run(words) == 0

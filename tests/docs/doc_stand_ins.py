@@ -32,6 +32,12 @@ def _photos(path):
     Image.fromarray(_image("signs")).save(path / "sign.png")
 
 
+def _walls(path):
+    path.mkdir()
+    sample = ocrgen.Dataset("signs", lang="en", degrade="none", masks=True)[0]
+    Image.fromarray(sample.clean).save(path / "wall.png")
+
+
 def _crops(path):
     Image.fromarray(_image("words")).save(path.with_name("word.png"))
     path.write_text("word.png\tword\n")
@@ -77,6 +83,7 @@ _FILES = {
     "letters.txt": _text("αβγ"),
     "mine.jsonl": _text('{"key": "000000000", "text": "Total"}\n'),
     "my-crops/labels.tsv": _crops,
+    "photos/": _walls,
     "recipe.yaml": _text("extends: words\nlang: en\n"),
     "scanned.txt": _text("the d0or\n"),
     "signs/": _photos,

@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 import yaml
-from doc_examples import ROOT, follow, steps
+from doc_examples import ROOT, follow, is_only_parsed, steps
 from kit import NOTO
 
 from ocrgen.core.files import sha256
@@ -31,6 +31,16 @@ def test_a_pages_examples_run_in_order(page):
     if str(NOTO) in page.read_text("utf-8") and not NOTO.is_dir():
         pytest.skip("needs Debian's fonts-noto-core")
     follow(page)
+
+
+@pytest.mark.parametrize("job", ["recogniser", "fit", "forms", "documents", "detector", "cluster"])
+def test_a_jobs_commands_are_run_and_not_only_parsed(job):
+    page = ROOT / "docs" / f"{job}.md"
+    commands = [code for language, _, code in steps(page) if language == "sh" and code.startswith("ocrgen")]
+    needs_no_server = [code for code in commands if not re.search("ocrgen serve|--text wikipedia", code)]
+    assert page in WITH_EXAMPLES
+    assert any(code.startswith("ocrgen generate") for code in needs_no_server)
+    assert list(filter(is_only_parsed, needs_no_server)) == []
 
 
 @pytest.mark.slow
