@@ -1,5 +1,6 @@
 """Signs on given quadrilaterals, and text on a curve."""
 
+import cv2
 import numpy as np
 import pytest
 from kit import record_words, share_inside
@@ -17,6 +18,12 @@ LETTERS = np.array([[480, 60], [940, 40], [940, 260], [480, 220]])
 FAR = np.array([[100, 400], [136, 400], [136, 418], [100, 418]])
 
 
+def plane_between(corners, aspect, ground=None):
+    """From four corners in the frame, clockwise from the top left, and its true width over its height."""
+    own = np.float32([[0, 0], [aspect, 0], [aspect, 1], [0, 1]])
+    return Plane(cv2.getPerspectiveTransform(own, np.float32(corners)), (aspect, 1), ground=ground)
+
+
 @pytest.fixture
 def walls(monkeypatch):
     """A dataset of a grey wall with three lettered planes, and the given surfaces in front of them."""
@@ -32,7 +39,7 @@ def walls(monkeypatch):
                 pass
 
             def plan(self, spec, rng):
-                planes = Plane.between(BOARD, 2), Plane.between(LETTERS, 2.5, WALL), Plane.between(FAR, 2)
+                planes = plane_between(BOARD, 2), plane_between(LETTERS, 2.5, WALL), plane_between(FAR, 2)
                 signs = [self.writer.plan(plane, spec, rng) for plane in planes]
                 backdrop = Backdrop(np.array([[WALL]], np.uint8))
                 return StreetPlan(spec=spec, layers=[*signs, *in_front], backdrop=backdrop, size=(960, 540))

@@ -1,6 +1,7 @@
 import re
 import unicodedata
 
+import icu
 import pytest
 
 from ocrgen.core.languages import BUILT_IN, language
@@ -14,6 +15,11 @@ every_book = pytest.mark.parametrize("lang", [lang for lang in BUILT_IN if phras
 SCRIPTS = {"Hans": {"Hani"}, "Hant": {"Hani"}, "Jpan": {"Hani", "Hira", "Kana"}, "Kore": {"Hang"}}
 # Latin that other scripts really use.
 BORROWED = re.compile(r"Wi-?Fi|[Ee]-?mail|(?<![A-Za-z])[A-Z]{1,4}(?![A-Za-z])")
+
+
+def plural_categories(lang, counts=range(1, 1001)):
+    rules = icu.PluralRules.forLocale(icu.Locale.forLanguageTag(lang))
+    return {str(rules.select(count)) for count in counts}
 
 
 def entries(lang):
@@ -38,8 +44,8 @@ def test_it_is_clean(lang):
 
 @every_book
 def test_plural_forms_are_the_language_s_own(lang):
-    needed = formats.plural_categories(lang)
-    allowed = needed | formats.plural_categories(lang, [0, 1.5, 1_000_000]) | {"other"}
+    needed = plural_categories(lang)
+    allowed = needed | plural_categories(lang, [0, 1.5, 1_000_000]) | {"other"}
     for path, text in entries(lang).items():
         if selectors := set(formats.message_slots(text).get("n", ())):
             named = {selector for selector in selectors if not selector.startswith("=")}

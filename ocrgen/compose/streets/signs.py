@@ -6,7 +6,6 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from ocrgen.compose.base import Resources, SampleSpec
@@ -14,7 +13,7 @@ from ocrgen.compose.templates.composer import TemplateComposer, TemplatePlan
 from ocrgen.compose.templates.files import builtin_templates
 from ocrgen.compose.templates.texts import Locales
 from ocrgen.core import pixels
-from ocrgen.core.geometry import Size, polygons, rectangle, shift
+from ocrgen.core.geometry import Size, shift
 from ocrgen.core.pixels import Colour, luminance
 from ocrgen.core.seeds import Rng, Weighted
 from ocrgen.core.unicode.locales import locale
@@ -81,12 +80,6 @@ class Plane(NamedTuple):
     light: np.ndarray | None = None  # (rows, columns, 3) gains, stretched over the sign
     blur: float = 0  # the deviation, in pixels
     anchor: tuple[float, float] = (0.5, 0.5)  # where a smaller sign stands in it: 0 is the left or the top
-
-    @classmethod
-    def between(cls, corners: np.ndarray, aspect: float, ground: Colour | None = None) -> "Plane":
-        """From four corners in the frame, clockwise from the top left, and its true width over its height."""
-        own = polygons([rectangle(0, 0, aspect, 1)])[0].astype(np.float32)
-        return cls(cv2.getPerspectiveTransform(own, corners.astype(np.float32)), (aspect, 1), ground=ground)
 
     def scales(self) -> tuple[float, float]:
         """The pixels to one of its units at its middle, across and down."""

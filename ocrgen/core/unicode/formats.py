@@ -7,7 +7,7 @@ With `native` false the digits are Latin, unless the language's file sets `alway
 import datetime
 import functools
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import icu
@@ -249,9 +249,3 @@ def message_slots(pattern: str) -> dict[str, tuple[str, ...]]:
         elif part.getType() == kinds.ARG_LIMIT:
             inside.pop()
     return slots
-
-
-def plural_categories(lang: str, counts: Iterable[float] = range(1, 1001)) -> frozenset[str]:
-    """The plural categories that the counts fall into."""
-    rules = icu.PluralRules.forLocale(locale(lang))
-    return frozenset(str(rules.select(count)) for count in counts)

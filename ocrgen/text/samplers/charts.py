@@ -24,10 +24,10 @@ _MEASURES = (
 )
 
 
-def any_chart(writer: Writer, kind: str = "") -> Chart:
-    """A chart of one of `Chart`'s kinds, or of any. With a corpus, its words are the user's text."""
+def any_chart(writer: Writer) -> Chart:
+    """A chart of any kind. With a corpus, its words are the user's text."""
     rng = writer.chance
-    kind = kind or rng.pick(_KINDS)
+    kind = rng.pick(_KINDS)
     path, percent, low, high = rng.pick(_MEASURES)
     top, measure = rng.log_uniform(low, high), _word(writer, path)
     decimals = 0 if top > 40 else 1 if top > 3 else 2
