@@ -42,6 +42,7 @@ class Sample:
     twin: "Sample | None" = None
     rejections: tuple[str, ...] = ()  # why each earlier attempt was thrown away
     jpeg: tuple[int, bytes] | None = None  # the quality and bytes of a file that decodes to just this image
+    left_out: tuple[str, ...] = ()  # the sort of each thing in the user's Markdown that could not be drawn
 
     @property
     def text(self) -> str:

@@ -53,10 +53,11 @@ def _marked(runs: Sequence[Run], depth: int, in_html: bool) -> str:
             continue
         lead, _, trail = parts[at].partition(inner)
         before, after = ("".join(parts[:at]) + lead)[-1:], (trail + "".join(parts[at + 1 :]))[:1]
+        core = inner.strip("*")  # within the signs of an inner style
         if flag == styles.LINK and not in_html:  # a page does not show where a link leads
             address = own[0][0]
             inner = f"<{address}>" if own == [(address, flag)] and _URL.fullmatch(address) else f"[{inner}]()"
-        elif sign and not in_html and _flanks(inner[0], before) and _flanks(inner[-1], after):
+        elif sign and not in_html and _flanks(core[0], before) and _flanks(core[-1], after):
             inner = sign + inner + sign
         else:
             inner = f"<{tag}>{inner}</{tag}>"

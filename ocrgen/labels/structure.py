@@ -176,6 +176,7 @@ def _markdown(shown: Sequence[_Shown], scene: Scene) -> str:
     parts: list[str] = []
     margins: list[str] = []  # what keeps each open quote or list item going
     last: Region | None = None
+    after_number = False
     for region in (one for _, regions in regions_by_surface(scene) for one in regions):
         own = [by_number[number] for number in region.blocks if number in by_number]
         if region.role in PAGE_FURNITURE or not (text := _region(region, own, scene)):
@@ -186,15 +187,18 @@ def _markdown(shown: Sequence[_Shown], scene: Scene) -> str:
                 region.joint + ("".join(margins) + as_paragraph(rest) if "\n" in region.joint else rest)
             )
         else:
-            parts.append(_nested(text, region.nest, margins, last.nest if last else None))
-        last = region
+            parts.append(_nested(text, region.nest, margins, last.nest if last else None, after_number))
+        last, after_number = region, text.isspace()
     return "".join(parts)
 
 
-def _nested(text: str, nest: Sequence[str], margins: list[str], before: Sequence[str] | None) -> str:
+def _nested(
+    text: str, nest: Sequence[str], margins: list[str], before: Sequence[str] | None, after_number: bool
+) -> str:
     """The text in its quotes and list items, after what parts it from the text `before`.
 
-    An item that began on another page, or whose start is lost, is left out of them.
+    An item that began on another page, or whose start is lost, is left out of them. `after_number` says that
+    the text before is only an item's number, which an empty line would end.
     """
     kept = 0
     while kept < min(len(nest), len(margins)) and (
@@ -205,7 +209,9 @@ def _nested(text: str, nest: Sequence[str], margins: list[str], before: Sequence
     shared = "".join(margins[:kept])
     follows_item = kept < len(margins) and margins[kept].isspace()
     tight = opened and opened[0] not in ("", "> ") and (follows_item or (kept and opened[0] in ("- ", "1. ")))
+    tight = tight and (follows_item or not text.isspace())  # an empty item cannot interrupt a paragraph
     gap = "" if before is None else "\n" if tight and before and before[-1].strip("> ") else None
+    gap = "\n" if after_number and kept == len(margins) else gap
     margins[kept:] = [sign if sign == "> " else " " * len(sign) for sign in opened]
     first, *others = text.split("\n")
     lines = [

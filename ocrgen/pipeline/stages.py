@@ -137,7 +137,8 @@ def label(attempt: Attempt) -> None:
         attempt.degradations = draft.shot.degradations  # as they were eased
         twin = (_counterfactual_twin if recipe.counterfactual else _translated_twin)(attempt, sample)
         sample = dataclasses.replace(sample, twin=twin)
-    attempt.sample = sample
+    left_out = draft.shot.scene.left_out
+    attempt.sample = dataclasses.replace(sample, left_out=tuple(left_out)) if left_out else sample
 
 
 # The first need little memory, and the second hold the image.

@@ -151,7 +151,7 @@ def finish(job: Job, provenance: Provenance) -> Manifest | None:
         members=schema.members(job.identity.recipe),
         **{name: counts[name] for name in ("languages", "kinds", "rejections")},
         licences=provenance.licences,
-        passed_over=provenance.passed_over,
+        passed_over=provenance.passed_over | {"markdown": statistics.left_out},
         environments=environments,
         mixed_environments=len(environments) > 1,
         shards=shards,

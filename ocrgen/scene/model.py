@@ -259,6 +259,7 @@ class Scene:
     structure: str = ""  # json, form, html, latex or markdown
     tables: Mapping[str, Table] = field(default_factory=dict)
     crowded: bool = False  # it has so many texts that a doubtful word is smeared, and not all drawn again
+    left_out: Sequence[str] = ()  # the sort of each thing of the user's that it could not draw
 
     def in_reading_order(self) -> list[int]:
         """The places in `surfaces` of those that hold text, in the order in which they are read."""

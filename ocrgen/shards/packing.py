@@ -92,7 +92,7 @@ def _pack(samples: Iterable[Sample], recipe: Mapping[str, Any]) -> Piece:
         parts.append(tar.packed(b"%09d" % record["index"], zip(suffixes, contents, strict=True)))
         degradations = [degradation["name"] for degradation in record["degradations"]]
         rows.append(SampleRow(len(parts[-1]), record["lang"], record["kind"], degradations, text_hash(text)))
-        tally.add(record, degradations, sample.rejections)
+        tally.add(record, degradations, sample.rejections, sample.left_out)
     return Piece(b"".join(parts), rows, tally.statistics())
 
 

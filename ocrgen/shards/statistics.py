@@ -7,6 +7,8 @@ from typing import Any
 
 from ocrgen.labels.record import Record
 
+_LEFT_OUT = "left out: "
+
 
 @dataclass
 class Statistics:
@@ -23,6 +25,12 @@ class Statistics:
     totals: Counter[str] = field(default_factory=Counter)
     # Of legible words, by their line's language.
     characters: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+
+    @property
+    def left_out(self) -> dict[str, int]:
+        """What pages of the user's Markdown went without, by its sort."""
+        own = sorted(name for name in self.totals if name.startswith(_LEFT_OUT))
+        return {name.removeprefix(_LEFT_OUT): self.totals[name] for name in own}
 
     def merge(self, other: "Statistics") -> None:
         for name, counts in vars(other).items():
@@ -58,9 +66,16 @@ class StatisticsCollector:
         self._heights: list[int] = []
         self._legible: defaultdict[str, list[str]] = defaultdict(list)
         self._tasks: list[str] = []
+        self._left_out: list[str] = []
         self._words = 0
 
-    def add(self, record: Record, degradations: list[str], rejections: tuple[str, ...]) -> None:
+    def add(
+        self,
+        record: Record,
+        degradations: list[str],
+        rejections: tuple[str, ...],
+        left_out: tuple[str, ...] = (),
+    ) -> None:
         translation, area = record["translation"], record["width"] * record["height"]
         self._samples.append(
             (
@@ -74,6 +89,7 @@ class StatisticsCollector:
         )
         self._degradations += degradations
         self._rejections += rejections
+        self._left_out += left_out
         self._tasks += [question["task"] for question in record.get("questions", ())]
         for line in record["lines"]:
             polygon, words = line["polygon"], line["words"]
@@ -98,6 +114,7 @@ class StatisticsCollector:
             complete=sum(complete),
         )
         totals.update(f"asked_{task}" for task in self._tasks)
+        totals.update(_LEFT_OUT + sort for sort in self._left_out)
         return Statistics(
             Counter(langs),
             Counter(kinds),

@@ -88,6 +88,7 @@ def _summarise(outcome: "GenerationResult") -> None:
     size = size_text(sum(shard.size for shard in manifest.shards))
     print(f"{outcome.out}: samples {manifest.count:,}, shards {len(manifest.shards):,}, {size}")
     tallies = {"kinds": manifest.kinds, "languages": manifest.languages, "drawn again": manifest.rejections}
+    tallies["left out of your Markdown"] = manifest.passed_over.get("markdown", {})
     for title, counts in tallies.items():
         if counts:
             ranked = sorted(counts.items(), key=lambda item: -item[1])

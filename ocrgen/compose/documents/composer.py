@@ -17,14 +17,14 @@ from ocrgen.compose.documents.flow import Flow, Story
 from ocrgen.compose.documents.themes import GENRES
 from ocrgen.compose.staging import STAGINGS, STOCKS, stage
 from ocrgen.core import pixels
-from ocrgen.core.errors import Rejected
+from ocrgen.core.errors import OcrgenError, Rejected
 from ocrgen.core.geometry import rectangle
 from ocrgen.core.language_data import alphabet_of
 from ocrgen.core.languages import language
 from ocrgen.core.seeds import Rng, Weighted, stream
 from ocrgen.core.unicode.segments import starts_right_to_left
 from ocrgen.labels.geometry import script_detail
-from ocrgen.scene.model import Figure, Scene, Surface
+from ocrgen.scene.model import PAGE_FURNITURE, Figure, Scene, Surface
 from ocrgen.text.content import Locale
 from ocrgen.text.documents.author import Author
 from ocrgen.text.documents.model import Code, Tabular
@@ -37,6 +37,7 @@ _PAPERS = {
     "recycled": ((238, 234, 224), (243, 238, 224)),
     "": ((255, 255, 255), (252, 251, 247), (248, 248, 246)),
 }
+_MOST_BLANK_PAGES = 100  # in a row, that are passed over
 _SLIDE_ROOM = 900  # letters, up to which a document of Markdown may be a slide
 
 
@@ -53,25 +54,39 @@ class DocumentComposer:
         """There is nothing slow to do."""
 
     def plan(self, spec: SampleSpec, rng: Rng) -> "DocumentPlan":
-        resources, lang = self._resources, spec.locale.lang
-        capture, corpus, page = self._captures.draw(rng), resources.corpus, None
-        look, unfit = rng, frozenset() if corpus is None and book_of(lang) else layouts.NEED_WORDING
-        letters = alphabet_of(lang)
-        if corpus and (count := corpus.page_count(lang)):
-            page = markdown.drawable(corpus.page(lang, spec.index), resources.fonts, Counter())
+        resources, lang, corpus = self._resources, spec.locale.lang, self._resources.corpus
+        if not (corpus and (count := corpus.page_count(lang))):
+            unfit = frozenset() if corpus is None and book_of(lang) else layouts.NEED_WORDING
+            return self._plan(spec, None, alphabet_of(lang), unfit, rng, rng)
+        left_out: list[str] = []
+        for index in range(spec.index, spec.index + min(count, _MOST_BLANK_PAGES)):
+            page = markdown.drawable(corpus.page(lang, index), resources.fonts, left_out)
             letters = "".join(text.text for node in page.nodes for text in texts_of(node))
-            look = stream(
-                resources.seed, resources.recipe.split, page.document, spec.index // count, "design"
-            )
+            look = stream(resources.seed, resources.recipe.split, page.document, index // count, "design")
             unfit = frozenset({"slide"} if page.room > _SLIDE_ROOM else {"newspaper", "paper", "magazine"})
+            plan = self._plan(spec, page, letters, unfit, look, rng)
+            plan.left_out += left_out
+            if plan.shows_text():
+                return plan
+            left_out = [*plan.left_out, "pages with no text"]
+        causes = ", ".join(f"{name} {times:,}" for name, times in Counter(left_out).items())
+        raise OcrgenError(f"your Markdown has nothing that can be drawn ({causes}); give it some text")
+
+    def _plan(
+        self, spec: SampleSpec, page: Page | None, letters: str, unfit: frozenset[str], look: Rng, rng: Rng
+    ) -> "DocumentPlan":
+        """`look` is the same for all the pages of a document. The `unfit` genres are the last resort."""
+        resources, lang, capture = self._resources, spec.locale.lang, self._captures.draw(rng)
         settings = resources.recipe.pages
         genres = {name: weight for name, weight in settings.genres.items() if weight}
         name = Weighted(
             {name: genres[name] for name in genres if name not in unfit} or (genres if page else {"book": 1})
         ).draw(look)
         design = draw_design(settings, name, lang, script_detail(letters), _LEAST_EMS[capture], look)
-        if page and any(isinstance(node, Code | Tabular) for node in page.nodes):
-            design = design._replace(vertical=False)
+        if page:  # the user's text keeps its letter case
+            looks = {name: one._replace(case="none") for name, one in design.theme.styles.items()}
+            vertical = design.vertical and not any(isinstance(node, Code | Tabular) for node in page.nodes)
+            design = design._replace(theme=design.theme._replace(styles=looks), vertical=vertical)
         stock = rng.pick(GENRES[name].stocks)
         if capture != "digital" and design.theme.ground == (255, 255, 255):
             paper = rng.pick(_PAPERS.get(stock, _PAPERS[""]))
@@ -87,7 +102,7 @@ class DocumentComposer:
         )
 
 
-@dataclass(frozen=True)
+@dataclass
 class DocumentPlan:
     resources: Resources
     spec: SampleSpec
@@ -99,6 +114,7 @@ class DocumentPlan:
     mirrored: bool
     layout_seed: float
     staging_seed: float
+    left_out: list[str] = dataclasses.field(default_factory=list)  # of the page, each by its sort
 
     @property
     def traits(self) -> frozenset[str]:
@@ -111,14 +127,21 @@ class DocumentPlan:
     def facts(self) -> Mapping[str, Any]:
         return {}
 
+    def shows_text(self) -> bool:
+        return any(one.blocks and one.role not in PAGE_FURNITURE for one in self._original[1].regions)
+
     def scene(self, locale: Locale, target: Locale, like: Scene | None = None) -> Scene:
         shown, sheet = self._original
         if locale != self.spec.locale:  # a twin shows what its sample shows
-            texts, mirrored = Texts(self.resources, locale, target, self.spec.locale), language(locale.lang).rtl
+            texts, mirrored = (
+                Texts(self.resources, locale, target, self.spec.locale),
+                language(locale.lang).rtl,
+            )
             level = Layout(shown.design, [story._replace(vertical=False) for story in shown.stories])
             flows = [Flow.fitted(*one) for one in _in_context(level, texts, mirrored, self.mirrored)]
             sheet = _drawn(shown, flows, mirrored)
-        return dataclasses.replace(self._staged(shown.design, sheet), structure="markdown", tables=sheet.tables)
+        scene = self._staged(shown.design, sheet)
+        return dataclasses.replace(scene, structure="markdown", tables=sheet.tables, left_out=self.left_out)
 
     @functools.cached_property
     def _original(self) -> tuple[Layout, Sheet]:
@@ -129,23 +152,40 @@ class DocumentPlan:
 
     def _flowed(self) -> tuple[Layout, list[Flow]]:
         spec = self.spec
-        texts = Texts(self.resources, spec.locale, spec.target, substitution=spec.substitution)
         if not self.page:
             layout = layouts.generate(self.design, Author(self.resources.writer(spec, Rng(self.layout_seed))))
-            return layout, [Flow.fitted(*one) for one in _in_context(layout, texts, self.mirrored)]
-        columns, vertical = self.design.columns, self.design.vertical
-        for design in markdown.sizes_for(self.design, self.page):
+            return layout, [Flow.fitted(*one) for one in _in_context(layout, self._texts(), self.mirrored)]
+        try:
+            return self._whole(self.page)
+        except (NoRoom, Rejected) as fault:
+            if isinstance(fault, Rejected) and not spec.anywhere:  # another attempt has other fonts
+                raise
+        *_, largest = markdown.sizes_for(self.design, self.page)
+        context = Context(self._texts(), largest.theme, largest.em, largest.least, self.mirrored)
+        nodes = markdown.with_room(self.page.nodes, context, largest.body)
+        self.left_out += ["blocks that no page can hold"] * (len(self.page.nodes) - len(nodes))
+        try:
+            return self._whole(self.page._replace(nodes=nodes))
+        except NoRoom:
+            raise Rejected("text does not fit", f"split page {self.page.number} of your Markdown") from None
+
+    def _texts(self) -> Texts:
+        return Texts(self.resources, self.spec.locale, self.spec.target, substitution=self.spec.substitution)
+
+    def _whole(self, page: Page) -> tuple[Layout, list[Flow]]:
+        """All of the page, at the first size that holds it. What is too wide gets fewer columns first."""
+        columns, vertical, texts = self.design.columns, self.design.vertical, self._texts()
+        for design in markdown.sizes_for(self.design, page):
             while True:
                 design = design._replace(columns=columns, vertical=vertical)
-                layout = markdown.lay_out(design, self.page, spec.locale.lang, Rng(self.layout_seed))
+                layout = markdown.lay_out(design, page, self.spec.locale.lang, Rng(self.layout_seed))
                 try:
                     return layout, [Flow(*one) for one in _in_context(layout, texts, self.mirrored)]
                 except NoRoom as fault:
                     if not (isinstance(fault, TooWide) and (columns > 1 or vertical)):
                         break
                     columns, vertical = columns if vertical else columns - 1, False
-        cause = f"page {self.page.number} of '{self.page.title}' has a table or formula that no page can hold"
-        raise Rejected("text does not fit", f"{cause}; split it")
+        raise NoRoom
 
     def _staged(self, design: Design, sheet: Sheet) -> Scene:
         rng, stock, size = Rng(self.staging_seed), STOCKS[self.stock], design.size
@@ -181,7 +221,9 @@ def _in_context(
 
 
 def _drawn(layout: Layout, flows: Sequence[Flow], mirrored: bool) -> Sheet:
-    sheet = Sheet(figures=[_mirror(one, layout.design.size[0]) if mirrored else one for one in layout.trimmings])
+    sheet = Sheet(
+        figures=[_mirror(one, layout.design.size[0]) if mirrored else one for one in layout.trimmings]
+    )
     for flow in flows:
         flow.draw(sheet)
     return sheet

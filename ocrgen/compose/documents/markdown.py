@@ -1,13 +1,16 @@
 """The layout of a page of the user's Markdown, all of which must be shown, in its order."""
 
+import contextlib
 import itertools
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ocrgen.compose.documents.context import Context, NoRoom, Rect
 from ocrgen.compose.documents.design import Design, Layout, furnish, open_with
 from ocrgen.compose.documents.layouts import story_in
+from ocrgen.compose.documents.pieces import lay
+from ocrgen.core.errors import Rejected
 from ocrgen.core.seeds import Rng
 from ocrgen.text import styles
 from ocrgen.text.content import Cell, Table
@@ -18,18 +21,17 @@ from ocrgen.text.values import Number
 from ocrgen.typeset.formula import can_be_drawn
 from ocrgen.typeset.library import FontLibrary
 
-FORMULAS, BAD_FORMULAS = "formulas", "formulas that cannot be drawn, which are left out"
 _LETTER_AREA = 0.46  # square ems for each line of leading, with the room that is lost round blocks
 _STEP = 1.07
-_MOST_GROWTH = 3.5
+_MOST_GROWTH, _MOST_PIXELS = 3.5, 24_000_000
 
 
-def drawable(page: Page, fonts: FontLibrary, counts: Counter[str]) -> Page:
-    """The page without the formulas and characters that cannot be drawn. `counts` gets the formulas."""
+def drawable(page: Page, fonts: FontLibrary, left_out: list[str]) -> Page:
+    """The page without the formulas and characters that cannot be drawn. The formulas join `left_out`."""
 
     def is_set(latex: str, inline: bool) -> bool:
-        counts[FORMULAS] += 1
-        counts[BAD_FORMULAS] += not (can := can_be_drawn(latex, inline))
+        if not (can := can_be_drawn(latex, inline)):
+            left_out.append("formulas")
         return can
 
     def covered(text: str, style: int = 0) -> str:
@@ -60,16 +62,28 @@ def drawable(page: Page, fonts: FontLibrary, counts: Counter[str]) -> Page:
     return page._replace(nodes=[one for one in map(part, page.nodes) if one])
 
 
+def with_room(nodes: Sequence[Node], context: Context, body: Rect) -> list[Node]:
+    """The parts that can be set in this rectangle, each by itself."""
+    (length, depth), kept = context.extent(body), []
+    for at, node in enumerate(nodes):
+        with contextlib.suppress(NoRoom, Rejected):
+            if lay(context, node, str(at), length).depth < depth:
+                kept.append(node)
+    return kept
+
+
 def sizes_for(design: Design, page: Page) -> Iterator[Design]:
     """The design from the size at which the document's pages are about full, to ever more room."""
     left, top, right, bottom = design.body
     area = (right - left) * (bottom - top) / (_LETTER_AREA * design.theme.styles["paragraph"].leading)
     em = min(math.sqrt(area / max(page.room, 1)), 1.25 * design.em)
     smallest = max(0.85 * design.em, design.least / 0.85)
-    while em * _MOST_GROWTH > smallest:
+    growth = min(_MOST_GROWTH, max(1, math.sqrt(_MOST_PIXELS / math.prod(design.size))))
+    while True:
         size = math.ceil(max(em, smallest))
         yield design._replace(em=size).scaled(max(1, size / em))
-        em /= _STEP
+        if (em := em / _STEP) * growth < smallest:
+            return
 
 
 def lay_out(design: Design, page: Page, lang: str, rng: Rng) -> Layout:

@@ -33,7 +33,13 @@ _ROLES = {"caption": "caption", "figcaption": "caption"}
 _PARTING = frozenset({"p", "div", "center", "figure", "details", "summary", "section", "dt", "dd", *_ROLES})
 _HIDDEN = frozenset({"script", "style", "svg", "math", "iframe", "template", "title", "video", "audio"})
 _SILENT = frozenset({"span", "tbody", "tfoot", "colgroup", "col", "small", "font", "html", "body"})
-_UNSEEN = re.compile(r"\\label\s*\{[^{}]*\}|\\(?:nonumber|notag)\b|\\(?:begin|end)\{equation\*?\}|(?<!\\)%.*")
+# What would be in a formula's label and not in its pixels. Colours, frames and an array's rules are not drawn.
+_UNSEEN = re.compile(
+    r"\\(?:label|color|textcolor)\s*\{[^{}]*\}|\\(?:nonumber|notag|hline|hdashline|boxed)(?![A-Za-z])"
+    r"|\\(?:begin|end)\{equation\*?\}|(?<!\\)%.*"
+)
+_ARRAY_COLUMNS = re.compile(r"\\begin\{array\}\s*\{[^{}]*\}")
+_TICK_BOXES = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
 _TAG = re.compile(r"\\tag\*?\s*\{([\w.′' -]{1,12})\}")
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]+")
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
@@ -85,6 +91,8 @@ class _Reader(HTMLParser):
             match token.type:
                 case "inline":
                     self.read(token.children or ())
+                case "text" if self._at_bullet and (box := _TICK_BOXES.get(token.content[:4])):
+                    self._add(box + token.content[4:])
                 case "text" | "softbreak":
                     self._add(token.content if token.type == "text" else "\n")
                 case "code_inline":
@@ -200,6 +208,10 @@ class _Reader(HTMLParser):
         self._add(data[start:].replace("\\$", "$"))
 
     @property
+    def _at_bullet(self) -> bool:
+        return self._nest[-1:] == ("- ",) and not self._runs
+
+    @property
     def _in_cell(self) -> bool:
         return bool(self._table and self._table.spans)
 
@@ -266,6 +278,7 @@ class _Reader(HTMLParser):
 
     def _maths(self, latex: str, display: bool) -> None:
         latex = _FULL_WIDTH.sub(lambda found: unicodedata.normalize("NFKC", found[0]), latex)
+        latex = _ARRAY_COLUMNS.sub(lambda found: found[0].replace("|", ""), latex)
         tag = _TAG.search(latex)
         if not (latex := clean(_TAG.sub("", _UNSEEN.sub("", latex)))) or self._hidden:
             return
