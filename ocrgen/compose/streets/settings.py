@@ -22,10 +22,10 @@ class StreetSettings(Settings):
     megapixels: Annotated[Range, *span(0.1, 16)] = Field((1, 1.4), description="The picture's area.")
     portrait: Share = Field(0.12, description="The share of pictures that are taller than wide.")
     degrees: Annotated[Range, *span(10, 110)] = Field(
-        (42, 72), description="The field of view, side to side."
+        (32, 62), description="The field of view, side to side."
     )
     roll_degrees: float = Field(4, ge=0, le=30, description="The deviation of the camera from level.")
-    close_ups: Share = Field(0.25, description="The share that zooms in on one sign and its neighbours.")
+    close_ups: Share = Field(0.5, description="The share that zooms in on one sign and its neighbours.")
     night: Share = Field(0.15, description="The share in which only lamps, windows and signs are bright.")
     blur_pixels: Annotated[Range, *span(0, 8)] = Field(
         (0, 2), description="The deviation of the blur on the farthest things."

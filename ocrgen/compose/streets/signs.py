@@ -64,7 +64,7 @@ _DESIGNS = {
     "poster/emblem": _Design(0.7, 26, {"poster": 1}),
     "menu/chalkboard": _Design(0.75, 24, {"poster": 1}),
 }
-_READABLE_EM = 12  # pixels; a design whose text would be smaller on a plane is seldom chosen for it
+_READABLE_EM = 26  # pixels; a design whose text would be smaller on a plane is seldom chosen for it
 _INK_GROUPS = ("fascia", "fascia", "bold", "heritage", "neon", "transit")
 _LEAST_CONTRAST = 75  # grey levels between letters and the wall that they stand on
 _LARGEST_SIDE = 1600  # pixels at which a sign is painted

@@ -18,9 +18,9 @@ OPAQUE = (128, 128, 128)  # the colour of a surface whose picture is no cut-out
 _LEAST_SHOWN = 0.55  # of a plane's area, in the frame
 _NEAREST = 0.5  # metres from the camera to any corner of a plane
 _NARROWEST = 0.22  # the share of its width that a plane keeps at the steepest slant
-_SMALLEST, _AMPLE = 26, 130  # the side, in pixels, of a plane that is worth lettering, and that always is
+_SMALLEST, _AMPLE = 34, 160  # the side, in pixels, of a plane that is worth lettering, and that always is
 _HIDDEN = (0.1, 0.55)  # the most of a sign that one thing in front may hide
-_FILLED, _MOST_ZOOM = (0.25, 0.6), 3  # a close-up's sign, as a share of the frame's shorter side
+_FILLED, _MOST_ZOOM = (0.3, 0.8), 4  # a close-up's sign, as a share of the frame's shorter side
 _REFLECTION_BLUR = (6, 24)  # pixels to one of a reflection's own, across and down
 
 
