@@ -18,7 +18,7 @@ from ocrgen import Dataset
 
 COLUMNS, ROWS, CELL = 5, 10, (330, 120)
 NUMBER = 44  # pixels left of each crop
-REAL_WORDS = {"running": 55, "frequent": 18, "rare": 10}  # the recipe's own weights
+REAL_WORDS = {"running": 62, "frequent": 18, "rare": 8}  # the recipe's own weights
 PAIRS = (("handwritten-words", "words", 512), ("handwriting", "documents", 8))  # and samples in a turn
 TURNS = 6
 

@@ -10,14 +10,14 @@ lettering:
   textured: 0
   mottled: 0.4
   ground: {mottle_levels: [2, 10], dirt: 0.9}
-  margin: [0, 0.55]
-  framing: {curve: 1, line_height: 0.25, surroundings: [0.4, 1.6]}
+  margin: [0, 0.5]
+  framing: {curve: 1.7, line_height: 0.15, surroundings: [0.4, 1.6]}
   neighbours: 0.14
   neighbour: {word_gap_ems: [0.35, 0.7], word_shown_ems: [0.03, 0.12], line_gap_ems: [0.01, 0.15], line_shown_ems: [0.08, 0.3]}
   edges: 0.02
 text:
-  tokens: {running: 55, frequent: 18, rare: 10, compound: 20, name: 5, number: 5, price: 0.5, code: 0.5, punctuated: 7, random: 3}
-  cases: {upper: 7, title: 17, lower: 73, mixed: 3}
+  tokens: {running: 62, frequent: 18, rare: 8, compound: 20, name: 5, number: 5, price: 0.5, code: 0.5, punctuated: 7, random: 3}
+  cases: {upper: 5, title: 17, lower: 76, mixed: 2}
 degrade:
   presets: {light: 6, medium: 4}
   only: [perspective, rotation, lighting, shadow, defocus, low_contrast, low_resolution, noise, sharpening, jpeg]

@@ -17,17 +17,17 @@ class HandwritingSettings(Settings):
     """The writers of handwritten crops, and of `font: hand` in templates."""
 
     untidiness: ShareSpan = Field(
-        (0.4, 1), description="In crops, how much letters and the baseline vary. A template says `hand`."
+        (0.5, 1), description="In crops, how much letters and the baseline vary. A template says `hand`."
     )
     slant_degrees: Annotated[Range, *span(-45, 60)] = Field(
         (-15, 48),
         description="How far letters lean to the right. Scripts without capitals lean a third as far.",
     )
     width: Annotated[Range, *span(0.5, 2)] = Field(
-        (0.85, 1.45), description="A factor on the letters' width."
+        (0.85, 1.6), description="A factor on the letters' width."
     )
     spacing_ems: Annotated[Range, *span(-0.1, 0.5)] = Field(
-        (-0.01, 0.16), description="Space added between letters."
+        (-0.01, 0.2), description="Space added between letters."
     )
     word_gap_ems: Annotated[Range, *span(0, 2)] = Field(
         (0.05, 0.4), description="Space added between words, where the line has room."
@@ -38,14 +38,14 @@ class HandwritingSettings(Settings):
     drift_ems: Annotated[Range, *span(0, 0.5)] = Field(
         (0.03, 0.1), description="How far the untidiest baseline wanders."
     )
-    joined: Share = Field(0.6, description="The share of writers who join Latin, Greek and Cyrillic letters.")
+    joined: Share = Field(0.72, description="The share of writers who join Latin, Greek and Cyrillic letters.")
     pens: Weights = Field(
         {"ballpoint": 40, "fountain": 25, "pencil": 14, "felt": 14, "stylus": 7},
         min_length=1,
         description=f"Weights of {', '.join(PENS)}. Light ink on a dark template is chalk.",
     )
     pen_width: Annotated[Range, *span(0.5, 3)] = Field(
-        (0.8, 1.45), description="A factor on the pen's width."
+        (0.85, 1.8), description="A factor on the pen's width."
     )
     struck_out: Share = Field(
         0.03, description="In running text, the chance of a struck-out word before a word, if there is room."
