@@ -46,7 +46,7 @@ layout:
       gap: 1.5
       valign: center
       row:
-        - gap: 0.2
+        - gap: 0.7
           stack:
             - {text: office, role: heading, weight: 700, case: upper, size: 0.9}
             - repeat: clerk
