@@ -72,6 +72,12 @@ def _ramp(first: tuple[int, ...], last: tuple[int, ...]) -> np.ndarray:
     return (_STEPS @ np.array([first, last], np.float32) + 0.5).astype(np.uint8).view(np.int32)
 
 
+def two_toned(coverage: np.ndarray, ground: Sequence[int], ink: Sequence[int]) -> np.ndarray:
+    """An RGB image that goes from one colour to another with the coverage."""
+    packed = cv2.LUT(coverage, _ramp((*ground, 255), (*ink, 255)))
+    return cv2.cvtColor(packed[..., None].view(np.uint8), cv2.COLOR_RGBA2RGB)
+
+
 def darken(image: np.ndarray, gain: np.ndarray) -> None:
     """Multiply the colours by a grey image in which 255 changes nothing."""
     spreading = cv2.COLOR_GRAY2RGBA if image.shape[2] == 4 else cv2.COLOR_GRAY2RGB

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -117,6 +117,7 @@ class Degradation(ABC):
     # Optional. It holds the defaults, and a subclass made for each recipe holds that recipe's values.
     settings: ClassVar[DegradationSettings]
     chance: ClassVar[float] = 0.2  # under the `medium` preset
+    likelier: ClassVar[Mapping[str, float]] = {}  # its chance in a scene with one of these traits
     needs: ClassVar[tuple[str, ...]] = ()  # it suits a scene with any of these traits; () suits all
 
     @classmethod

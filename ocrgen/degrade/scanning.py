@@ -1,7 +1,8 @@
 """What type, copiers, faxes and one-bit scanners do to the shape of strokes."""
 
+import math
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 import cv2
 import numpy as np
@@ -34,6 +35,7 @@ class UnevenInk(Effect):
 
     chance = 0
     needs = ("crop", "scan")
+    likelier: ClassVar = {"copied": 0.75}
     settings = UnevenInkSettings.model_construct()
     spread: float
     unevenness: float
@@ -56,7 +58,7 @@ class UnevenInk(Effect):
         if light - dark < _BLANK:
             return
         ink = frame.pixels[darkest[::-1]].tolist()
-        paper = cv2.mean(frame.pixels, (grey >= light - 0.2 * (light - dark)).view(np.uint8))[:3]
+        paper = cv2.mean(frame.pixels, (grey >= math.ceil(light - 0.2 * (light - dark))).view(np.uint8))[:3]
         width, height = (int(self.blobs * side / frame.text_size) for side in frame.size)
         noise = pixels.clouds(*self.where, (width, height), frame.size)
         # Coverage from 0 to 1, plus noise, through a steep step at the threshold.
@@ -68,9 +70,10 @@ class UnevenInk(Effect):
             steepness * gain,
             steepness * (light / (light - dark) - 128 * gain - self.threshold) + 128,
         )
-        near = pixels.softened(grey, 1) < light - 0.1 * (light - dark)  # noise alone must not print
-        frame.pixels = pixels.flat(frame.size, [round(level) for level in paper])
-        pixels.blend(frame.pixels, coverage * near, ink)
+        near = pixels.softened(grey, 1) < math.ceil(
+            light - 0.1 * (light - dark)
+        )  # noise alone must not print
+        frame.pixels = pixels.two_toned(coverage * near, [round(level) for level in paper], ink)
 
 
 class BinarisationSettings(DegradationSettings):
@@ -89,6 +92,7 @@ class Binarisation(Effect):
 
     chance = 0
     needs = ("crop", "scan")
+    likelier: ClassVar = {"copied": 0.2}
     settings = BinarisationSettings.model_construct()
     em_pixels: float
     fax: bool

@@ -222,7 +222,8 @@ class Degrader:
             if found.needs and traits.isdisjoint(found.needs):
                 continue
             change = self._changes.get(name) or EffectSettings()
-            usual = odds * found.chance / (1 + (odds - 1) * found.chance)
+            chance = max([found.chance, *(found.likelier.get(trait, 0) for trait in traits)])
+            usual = odds * chance / (1 + (odds - 1) * chance)
             candidates.append(
                 _Candidate(
                     name,

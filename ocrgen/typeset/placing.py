@@ -44,10 +44,11 @@ def place(
         indent = 0 if number else style.indent * style.size
         slack = limit - indent - shaped.length(start, end) * placer.along
         spaces = shaped.text.count(" ", start, end)
-        gap = 0.0
         justified = style.align == "justify" and spaces and (runs_on or number < len(wrapped.lines) - 1)
         if justified and slack / spaces < _WIDEST_GAP * placer.along:
             gap, slack = slack / spaces, 0
+        else:
+            slack -= spaces * (gap := style.word_spacing * style.size)
         if shaped.vertical:
             origin = x + wrapped.depth - (number + 0.5) * pitch, y + indent + slack * lead
         else:

@@ -22,6 +22,7 @@ class ParagraphStyle(NamedTuple):
     slant: float = 0.0
     indent: float = 0.0
     bleed: float = 0.0  # pixels by which an outline widens the ink
+    word_spacing: float = 0.0  # ems, at most 0, that are added to each space of a line that is not justified
 
 
 class Wrapped(NamedTuple):

@@ -37,6 +37,7 @@ _PAPERS = {
     "recycled": ((238, 234, 224), (243, 238, 224)),
     "": ((255, 255, 255), (252, 251, 247), (248, 248, 246)),
 }
+_LETTER_SCANS = 5  # office paper is met as a scan so many times as often as other pages
 _MOST_BLANK_PAGES = 100  # in a row, that are passed over
 _SLIDE_ROOM = 900  # letters, up to which a document of Markdown may be a slide
 
@@ -48,7 +49,11 @@ class DocumentComposer:
 
     def __init__(self, kind: str, resources: Resources) -> None:
         self._resources = resources
-        self._captures = Weighted(resources.recipe.pages.captures)
+        captures = resources.recipe.pages.captures
+        of_letters = {
+            name: weight * (_LETTER_SCANS if name == "scan" else 1) for name, weight in captures.items()
+        }
+        self._captures = Weighted(captures), Weighted(of_letters)
 
     def prepare(self, langs: Sequence[str]) -> None:
         """There is nothing slow to do."""
@@ -76,12 +81,13 @@ class DocumentComposer:
         self, spec: SampleSpec, page: Page | None, letters: str, unfit: frozenset[str], look: Rng, rng: Rng
     ) -> "DocumentPlan":
         """`look` is the same for all the pages of a document. The `unfit` genres are the last resort."""
-        resources, lang, capture = self._resources, spec.locale.lang, self._captures.draw(rng)
+        resources, lang = self._resources, spec.locale.lang
         settings = resources.recipe.pages
         genres = {name: weight for name, weight in settings.genres.items() if weight}
         name = Weighted(
             {name: genres[name] for name in genres if name not in unfit} or (genres if page else {"book": 1})
         ).draw(look)
+        capture = self._captures[name == "letter"].draw(rng)
         design = draw_design(settings, name, lang, script_detail(letters), _LEAST_EMS[capture], look)
         if page:  # the user's text keeps its letter case
             looks = {name: one._replace(case="none") for name, one in design.theme.styles.items()}
@@ -120,8 +126,9 @@ class DocumentPlan:
     def traits(self) -> frozenset[str]:
         if self.capture == "digital":
             return frozenset()
-        loose = ("loose",) if self.capture == "photo" else ()
-        return frozenset({*STOCKS[self.stock].traits, *STAGINGS[_STAGINGS[self.capture]].traits, *loose})
+        is_copied = self.design.genre == "letter" or (self.design.theme.grey and self.staging_seed < 0.3)
+        own = ("loose",) if self.capture == "photo" else ("copied",) * is_copied
+        return frozenset({*STOCKS[self.stock].traits, *STAGINGS[_STAGINGS[self.capture]].traits, *own})
 
     @property
     def facts(self) -> Mapping[str, Any]:

@@ -135,7 +135,12 @@ class Context(NamedTuple):
 
     def paragraph_style(self, style: Style, paragraph: Paragraph) -> ParagraphStyle:
         return ParagraphStyle(
-            self.size(style), style.leading, style.align, paragraph.stretch, paragraph.slant
+            self.size(style),
+            style.leading,
+            style.align,
+            paragraph.stretch,
+            paragraph.slant,
+            word_spacing=self.theme.word_spacing,
         )
 
     def extent(self, rect: Rect) -> tuple[float, float]:

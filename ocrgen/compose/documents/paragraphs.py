@@ -116,7 +116,9 @@ class Lines(NamedTuple):
             inner = context.part(rect, self.inset, self.inset + self.limit, pad, depth - pad)
             block = self._block(inner, runs_on)
             draw_nest(sheet, context, nest, rect, pad + wrapped.pitch / 2 + 0.03 * size)
-            if style.ornament:
+            if style.ornament in ("underscored", "ruled"):
+                self._rule_lines(sheet, inner, block)
+            elif style.ornament:
                 self._ornament(sheet, rect, bounds(block.text.quad))
             mark = f"{'#' * text.level} " if text.level else f"[^{text.note}]: " if text.note else ""
             joint = " " * (wrapped.shaped.text[start - 1] == " ") if start else text.joint
@@ -143,6 +145,15 @@ class Lines(NamedTuple):
         return Block(
             text, paint, self.text.role, self.field, sentences, spans=spans_within(shaped.spans, start, end)
         )
+
+    def _rule_lines(self, sheet: Sheet, rect: Rect, block: Block) -> None:
+        context, wrapped = self.context, self.wrapped
+        # The rule may cross a Latin letter's tail, but not the marks below other scripts.
+        drop = 0.13 if wrapped.shaped.text.isascii() else wrapped.shaped.descent / UNITS
+        for at, line in enumerate(() if context.vertical else block.text.lines):
+            left, _, right, _ = rect if self.style.ornament == "ruled" else bounds(line.quad)
+            y = rect[1] + wrapped.baseline + at * wrapped.pitch + drop * wrapped.style.size
+            sheet.fill((left, y, right, y + context.hairline), block.paint.colour)
 
     def _ornament(self, sheet: Sheet, rect: Rect, ink: Rect) -> None:
         context, kind, size = self.context, self.style.ornament, self.wrapped.style.size

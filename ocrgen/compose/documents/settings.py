@@ -9,17 +9,17 @@ from ocrgen.core.settings import Settings, Share, Weights, span
 
 _MIXES: dict[str, dict[str, float]] = {
     "genres": {
-        "paper": 24,
-        "book": 11,
-        "textbook": 11,
+        "paper": 21,
+        "book": 9,
+        "textbook": 10,
         "exam": 8,
         "newspaper": 7,
         "magazine": 6,
-        "report": 12,
+        "report": 11,
         "slide": 8,
-        "letter": 13,
+        "letter": 20,
     },
-    "captures": {"digital": 50, "scan": 35, "photo": 15},
+    "captures": {"digital": 55, "scan": 32, "photo": 13},
 }
 
 
@@ -28,7 +28,8 @@ class PageSettings(Settings):
         _MIXES["genres"], description=f"Weights of the sorts of page: {', '.join(_MIXES['genres'])}."
     )
     captures: Weights = Field(
-        _MIXES["captures"], description="Weights of how a page became a picture: digital, scan, photo."
+        _MIXES["captures"],
+        description="Weights of how a page became a picture: digital, scan, photo. Letters get more scans.",
     )
     dpi: Annotated[tuple[float, float], *span(50, 400)] = Field(
         (100, 200), description="Pixels to the inch. A page whose text would be too small to read gets more."

@@ -76,8 +76,9 @@ GENRES = {
         (*[_SANS] * 5, _SERIF), justified=0, indented=0, coloured=1, title=(1.45, 1.8),
     ),
     "letter": Genre(
-        (_A4, _LETTER, _LETTER), (10.5, 12.5), (1,), (0.09, 0.14), (1.2, 1.55),
-        (_SERIF, _SANS, _SANS, _MONO, _MONO), justified=0.2, indented=0.15, coloured=0.3, title=(1.3, 1.9),
+        (_A4, _LETTER, _LETTER), (10.5, 12.5), (1,), (0.08, 0.14), (1.12, 1.45),
+        (_SERIF, _SERIF, _SANS, _SANS, _MONO), justified=0.2, indented=0.15, coloured=0.2,
+        title=(1.3, 1.9), ornaments=("", "underscored"),
     ),
 }
 # fmt: on
@@ -95,7 +96,9 @@ class Style(NamedTuple):
     after: float = 0
     colour: str = "ink"  # or `accent` or `muted`
     case: str = "none"
-    ornament: str = ""  # underline, band, pill, bar or tint
+    ornament: str = (
+        ""  # underline, band, pill, bar or tint; under each line, `underscored` or, to its end, `ruled`
+    )
     lines: int = 0  # if not 0, it shrinks to keep to so many
 
 
@@ -118,6 +121,7 @@ class Theme(NamedTuple):
     panel: str  # tint, border or rounded; for code too, which may also have none
     code: str
     centres_formulas: bool
+    word_spacing: float  # ems that are added to the font's own space
     grey: bool  # its pictures have no colour
 
     def colour(self, name: str) -> Colour:
@@ -147,7 +151,10 @@ class Theme(NamedTuple):
 def draw_theme(name: str, rng: Rng, dense_script: bool) -> Theme:
     """A look for a genre. A `dense_script`, such as Chinese, needs more room between its lines."""
     genre, pick, between = GENRES[name], rng.pick, rng.uniform
-    body = FontRequest(pick(genre.fonts), rng.random(), plain=rng.happens(0.85))
+    width = (
+        100 if dense_script else pick((100, 100, 90))
+    )  # many text faces are narrower than the built-in ones
+    body = FontRequest(pick(genre.fonts), rng.random(), width=width, plain=rng.happens(0.85))
     other = FontRequest(pick((_SANS, _SANS, _SANS, _SERIF)), rng.random(), plain=rng.happens(0.7))
     head = body if rng.happens(0.7 if name in ("paper", "book", "letter", "slide") else 0.3) else other
     bold, small = head._replace(weight=700), head if rng.happens(0.6) else body
@@ -204,10 +211,16 @@ def draw_theme(name: str, rng: Rng, dense_script: bool) -> Theme:
     styles["question"] = styles["bullet"]._replace(before=between(0.6, 1.1), after=0.3)
     styles["choice"] = styles["text"]._replace(before=0.2, after=0.2)
     styles["key"] = styles[pick(("text", "strong"))]._replace(case="upper")
-    styles["form"] = styles["key"]._replace(size=between(1, 1.5), font=bold)
+    styles["form"] = styles["key"]._replace(
+        size=between(1, 1.5), font=bold, ornament=pick(("", "underscored"))
+    )
+    styles["section"] = styles[pick(("key", "strong"))]._replace(
+        ornament=pick(("", "underscored", "underscored"))
+    )
     styles["answer"] = Style(
         pick((body, other, styles["code"].font)), 1, leading, case=pick(("none", "none", "upper"))
     )
+    styles["ruled"] = styles["answer"]._replace(ornament="ruled")
     styles["signature"] = Style(FontRequest(pick(("hand", "script")), rng.random()), 1.7, 1.4, lines=1)
     styles["footer"] = styles["header"]
     styles["page_number"] = styles["header"]._replace(font=pick((small, small, bold)))
@@ -216,6 +229,8 @@ def draw_theme(name: str, rng: Rng, dense_script: bool) -> Theme:
     rules = pick(
         ("header", "header", "grid")
         if name in ("paper", "book")
+        else ("grid", "grid", "grid", "rows")
+        if name == "letter"
         else ("grid", "grid", "rows", "rows", "header")
     )
     fill = pick(("", "tint", "accent")) if coloured else pick(("", "", "", "tint"))
@@ -237,5 +252,6 @@ def draw_theme(name: str, rng: Rng, dense_script: bool) -> Theme:
         panel=pick(("tint", "border", "rounded")),
         code=pick(("tint", "tint", "border", "")),
         centres_formulas=rng.happens(0.75),
+        word_spacing=pick((0, 0, -0.03, -0.06)),
         grey=not coloured and rng.happens(0.75),
     )

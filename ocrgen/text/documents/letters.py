@@ -4,10 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ocrgen.text.content import Literal, Phrase
-from ocrgen.text.documents.author import Author, Marked
+from ocrgen.text.documents.author import Author
 from ocrgen.text.documents.model import Gap, Node, Panel, Row, Tabular, Text
 from ocrgen.text.samplers import correspondence
-from ocrgen.text.styles import UNDERLINED
 from ocrgen.text.values import Joined
 
 
@@ -38,6 +37,7 @@ def letter(author: Author) -> list[Node]:
         Gap(1),
         Text([fields["greeting"]]),
         *(Text(one.sentences) for one in fields["paragraphs"][: rng.integer(2, 3)]),
+        *(author.paragraph(rng.integer(2, 4)) for _ in range(rng.integer(0, 2))),
         Text([fields["closing"]]),
         Text([fields["signature"]], "signature"),
         *_lines([fields["signer"], fields["enclosure"]][: rng.integer(1, 2)], "text"),
@@ -84,8 +84,12 @@ def memorandum(author: Author) -> list[Node]:
         "table.quantity": writer.number,
     }
     paths = rng.sample(list(answers), len(answers))
-    look, rule = rng.pick(("key", "key", "strong", "text")), rng.pick(("thin", "thin", ""))
-    apart, sunk = rng.uniform(0.5, 1.5), rng.uniform(0.2, 0.75)  # typed answers sit on their line
+    look, is_ruled, apart = (
+        rng.pick(("key", "key", "strong", "text")),
+        rng.happens(0.6),
+        rng.uniform(0.3, 1.3),
+    )
+    typed = "ruled" if is_ruled else "answer"
 
     def entries(count: int) -> list[Node]:
         rows: list[Node] = []
@@ -93,8 +97,8 @@ def memorandum(author: Author) -> list[Node]:
             cells: list[list[Node]] = []
             for path in (paths.pop() for _ in range(across)):
                 key = Text([Joined((writer.label(path), Literal(":")), "")], "text", look=look)
-                answer = Text([answers[path]()], "text", look="answer")
-                cells += [key], [answer if rng.happens(0.85) else Gap(1.3), Gap(-sunk, rule)]
+                answer = Text([answers[path]()], "text", look=typed)
+                cells += [key], [answer] if rng.happens(0.85) else [Gap(1), Gap(0.1, "thin" * is_ruled)]
             rows += Row(cells, (1, 2.5) if across == 1 else ()), Gap(apart)
         return rows
 
@@ -109,12 +113,10 @@ def memorandum(author: Author) -> list[Node]:
     parts: list[Callable[[], list[Node]]] = [
         lambda: entries(3),
         lambda: [author.table(6, 7)],
-        lambda: [author.paragraph(rng.integer(2, 4), look="answer")],
+        lambda: [author.paragraph(rng.integer(2, 5), look=typed)],
         lambda: [notice()],
     ]
-    for part in rng.sample(parts, rng.integer(2, 4)):
-        heading = Text(
-            [Marked(author.words(), 1, UNDERLINED * rng.happens(0.3))], "heading", level=6, look="key"
-        )
+    for part in [*rng.sample(parts, 4), rng.pick(parts[1:])][: rng.integer(3, 5)]:
+        heading = Text([author.words()], "heading", level=6, look="section")
         nodes += Gap(1, rng.pick(("", "thin", "thick"))), heading, Gap(0.5), *part()
     return nodes

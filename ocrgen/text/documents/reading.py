@@ -33,7 +33,7 @@ _ROLES = {"caption": "caption", "figcaption": "caption"}
 _PARTING = frozenset({"p", "div", "center", "figure", "details", "summary", "section", "dt", "dd", *_ROLES})
 _HIDDEN = frozenset({"script", "style", "svg", "math", "iframe", "template", "title", "video", "audio"})
 _SILENT = frozenset({"span", "tbody", "tfoot", "colgroup", "col", "small", "font", "html", "body"})
-# What would be in a formula's label and not in its pixels. Colours, frames and an array's rules are not drawn.
+# What would be in a formula's label and not in its pixels, such as colours, frames and an array's rules.
 _UNSEEN = re.compile(
     r"\\(?:label|color|textcolor)\s*\{[^{}]*\}|\\(?:nonumber|notag|hline|hdashline|boxed)(?![A-Za-z])"
     r"|\\(?:begin|end)\{equation\*?\}|(?<!\\)%.*"
