@@ -1,8 +1,9 @@
 """The `Writer`, from which a content sampler draws its text."""
 
+import contextlib
 import functools
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ocrgen.core.cache import Cache
@@ -141,6 +142,16 @@ class Writer(ValueWriter):
     def heading(self, topic: str) -> Phrase:
         """A heading for one of `phrasebook.topics()`, whose sentences `paragraph` and `pick` give."""
         return self.pick(f"{topic}_heading")
+
+    @contextlib.contextmanager
+    def meaningful(self) -> Iterator[None]:
+        """Within the block, running text is the phrasebook's, unless the recipe wants none of that."""
+        composes = self.composes
+        self.composes &= not self._built_in.phrasebook_share
+        try:
+            yield
+        finally:
+            self.composes = composes
 
     def paragraph(self, group: str, sentences: int) -> Passage:
         """Sentences that run on. None comes twice in a sample while others remain."""

@@ -20,7 +20,7 @@ from ocrgen.scene.model import Figure
 from ocrgen.text.content import Phrase
 from ocrgen.text.documents.model import Gap, Node, Row, Text
 
-_SHORTEST_LINE = 11  # ems
+_SHORTEST_LINE, _SHORTEST_BOOK_LINE = 11, 18  # ems
 _SMALL_PRINT = 0.85  # of the least em of running text
 _SLIDE_GROUNDS = ((18, 32, 66), (28, 30, 36), (12, 62, 84), (226, 238, 250), (250, 245, 228), (232, 244, 234))
 
@@ -73,9 +73,9 @@ def draw_design(
     top = side if name == "slide" else max(side * rng.uniform(0.95, 1.3), 4.5 * em)
     bottom = side if name == "slide" else max(side * rng.uniform(0.85, 1.25), 4 * em)
     fewest, most = settings.columns
-    columns = min(
-        max(rng.pick(genre.columns), fewest), most, max(1, int((width - 2 * side) / em / _SHORTEST_LINE))
-    )
+    ems, usual = (width - 2 * side) / em, rng.pick(genre.columns)
+    usual = usual if name in ("newspaper", "magazine") else min(usual, int(ems / _SHORTEST_BOOK_LINE))
+    columns = min(max(usual, fewest), most, max(1, int(ems / _SHORTEST_LINE)))
     theme = draw_theme(name, rng, detail > 1.35)
     if name == "slide" and rng.happens(0.45):
         theme = theme.on(rng.pick(_SLIDE_GROUNDS))

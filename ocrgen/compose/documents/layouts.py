@@ -81,7 +81,7 @@ def _paper(layout: Layout, author: Author, rng: Rng) -> bool:
         inset = Row([[], [abstract], []], (1, rng.uniform(6, 14), 1)) if rng.happens(0.6) else abstract
         rule = Gap(1.2, rng.pick(("", "thin")))
         head, body = (
-            [Gap(1), author.title(long=True), *author.authors(), rule, inset, rule],
+            [Gap(1), author.title(long=rng.happens(0.5)), *author.authors(), rule, inset, rule],
             chain([author.heading(2)], body),
         )
     elif rng.happens(0.12):
@@ -243,7 +243,7 @@ def _newspaper(layout: Layout, author: Author, rng: Rng) -> bool:
         )
         size = min(theme.styles["title"].size, 0.9 + columns * rng.uniform(0.5, 0.8))
         head = [
-            author.title(long=columns > 3)._replace(
+            author.title(long=columns > 4)._replace(
                 level=1 if y0 == top else 2, role="title" if y0 == top else "heading"
             )
         ]
@@ -305,7 +305,7 @@ def _report(layout: Layout, author: Author, rng: Rng) -> bool:
     }
     opens = rng.happens(0.45)
     rect, head = open_with(
-        layout, [author.title(long=rng.happens(0.4)), *author.byline(), Gap(0.8, "thick")] * opens, rng
+        layout, [author.title(long=rng.happens(0.2)), *author.byline(), Gap(0.8, "thick")] * opens, rng
     )
     side: list[Story] = []
     if design.columns == 1 and rng.happens(0.45):
@@ -343,7 +343,7 @@ def _report(layout: Layout, author: Author, rng: Rng) -> bool:
 
 def _slide(layout: Layout, author: Author, rng: Rng) -> bool:
     design = layout.design
-    author.emphasis, author.maths = 0.25, rng.pick((0, 0, 0, 0.3))
+    author.emphasis = 0.25
     rect, head = open_with(layout, [author.title()], rng)
     if head:
         end = 0.6 * rect[1] + 3.2 * design.em
@@ -363,12 +363,12 @@ def _slide(layout: Layout, author: Author, rng: Rng) -> bool:
     ]
     makers += [author.code, lambda: author.formula(False)] * author.has_symbols
     side: list[Story] = []
-    if rng.happens(0.55):
+    if rng.happens(0.6):
         bar, rect = _split(rect, rng.uniform(0.42, 0.55), design.em, rng.happens(0.75))
         side = [Story(bar, [rng.pick(makers)()], scale=0.72, centred=True)]
-    body = (
-        [author.paragraph(3), author.paragraph(2)] if rng.happens(0.15) else author.items(short=True, most=7)
-    )
+    with author.writer.meaningful():
+        is_prose = rng.happens(0.15)
+        body = [author.paragraph(3), author.paragraph(2)] if is_prose else author.items(most=6)
     layout.stories += Story(rect, body), *side
     return False
 

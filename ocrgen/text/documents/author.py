@@ -170,8 +170,13 @@ class Author:
     def change_topic(self) -> None:
         self._topic = self.rng.pick(phrasebook.topics())
 
+    def headline(self) -> Phrase:
+        """Words for large type, in which nonsense would be seen at a glance."""
+        with self.writer.meaningful():
+            return self.words()
+
     def title(self, long: bool = False) -> Text:
-        words = Joined((self.words(), self.words()), ": ") if long else self.words()
+        words = Joined((self.headline(), self.headline()), " – ") if long else self.headline()
         return Text([words], "title", level=1, look="title")
 
     def heading(self, level: int = 0) -> Text:
@@ -186,7 +191,7 @@ class Author:
     def items(self, short: bool = False, most: int = 5) -> list[Node]:
         rng, items = self.rng, []
         numbered = self.has_symbols and rng.happens(0.35)
-        for at in range(rng.integer(min(3, most), most)):
+        for at in range(rng.integer(3, most)):
             sign = f"{at + 1}. " if numbered else "- "
             nests = [(sign,), *[(" " * len(sign), "- ")] * (rng.integer(2, 3) * rng.happens(0.18))]
             for nest in nests:
