@@ -38,6 +38,11 @@ def _walls(path):
     Image.fromarray(sample.clean).save(path / "wall.png")
 
 
+def _articles(path):
+    path.mkdir()
+    (path / "door.md").write_text(f"# Doors\n\nNow **{ENGLISH}**.\n", "utf-8")
+
+
 def _crops(path):
     Image.fromarray(_image("words")).save(path.with_name("word.png"))
     path.write_text("word.png\tword\n")
@@ -70,6 +75,7 @@ def _byte_t5(path):
 
 # A folder of a model's name is taken in place of the model on the hub.
 _FILES = {
+    "articles/": _articles,
     "blank.png": lambda path: blank_form(path.parent),
     "bucket/data": _dataset(40),
     "clean.txt": _text(f"{ENGLISH}\n" * 30),
