@@ -17,19 +17,20 @@ from ocrgen.typeset.ink import SetText, alone, rasterise, rendered
 _PHASES = 3  # places within a pixel at which a letter can stand
 _ABOVE, _BELOW = 1.0, 0.35  # ems that most lines fit in, so that a page's paragraphs share their bitmaps
 _SLACK = 4  # columns beside each line, for a bitmap whose edge passes its word's quad
-_MOST_SIZES, _MOST_GLYPHS = 48, 1500  # that are kept; together at most about 100 MB
+_MOST_BYTES = 80_000_000  # of all bitmaps together
+_OVERHEAD = 200  # bytes that Python needs to keep one
 
 
 class _Bitmaps(dict[Glyph, tuple[int, bytes]]):
     """Glyphs at one size, slant and sub-pixel phase: each one's offset in bytes from the pen, and bitmap."""
+
+    bytes_made = 0  # by all of them, since they were last forgotten
 
     def __init__(self, phase: float, xx: float, xy: float, yy: float, above: int, tall: int) -> None:
         self._turned = 0, xx, yy, xy, 0, phase
         self._above, self._tall = above, tall
 
     def __missing__(self, glyph: Glyph) -> tuple[int, bytes]:
-        if len(self) >= _MOST_GLYPHS:
-            self.clear()
         if not glyph.box:
             return 0, b""
         _, xx, _, xy, _, phase = self._turned
@@ -37,10 +38,11 @@ class _Bitmaps(dict[Glyph, tuple[int, bytes]]):
         right = math.ceil(phase + xx * glyph.right + xy * glyph.top)
         image = rendered([alone(self._turned, glyph)], -self._above, left, self._tall, right - left)
         bitmap = self[glyph] = left * self._tall, image.buffer
+        _Bitmaps.bytes_made += len(bitmap[1]) + _OVERHEAD
         return bitmap
 
 
-@functools.lru_cache(_MOST_SIZES)
+@functools.cache
 def _bitmaps_by_phase(xx: float, xy: float, yy: float, above: int, tall: int) -> list[_Bitmaps]:
     return [_Bitmaps(phase / _PHASES, xx, xy, yy, above, tall) for phase in range(_PHASES)]
 
@@ -49,6 +51,9 @@ def coverage(text: SetText, left: int, top: int, width: int, height: int) -> np.
     """The text's coverage, 0 to 255, in a window of pixels."""
     if not (text.ruled and left <= text.quad[0] and text.quad[2] <= left + width):
         return rasterise(text.runs(), left, top, width, height)
+    if _Bitmaps.bytes_made > _MOST_BYTES:
+        _Bitmaps.bytes_made = 0
+        _bitmaps_by_phase.cache_clear()
     xx, _, xy, yy, _, _ = text.lines[0].words[0].runs[0][0]
     baselines = [round(line.words[0].runs[0][0][5]) for line in text.lines]
     reaches = [(y - line.quad[1], line.quad[5] - y) for y, line in zip(baselines, text.lines, strict=True)]

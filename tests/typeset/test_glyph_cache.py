@@ -6,6 +6,7 @@ import pytest
 from kit import set_text
 
 from ocrgen.text import phrasebook
+from ocrgen.typeset import glyph_cache
 from ocrgen.typeset.glyph_cache import coverage
 
 WINDOW = 40, 40, 460, 700
@@ -42,3 +43,12 @@ def test_a_window_that_cuts_the_paragraph_shows_its_part():
     whole = coverage(text, *WINDOW)
     assert (coverage(text, 40, 100, 460, 50) == whole[60:110]).all()
     assert np.abs(coverage(text, 140, 40, 100, 700).astype(int) - whole[:, 100:200]).mean() < 4
+
+
+def test_bitmaps_are_forgotten_past_their_limit_and_come_back_the_same(monkeypatch):
+    text = paragraph("en")
+    whole = coverage(text, *WINDOW)
+    coverage(paragraph("en", size=17), *WINDOW)
+    monkeypatch.setattr(glyph_cache, "_MOST_BYTES", 1000)
+    assert (coverage(text, *WINDOW) == whole).all()
+    assert glyph_cache._bitmaps_by_phase.cache_info().currsize == 1

@@ -80,9 +80,12 @@ def lower(text: str, tag: str) -> str:
 def capitalised(text: str, tag: str) -> str:
     """The text with its first letter in title case and the rest unchanged."""
     head = 2 if tag == "nl" and text.startswith("ij") else 1
-    return unicodedata.normalize(
-        "NFC", str(icu.UnicodeString(text[:head]).toTitle(locale(tag))) + text[head:]
-    )
+    return unicodedata.normalize("NFC", _in_title_case(text[:head], tag) + text[head:])
+
+
+@functools.lru_cache(4096)  # ICU builds a word breaker for each call
+def _in_title_case(letter: str, tag: str) -> str:
+    return str(icu.UnicodeString(letter).toTitle(locale(tag)))
 
 
 @functools.cache
