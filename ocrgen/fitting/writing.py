@@ -35,7 +35,7 @@ lettering:
   tracking: 0
   colour: {{jitter_levels: 12}}
   finishes: {{plain: 10, painted: 8, shadow: 2, outline: 1, rough: 1}}  # `painted` bends the strokes
-  mottled: 0.3
+  mottled: {mottled}
   ground: {{mottle_levels: [3, 16]}}
   looks:"""
 
@@ -48,13 +48,10 @@ _PLAIN = """\
 _DEGRADE = """\
 degrade:  # little, since the grounds bring their own light and angle
   presets: {{light: 1, medium: 1}}
-  only: [perspective, lighting, shadow, motion_blur, bloom, low_contrast, low_resolution,
-         noise, sharpening, jpeg{only}]
+  only: [{only}, bloom, low_contrast, low_resolution,
+         noise, sharpening, jpeg]
   effects:
-    perspective: {{chance: 0.3, degrees: [2, 20]}}
-    lighting: {{chance: 0.3}}
-    shadow: {{chance: 0.05}}
-    motion_blur: {{chance: 0.05}}
+{effects}
     bloom: {{chance: 0.3, brighter: 0.5}}
     low_contrast: {{chance: 0.1}}
     low_resolution: {{chance: 0.1}}
@@ -62,9 +59,16 @@ degrade:  # little, since the grounds bring their own light and angle
     sharpening: {{chance: 0.2}}
     jpeg: {{chance: 0.25, quality: [90, 30]}}"""
 
-_SCANNED = """
-    uneven_ink: {chance: 0.35, strength: [0, 1]}  # most examples look like scanned paper
-    binarisation: {chance: 0.2, strength: [0, 1]}"""
+_PHOTOGRAPHED = {
+    "perspective": "{chance: 0.3, degrees: [2, 20]}",
+    "lighting": "{chance: 0.3}",
+    "shadow": "{chance: 0.05}",
+    "motion_blur": "{chance: 0.05}",
+}
+_SCANNED = {
+    "uneven_ink": "{chance: 0.3, strength: [0, 0.6], threshold: [0.35, 0.52]}  # as on scanned paper",
+    "binarisation": "{chance: 0.2, strength: [0, 0.5]}",
+}
 
 
 def _flow(value: Any) -> str:
@@ -95,7 +99,7 @@ def recipe_text(given: Recipe, out: Path, lang: str, wording: Wording | None, lo
         f"lang: {_flow(lang)}",
         *([f"fonts: {_flow(fonts)}"] if fonts else []),
         *_text(given, wording),
-        _LETTERING.format(grounds=GROUNDS.as_posix()),
+        _LETTERING.format(grounds=GROUNDS.as_posix(), mottled=0.1 if _are_scans(examples) else 0.3),
     ]
     for number, look in enumerate(looks):
         shares = {
@@ -128,11 +132,16 @@ def _handwriting(looks: Sequence[Look]) -> Iterator[str]:
         yield f"handwriting: {{slant_degrees: [{low - 5:g}, {high + 8:g}], pen_width: {pens.tolist()}}}"
 
 
+def _are_scans(examples: Sequence[Measured]) -> bool:
+    paper, ink = np.array([(luminance(one.paper), luminance(one.ink)) for one in examples]).T
+    return bool(np.mean((paper > _SCAN_PAPER) & (paper - ink > _SCAN_CONTRAST)) > 0.5)
+
+
 def _degrade(examples: Sequence[Measured]) -> str:
     noise = np.percentile([one.noise for one in examples], (10, 75)).clip(0, 20).round(1).tolist()
-    paper, ink = np.array([(luminance(one.paper), luminance(one.ink)) for one in examples]).T
-    scanned = bool(np.mean((paper > _SCAN_PAPER) & (paper - ink > _SCAN_CONTRAST)) > 0.5)
-    return _DEGRADE.format(noise=noise, only=", uneven_ink, binarisation" * scanned) + _SCANNED * scanned
+    own = _SCANNED if _are_scans(examples) else _PHOTOGRAPHED
+    effects = "\n".join(f"    {name}: {settings}" for name, settings in own.items())
+    return _DEGRADE.format(noise=noise, only=", ".join(own), effects=effects)
 
 
 def _text(given: Recipe, wording: Wording | None) -> Iterator[str]:
