@@ -42,6 +42,9 @@ class FinishSettings(Settings):
     extrusion_shade: Annotated[Range, *span(0, 1)] = Field(
         (0.45, 0.85), description="The share of black in the sides of light letters."
     )
+    relief_ems: Annotated[Range, *span(0, 0.3)] = Field(
+        (0.04, 0.08), description="From the lit side of a stroke in `relief` to its shaded side."
+    )
     glow_ems: Annotated[Range, *span(0, 0.3)] = Field((0.04, 0.1), description="A glow's blur.")
     glow_opacity: Annotated[Range, *span(0, 1)] = Field((0.6, 1), description="A glow's opacity.")
     gradient_fade: Annotated[Range, *span(0, 1)] = Field(
@@ -116,6 +119,13 @@ def _glow(paint: Paint, ground: Colour, rng: Rng, scenery: Scenery, settings: Fi
     )
 
 
+def _relief(paint: Paint, ground: Colour, rng: Rng, scenery: Scenery, settings: FinishSettings) -> Paint:
+    """Stamped or embossed: each stroke has a lit side and a shaded one."""
+    red, green, blue = (min(max(2 * a - b, 0), 255) for a, b in zip(ground, paint.colour, strict=True))
+    dx, dy = _offset(rng, *settings.relief_ems)
+    return paint._replace(shadow=TextShadow(dx, rng.pick((dy, -dy)), 0.015, 1, (red, green, blue)))
+
+
 def _gradient(paint: Paint, ground: Colour, rng: Rng, scenery: Scenery, settings: FinishSettings) -> Paint:
     return paint._replace(
         gradient=varied(mix(paint.colour, ground, rng.uniform(*settings.gradient_fade)), rng, 30)
@@ -144,6 +154,7 @@ FINISHES: dict[str, Finish] = {
     "shadow": _shadow,
     "extrusion": _extrusion,
     "glow": _glow,
+    "relief": _relief,
     "gradient": _gradient,
     "texture": _texture,
     "rough": _rough,

@@ -12,10 +12,11 @@ from ocrgen.core.cache import Cache
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.outputs import Outputs
 from ocrgen.core.plurals import counted
-from ocrgen.fitting import comparison
+from ocrgen.fitting import comparison, displays
 from ocrgen.fitting.examples import FEWEST, Example, Progress, read_examples
-from ocrgen.fitting.looks import find_looks
-from ocrgen.fitting.measuring import Measured, measure, without_strays
+from ocrgen.fitting.looks import Look, find_looks
+from ocrgen.fitting.measuring import Measured, are_in_relief, without_strays
+from ocrgen.fitting.stacking import measure_lines
 from ocrgen.fitting.wording import learn_wording
 from ocrgen.fitting.writing import GROUNDS, RECIPE, ground_files, recipe_text
 from ocrgen.pipeline.dataset import Dataset
@@ -23,9 +24,11 @@ from ocrgen.recipe import Recipe
 from ocrgen.shards.labelled import holds_labels
 from ocrgen.text.alphabets import language_of
 from ocrgen.typeset.library import FontLibrary
+from ocrgen.typeset.user_fonts import read_user_fonts
 
 PAGE = Path("comparison.html")
 _TRIAL = 150  # generated crops that are measured as the examples were
+_LEAST_SHARE = 0.004  # a smaller one is rounded away in the recipe
 _OUTPUTS = Outputs("fit")
 
 
@@ -59,7 +62,8 @@ def fit(
     if 2 * len(drawable) < len(examples):
         check_drawable(undrawn, fonts, str(source))
     with bar("measuring") as progress:
-        real = without_strays(_measured(drawable, lang, fonts, progress))
+        in_relief = are_in_relief(drawable, lang, fonts)
+        real = without_strays(_measured(drawable, lang, fonts, in_relief, progress))
     if len(real) < max(FEWEST / 2, len(examples) / 4):
         raise OcrgenError(
             f"only {len(real)} of {len(examples)} labels could be found in their pictures; "
@@ -68,19 +72,19 @@ def fit(
     if lost := len(examples) - len(real):
         log(f"set aside {counted(lost, 'crop')} in which the label could not be found")
     with bar("matching fonts") as progress:
-        looks = find_looks(real, fonts.for_language(lang) or fonts.families, progress)
+        looks, made_fonts = _looks_and_fonts(real, lang, given, fonts, progress)
     labels = [one.text for one in real]
     wording = None if given.text.patterns else learn_wording(labels, lang, cache)
-    grounds = ground_files(looks)
+    parts, has_fonts = ground_files(looks) | made_fonts, bool(made_fonts)
     with tempfile.TemporaryDirectory() as name, bar("comparing") as progress:
         trial = Path(name)
-        _write(trial, grounds | {RECIPE: recipe_text(given, trial, lang, wording, looks).encode()})
+        _write(trial, parts | {RECIPE: recipe_text(given, trial, lang, wording, looks, has_fonts).encode()})
         samples = itertools.islice(Dataset(trial / RECIPE, cache=given.cache), _TRIAL)
-        made = _measured([Example(one.image, one.text) for one in samples], lang, fonts, progress)
+        made = _measured([Example(one.image, one.text) for one in samples], lang, fonts, in_relief, progress)
     differences = comparison.differences(real, made, looks)
-    files = grounds | {
+    files = parts | {
         PAGE: comparison.page(real, made, labels, differences).encode(),
-        RECIPE: recipe_text(given, out, lang, wording, looks).encode(),
+        RECIPE: recipe_text(given, out, lang, wording, looks, has_fonts).encode(),
     }
     _OUTPUTS.write({out / path: data for path, data in files.items()})
     _OUTPUTS.remove(path for path in earlier if path.relative_to(out) not in files)
@@ -96,21 +100,39 @@ def _earlier_files(source: Path, out: Path) -> list[Path]:
             f"{out} lies among the examples, where its grounds would be taken for crops; choose another --out"
         )
     earlier = [out / RECIPE, out / PAGE, out / GROUNDS, *(out / GROUNDS.parent).glob("[0-9][0-9][0-9].png")]
+    earlier += [out / path for files in displays.display_fonts().values() for path in files]
     _OUTPUTS.check(earlier, [source])
     return earlier
 
 
+def _looks_and_fonts(
+    real: Sequence[Measured], lang: str, given: Recipe, fonts: FontLibrary, progress: Progress
+) -> tuple[list[Look], dict[Path, bytes]]:
+    """The looks, and the files of the fonts of segments or dots that they name."""
+    families = fonts.for_language(lang) or fonts.families
+    if given.fonts.styles or (given.fonts.folders and not (given.fonts.catalogue or given.fonts.library)):
+        return find_looks(real, families, [], progress), {}  # the user has chosen the fonts
+    offered = displays.display_fonts()
+    with tempfile.TemporaryDirectory() as name:
+        _write(Path(name), {path: data for files in offered.values() for path, data in files.items()})
+        own, _ = read_user_fonts([Path(name) / displays.FOLDER], Cache.at(given.cache))
+        looks = find_looks(real, families, own, progress)
+    styles = {style for look in looks for style, share in look.styles.items() if share > _LEAST_SHARE}
+    used = [one.name for one in own if styles & {one.name, *one.tags}]
+    return looks, {path: data for name in used for path, data in offered[name].items()}
+
+
 def _measured(
-    examples: Sequence[Example], lang: str, fonts: FontLibrary, progress: Progress
+    examples: Sequence[Example], lang: str, fonts: FontLibrary, in_relief: bool, progress: Progress
 ) -> list[Measured]:
     found = []
     for number, example in enumerate(examples):
         progress(number, len(examples))
-        found.append(measure(example, lang, fonts))
+        found.append(measure_lines(example, lang, fonts, in_relief))
     return [one for one in found if one]
 
 
 def _write(folder: Path, files: Mapping[Path, bytes]) -> None:
     for path, data in files.items():
-        (folder / path).parent.mkdir(exist_ok=True)
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(data)

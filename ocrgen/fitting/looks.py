@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -23,9 +23,10 @@ _NAMED = 7  # families in a look
 _SHARPNESS = 60  # how much more a crop's vote goes to its nearer families
 _NAMED_SHARE = 0.65  # the rest is whole styles, since the true face is seldom among the fonts
 _FEW_FAMILIES = 20
-_STYLES = "sans", "serif", "slab", "mono", "script", "hand", "display", "pixel", "segment"
+_STYLES = "sans", "serif", "slab", "mono", "script", "hand", "display", "pixel", "segment", "dots"
 _CURSIVE, _EXACT = 0.4, 0.82  # a look is by hand if script faces get more votes, and score less, than these
 _HANDWRITTEN = 0.7  # the share of such a look that the pen draws
+_DISPLAYED = 0.3  # the share of a look that segments or dots must fit best, to be among its faces
 _RARE_TURN = 0.02  # a smaller share of turned examples is taken for a mistake
 
 
@@ -53,18 +54,38 @@ class Look:
         return f"{len(self.examples)} examples, with {width}{tone} letters on about #{bytes(paper).hex()}"
 
 
-def find_looks(examples: Sequence[Measured], families: Sequence[Family], progress: Progress) -> list[Look]:
-    """The commonest first."""
+def find_looks(
+    examples: Sequence[Measured], families: Sequence[Family], displays: Sequence[Family], progress: Progress
+) -> list[Look]:
+    """The commonest first. A look takes faces from `displays` only if they often fit better than any other."""
     groups, matcher, looks, done = _grouped(examples), FaceMatcher(families), [], 0
-    count = _MATCHED // len(groups)
+    count, rival = _MATCHED // len(groups), FaceMatcher(displays) if displays else None
     for group in groups:
         clearest = sorted(group, key=lambda one: -one.agreement * math.sqrt(min(one.height, 24)))
-        matches = []
+        pairs = []
         for one in spread(clearest[: max(count, 2 * len(group) // 3)], count):
             progress(done := done + 1, _MATCHED)
-            matches.append(matcher.match(_line_of(one), one.text))
-        looks.append(_look(group, [match for match in matches if match], families))
+            line = one.last_line or one
+            if match := matcher.match(crop := _line_of(line), line.text):
+                pairs.append((match, rival.match(crop, line.text) if rival else None))
+        wins = sum(bool(other and other.score > max(match.score, TRUSTED)) for match, other in pairs)
+        if wins > _DISPLAYED * len(pairs):
+            merged = [_merged(match, other) for match, other in pairs if other]
+            looks.append(_look(group, merged, [*families, *displays]))
+        else:
+            looks.append(_look(group, [match for match, _ in pairs], families))
     return looks
+
+
+def _merged(first: Match, second: Match) -> Match:
+    """One crop's matches with the families of two matchers."""
+    return replace(
+        first,
+        scores=np.hstack([first.scores, second.scores]),
+        candidates=first.candidates + second.candidates,
+        stretches=np.hstack([first.stretches, second.stretches]),
+        own_slants=np.hstack([first.own_slants, second.own_slants]),
+    )
 
 
 def _line_of(one: Measured) -> np.ndarray:

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -13,7 +14,7 @@ from ocrgen.core.errors import Rejected
 from ocrgen.core.pixels import Colour
 from ocrgen.core.unicode.segments import has_right_to_left, is_joined
 from ocrgen.fitting import erasing
-from ocrgen.fitting.examples import Example
+from ocrgen.fitting.examples import Example, spread
 from ocrgen.fitting.locating import Match, locate
 from ocrgen.fitting.stencils import HEIGHT, MARGIN, Stencil
 from ocrgen.text.vocabulary.spelling import cased
@@ -24,6 +25,8 @@ FOUND, SURE = 0.3, 0.62  # correlations of the drawn label with the ink
 _STYLES = "sans+text", "mono", "serif+text", "sans+condensed", "script"
 _OTHER_CASE = 1.08  # a label's case is overruled only by a match that is so much better
 _GAP = 0.2  # of the text's height: so much more room between two letters than usual is a gap
+_RULE = 0.25  # of the letters' contrast, that a rule between them has at least
+_RELIEF_TRIALS, _RELIEF_LEAD = 16, 0.08  # examples, and the agreement that they must gain
 _STRAY = 0.5
 _LEAST_CONTRAST = 4  # grey levels
 _SHARPEST = 0.8  # pixels of blur that `edge_width` finds in text that is drawn with none
@@ -51,17 +54,23 @@ class Measured:
     paper: Colour
     ground: np.ndarray
     wiped: np.ndarray  # the ground without its borders and marks
+    in_relief: bool
+    first_line: float = 0  # if there are two lines, the share of the letters in the first
+    last_line: "Measured | None" = None  # and the second by itself
 
 
-def measure(example: Example, lang: str, fonts: FontLibrary) -> Measured | None:
-    """None if the label cannot be found in the crop."""
-    if not (match := _located(example, lang, fonts)):
+def measure(example: Example, lang: str, fonts: FontLibrary, in_relief: bool = False) -> Measured | None:
+    """None if the label cannot be found in the crop. Letters `in_relief` have no ink, only light and shade."""
+    seen = _edges(example.crop) if in_relief else example.crop
+    if not (match := _located(Example(seen, example.label), lang, fonts)):
         return None
     crop = np.ascontiguousarray(np.rot90(example.crop, match.turns))
     stencil, height = match.stencil, match.pose.height
     to_crop = match.pose.matrix(crop.shape[1])
     letters = stencil.letters + np.array(match.offsets)[:, None]
+    ink = erasing.ink_map(grey_of(np.ascontiguousarray(np.rot90(seen, match.turns))) * match.polarity, height)
     usual, gaps = _gaps(match, letters)
+    gaps = _partitions(ink, match, letters) or gaps
     start, end = letters[0, 0], max(letters[:, 1])
     edges = [start, *itertools.chain(*gaps), end]
     quad = _quad(start, end, to_crop)
@@ -70,7 +79,6 @@ def measure(example: Example, lang: str, fonts: FontLibrary) -> Measured | None:
     )
     if line.sum() < 12 or not np.isfinite(quad).all() or quad[1, 0] - quad[0, 0] < 1 or height < 4:
         return None
-    ink = erasing.ink_map(grey_of(crop) * match.polarity, height)
     contrast, drawn = float(np.percentile(ink[line], 93)), _drawn(match, to_crop, crop.shape)
     if contrast < _LEAST_CONTRAST or not drawn[line].std():
         return None
@@ -84,6 +92,9 @@ def measure(example: Example, lang: str, fonts: FontLibrary) -> Measured | None:
     core, paper = line & (ink >= 1), bare[line].mean(0)
     # Blur has thinned the ink, and will thin the new text's again.
     showing = max(0.6, math.erf(0.05 * height / (blur + 0.3)))
+    colour = paper + (crop[core] - bare[core]).mean(0) / showing
+    if in_relief:  # its ink is the shade, and `_edges` has blurred it
+        colour, blur = paper - 1.2 * np.percentile(np.abs(crop - bare)[line], 95), 0.4 * blur
     face = width_of(stencil.face) if stencil.text.text.isascii() else 1
     wiped = erasing.wiped(bare, height)
     return Measured(
@@ -101,11 +112,22 @@ def measure(example: Example, lang: str, fonts: FontLibrary) -> Measured | None:
         gaps=[((a - start) / (end - start), (b - start) / (end - start)) for a, b in gaps if sure],
         blur=blur,
         noise=noise_of(crop),
-        ink=_colour(paper + (crop[core] - bare[core]).mean(0) / showing),
+        ink=_colour(colour),
         paper=_colour(paper),
         ground=erasing.erased(crop, bare, ink, line, quad, height) if sure else wiped,
         wiped=wiped,
+        in_relief=in_relief,
     )
+
+
+def are_in_relief(examples: Sequence[Example], lang: str, fonts: FontLibrary) -> bool:
+    """Whether labels that are not surely found as ink are found as light and shade."""
+
+    def agreement(in_relief: bool) -> float:
+        found = (measure(one, lang, fonts, in_relief) for one in spread(examples, _RELIEF_TRIALS))
+        return float(np.mean([one.agreement if one else 0 for one in found]))
+
+    return (as_ink := agreement(False)) < SURE and agreement(True) > as_ink + _RELIEF_LEAD
 
 
 def without_strays(found: list[Measured]) -> list[Measured]:
@@ -168,6 +190,24 @@ def _gaps(match: Match, letters: np.ndarray) -> tuple[float, list[tuple[float, f
         return float(np.median(extra)), []
     gaps = [(letters[at, 1] + slack[at], letters[at + 1, 0] - slack[at + 1]) for at in np.flatnonzero(wide)]
     return float(extra[~wide].mean()), [(a, b) for a, b in gaps if b - a > 2]
+
+
+def _partitions(ink: np.ndarray, match: Match, letters: np.ndarray) -> list[tuple[float, float]]:
+    """All the room between letters, if they stand apart with a rule between them, as in a counter."""
+    rooms = np.column_stack([letters[:-1, 1] + 1, letters[1:, 0] - 1])
+    if len(rooms) < 3 or np.diff(rooms).min() * match.pose.scale < _GAP * match.pose.height:
+        return []
+    size, flags = (math.ceil(letters.max()) + 1, MARGIN + HEIGHT), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    strip = cv2.warpAffine(ink, match.pose.matrix(ink.shape[1]), size, flags=flags)[MARGIN:]
+    unbroken = np.percentile(strip, 10, axis=0) > _RULE * np.percentile(strip, 95)
+    ruled = [unbroken[round((3 * a + b) / 4) : round((a + 3 * b) / 4) + 1].any() for a, b in rooms]
+    return [(a, b) for a, b in rooms.tolist()] if np.mean(ruled) >= 0.75 else []
+
+
+def _edges(crop: np.ndarray) -> np.ndarray:
+    """How far the light strays from the ground, either way. In that, letters in relief look like ink."""
+    grey, rows = grey_of(crop), min(crop.shape[:2])
+    return cv2.GaussianBlur(np.abs(grey - cv2.GaussianBlur(grey, (0, 0), 0.2 * rows)), (0, 0), 0.03 * rows)
 
 
 def _quad(start: float, end: float, to_crop: np.ndarray) -> np.ndarray:

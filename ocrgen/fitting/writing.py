@@ -12,6 +12,7 @@ import yaml
 
 from ocrgen.compose.crops.grounds import shape_of
 from ocrgen.core.pixels import luminance
+from ocrgen.fitting import displays
 from ocrgen.fitting.looks import Look
 from ocrgen.fitting.measuring import Measured
 from ocrgen.fitting.wording import Wording
@@ -34,10 +35,22 @@ lettering:
   spacing: {{normal_ems: [-0.04, 0.06]}}  # likewise
   tracking: 0
   colour: {{jitter_levels: 12}}
-  finishes: {{plain: 10, painted: 8, shadow: 2, outline: 1, rough: 1}}  # `painted` bends the strokes
-  mottled: {mottled}
-  ground: {{mottle_levels: [3, 16]}}
+{surface}
   looks:"""
+
+_OBJECT = """\
+  finishes: {plain: 10, painted: 8, shadow: 2, outline: 1, rough: 1}  # `painted` bends the strokes
+  mottled: 0.3
+  ground: {mottle_levels: [3, 16]}"""
+
+_RELIEF = """\
+  finishes: {relief: 8, plain: 1, painted: 1}  # the examples look stamped or embossed
+  mottled: 0.5
+  ground: {mottle_levels: [3, 12]}"""
+
+_PAPER = """\
+  finishes: {plain: 12, painted: 5, rough: 2}  # `painted` bends the strokes
+  textured: 0"""
 
 _PLAIN = """\
     other:  # no grounds: for what the examples do not show
@@ -86,20 +99,25 @@ def _name(number: int) -> str:
     return f"look-{number + 1}"
 
 
-def recipe_text(given: Recipe, out: Path, lang: str, wording: Wording | None, looks: Sequence[Look]) -> str:
-    """`given` holds the user's options."""
+def recipe_text(
+    given: Recipe, out: Path, lang: str, wording: Wording | None, looks: Sequence[Look], has_fonts: bool
+) -> str:
+    """`given` holds the user's options. `has_fonts` says that fonts are written beside the recipe."""
     examples = [one for look in looks for one in look.examples]
     fonts = given.fonts.model_dump(mode="json", exclude_defaults=True)
     if given.fonts.folders:
         fonts["folders"] = [os.path.relpath(one.resolve(), out.resolve()) for one in given.fonts.folders]
+    if has_fonts:
+        fonts |= {"folders": [*fonts.get("folders", []), displays.FOLDER.name], "catalogue": True}
+    surface = _RELIEF if examples[0].in_relief else _PAPER if _are_scans(examples) else _OBJECT
     lines = [
-        "# Written by `ocrgen fit`. Edit it freely, and keep the folder `grounds` beside it.",
+        "# Written by `ocrgen fit`. Edit it freely, and keep the folders that lie beside it.",
         f"description: Crops like {len(examples)} examples.",
         f"kinds: {_flow(_percents(wording.kinds) if wording else {'word': 1})}",
         f"lang: {_flow(lang)}",
         *([f"fonts: {_flow(fonts)}"] if fonts else []),
         *_text(given, wording),
-        _LETTERING.format(grounds=GROUNDS.as_posix(), mottled=0.1 if _are_scans(examples) else 0.3),
+        _LETTERING.format(grounds=GROUNDS.as_posix(), surface=surface),
     ]
     for number, look in enumerate(looks):
         shares = {
@@ -206,4 +224,5 @@ def _row(one: Measured, look: Look) -> dict[str, Any]:
         "spacing": round(float(np.clip(one.spacing, -0.05, 3)), 2),
         "blur": round(float(np.clip(_BLUR_GAIN * one.blur - _OWN_BLUR, 0, 0.1 * one.height)), 2),
         **({"gaps": np.round(one.gaps, 4).tolist()} if one.gaps else {}),
+        **({"first_line": round(one.first_line, 2)} if one.first_line else {}),
     }

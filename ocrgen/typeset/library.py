@@ -187,7 +187,7 @@ class FontLibrary:
         def sets(family: Family) -> bool:
             if family.scripts and script not in family.scripts:
                 return False
-            if family.scripts and (script in _HAN_LANGUAGE_OF_SCRIPT or "digits" in family.tags):
+            if "digits" in family.tags or (family.scripts and script in _HAN_LANGUAGE_OF_SCRIPT):
                 return True
             if family.languages is not None and (listed_as := _listed_as(lang)):
                 return listed_as in family.languages

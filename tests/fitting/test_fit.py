@@ -1,5 +1,6 @@
 """`ocrgen fit` on crops that Pillow draws, so that the truth is known and is not ocrgen's own drawing."""
 
+import json
 import random
 import re
 import shutil
@@ -9,18 +10,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from kit import font_file, library
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 import ocrgen
 from ocrgen.cli.main import run
 from ocrgen.core.cache import Cache
-from ocrgen.fitting import comparison
+from ocrgen.fitting import comparison, displays
 from ocrgen.fitting.examples import Example
-from ocrgen.fitting.measuring import measure
+from ocrgen.fitting.measuring import are_in_relief, measure
 from ocrgen.fitting.patterns import patterns_for
+from ocrgen.fitting.stacking import measure_lines
 from ocrgen.fitting.wording import learn_wording
 from ocrgen.recipe import load_recipe
 from ocrgen.text.patterns import Patterns
+from ocrgen.typeset.user_fonts import read_user_fonts
 
 YELLOW, NAVY = (235, 205, 50), (20, 30, 90)
 LOOKS = ("Oswald", YELLOW, (20, 20, 20)), ("IBM Plex Mono", NAVY, (240, 240, 240))
@@ -164,6 +167,76 @@ def test_a_gap_keeps_its_mark_and_the_printed_case_overrules_the_label():
     assert found.ground[10:46, 10:-10].min(2).min() < 30
     assert measure(Example(np.asarray(tag("Member")), "MEMBER"), "en", library()).text == "Member"
     assert measure(Example(np.full((40, 90, 3), 200, np.uint8), "AB12"), "en", library()) is None
+
+
+def test_the_rules_between_a_counters_digits_stay():
+    font, picture = ImageFont.truetype(font_file("Noto Sans"), 36), Image.new("RGB", (200, 48), "black")
+    draw = ImageDraw.Draw(picture)
+    for number, digit in enumerate("04826"):
+        draw.text((20 + 40 * number, 24), digit, "white", font, "mm")
+        draw.line((40 * number, 0, 40 * number, 48), "grey", 2)
+    found = measure(Example(np.asarray(picture), "04826"), "en", library())
+    assert len(found.gaps) == 4
+    assert found.ground[24, 38:43].max() > 90 > 30 > found.ground[:, 50:70].max()
+
+
+def test_stamped_letters_are_told_from_inked_ones():
+    def stamped(code):
+        depth = tag(code, "IBM Plex Mono", (0, 0, 0), (255, 255, 255)).filter(ImageFilter.GaussianBlur(0.8))
+        return np.uint8(130 + 0.6 * np.gradient(np.asarray(depth, float), axis=0))[5:-5, 5:-5]
+
+    assert are_in_relief([Example(stamped(code), code) for code in codes(4)], "en", library())
+    assert not are_in_relief([Example(np.asarray(tag(code)), code) for code in codes(4)], "en", library())
+
+
+@pytest.mark.parametrize("label", ["KA05M4821", "KA05 M4821"])
+def test_text_in_two_lines_is_erased_whole_and_drawn_in_two(tmp_path, label):
+    font, picture = ImageFont.truetype(font_file("Oswald"), 30), Image.new("RGB", (100, 76), YELLOW)
+    ImageDraw.Draw(picture).text((50, 38), "KA05\nM4821", "black", font, "mm", spacing=0, align="center")
+    found = measure_lines(Example(np.asarray(picture), label), "en", library())
+    assert (found.text, found.first_line) == (label, 4 / 9)
+    assert np.abs(found.ground.astype(int) - YELLOW).max() < 12
+    Image.fromarray(found.ground).save(tmp_path / "blank.png")
+    row = {"file": "blank.png", "quad": found.quad.tolist(), "first_line": found.first_line}
+    (tmp_path / "list.jsonl").write_text(json.dumps(row))
+    lettering = {"grounds": "list.jsonl", "italic": 0, "variation": {"rise": 0, "slant": 0}}
+    recipe = {"kinds": {"word": 1}, "lang": "en", "text": {"patterns": [label]}, "lettering": lettering}
+    (tmp_path / "recipe.yaml").write_text(json.dumps(recipe))
+    for sample in ocrgen.Dataset(tmp_path / "recipe.yaml", degrade="none").samples(range(5)):
+        inked = (sample.image[..., 0] < 130).any(1)
+        assert sample.text == label
+        assert np.count_nonzero(np.diff(inked, prepend=False, append=False)) == 4
+
+
+@pytest.mark.slow
+def test_a_display_gets_a_font_of_segments(tmp_path):
+    bars = {"a": (4, 0, 14, 0), "b": (18, 3, 18, 13), "c": (18, 19, 18, 29), "d": (4, 32, 14, 32)}
+    bars |= {"e": (0, 19, 0, 29), "f": (0, 3, 0, 13), "g": (4, 16, 14, 16)}
+    lit = {"2": "abdeg", "3": "abcdg", "4": "bcfg", "5": "acdfg", "6": "acdefg", "0": "abcdef"}
+    rng, folder = random.Random(0), tmp_path / "crops"
+    folder.mkdir()
+    for number in range(20):
+        text, picture = "".join(rng.choices(list(lit), k=4)), Image.new("RGB", (120, 48), (150, 170, 140))
+        for at, digit in enumerate(text):
+            for bar in lit[digit]:
+                ImageDraw.Draw(picture).line(np.add(bars[bar], (10 + 27 * at, 8) * 2).tolist(), "black", 4)
+        picture.save(folder / f"{number}.png")
+        (folder / f"{number}.txt").write_text(text)
+    assert fit(folder, tmp_path / "out") == 0
+    samples = ocrgen.Dataset(tmp_path / "out/recipe.yaml").samples(range(40))
+    assert sum(one.to_dict()["lines"][0]["font"].startswith("Segments") for one in samples) > 25
+    assert not (tmp_path / "out/fonts/dots").exists()
+
+
+def test_the_fonts_of_segments_and_dots_draw_what_they_claim(tmp_path):
+    for path, data in (item for files in displays.display_fonts().values() for item in files.items()):
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path).write_bytes(data)
+    families, skipped = read_user_fonts([tmp_path / "fonts"], Cache.at(None))
+    assert (len(families), skipped) == (4, {})
+    for family in families:
+        letters = "" if "segment" in family.tags else "ABCDEFGHIJKLMNOPQRSTUVWXYZ/"
+        assert [face.lacks("0123456789.:-" + letters) for face in family.faces] == [set()] * 3
 
 
 def test_a_difference_is_put_in_words_and_labels_stay_text():

@@ -54,6 +54,7 @@ class GroundRow(Settings):
     gaps: tuple[tuple[Share, Share], ...] = Field(
         (), description="Parts of the line that letters leave clear, as in `[[0.4, 0.5]]`."
     )
+    first_line: Share = Field(0, description="For text in two lines, the share of its letters in the first.")
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:

@@ -28,6 +28,7 @@ LEAST_INK = 0.4 * UNITS  # text that is lower, such as a dash, does not grow to 
 LONGEST = 4000  # pixels
 _USUAL_WIDTH = 0.8  # a zero's advance over a capital's height
 _OVERHANG = 0.08  # of the text's height, the most that is cut off at a side
+_LEADING = 1.18  # from one line to the next, in heights of their ink
 
 
 class Site(NamedTuple):
@@ -42,7 +43,7 @@ class Site(NamedTuple):
 
     @classmethod
     def draw(cls, ground: Ground, settings: VariationSettings, rng: Rng) -> "Site":
-        height, slant = ground.height, rng.around(settings.slant) * rng.random()
+        height, slant = _line_height(ground), rng.around(settings.slant) * rng.random()
         slope = rng.around(settings.rise) * height / max(ground.length, 2 * height)
         # A tilted line takes more room, which comes out of the margins so that the frame is as tight.
         left, top, right, bottom = (
@@ -52,6 +53,10 @@ class Site(NamedTuple):
         margins = [max(left, -_OVERHANG * height), top, max(right, -_OVERHANG * height), bottom]
         blur = ground.row.blur * rng.uniform(*settings.blur)
         return cls(ground, rng.log_uniform(*settings.scale), slope, slant, blur, margins)
+
+
+def _line_height(ground: Ground) -> float:
+    return ground.height / (1 + _LEADING) if ground.row.first_line else ground.height
 
 
 @functools.cache
@@ -67,16 +72,18 @@ def width_of(face: Face) -> float:
 def _set(site: Site, paragraph: Paragraph, paint: Paint, hand: Hand | None, clusters: bool) -> SetText:
     """The text, with its ink starting at x = 0 and the top of its place at y = 0."""
     row, shaped, height = site.ground.row, paragraph.shaped, site.ground.height * site.scale
+    if row.first_line:
+        _stack(shaped, row.first_line)
     em = height * UNITS / max(sum(shaped.ink_span()), LEAST_INK)
     stretch = paragraph.stretch * row.stretch / (width_of(shaped.face) if shaped.text.isascii() else 1)
-    if row.gaps:
+    if row.gaps and not row.first_line:
         _leave_gaps(shaped, row.gaps)
     wrapped = wrap(shaped, ParagraphStyle(em, 1, "start", stretch, paragraph.slant, 0, paint.bleed(em)))
     if wrapped.length > LONGEST:
         raise Rejected("text does not fit", f"it is over {LONGEST} pixels long; use smaller grounds")
     text = place(wrapped, 0, 0, wrapped.length, False, clusters)
     if hand:
-        text = write(text, hand, Rng(hand.seed), None if row.gaps else (0, math.inf))
+        text = write(text, hand, Rng(hand.seed), None if row.gaps or row.first_line else (0, math.inf))
     left, top, _, bottom = bounds(text.quad)
     return text.moved((1, 0, 0, 1, -left, (height - top - bottom) / 2))
 
@@ -93,7 +100,7 @@ def scene_on_ground(
     room = max(x1 - 2 * pad, min(0.5 * height, ground.length * site.scale))
     scales = room / ground.length, site.scale
     a, c = (margin * scales[margin < 0] for margin in site.margins[::2])
-    cut = pad + _OVERHANG * height
+    cut = pad + _OVERHANG * _line_height(ground) * site.scale
     b, d = max(site.margins[1] * site.scale, -y0 - cut), max(site.margins[3] * site.scale, y1 - height - cut)
     left, top, right, bottom = (max(margin, 0) + 0.3 * height + pad + 1 for margin in (a, b, c, d))
     text = text.moved((1, 0, 0, 1, left + (room - x1) / 2, top))
@@ -118,14 +125,37 @@ def scene_on_ground(
     return Scene([surface], None, box, (a, b, c, d), em)
 
 
+def _letters(shaped: Shaped) -> list[list[int]]:
+    """The inked glyphs of each cluster."""
+    if is_joined(shaped.text) or any(level for _, level in shaped.levels):
+        raise Rejected("text does not fit", "it cannot be split; remove its ground's `gaps` and `first_line`")
+    inked = [at for at, glyph in enumerate(shaped.glyphs) if glyph.box]
+    return [list(group) for _, group in itertools.groupby(inked, shaped.clusters.__getitem__)]
+
+
+def _stack(shaped: Shaped, first_line: float) -> None:
+    """Centre the later letters below the first ones. The break is at the nearest space, if there is one."""
+    if len(letters := _letters(shaped)) < 2:
+        raise Rejected("text does not fit", "one letter cannot fill its ground's two lines")
+    places = range(1, len(letters))
+    spaces = [at for at in places if shaped.text[shaped.clusters[letters[at][0]] - 1] == " "]
+    cut = min(spaces or places, key=lambda at: abs(at - first_line * len(letters)))
+    xs, glyphs, drop = shaped.xs, shaped.glyphs, _LEADING * sum(shaped.ink_span())
+    upper, lower = (
+        (xs[a] + glyphs[a].left + xs[b] + glyphs[b].right) / 2
+        for a, b in ((letters[0][0], letters[cut - 1][-1]), (letters[cut][0], letters[-1][-1]))
+    )
+    for at in range(letters[cut][0], len(glyphs)):
+        xs[at] += upper - lower
+        glyphs[at] = glyphs[at].raised(-drop)
+
+
 def _leave_gaps(shaped: Shaped, gaps: tuple[tuple[float, float], ...]) -> None:
     """Share the letters out among the stretches between the gaps, and spread each group over its own."""
-    inked = [at for at, glyph in enumerate(shaped.glyphs) if glyph.box]
-    letters = [list(group) for _, group in itertools.groupby(inked, shaped.clusters.__getitem__)]
-    edges = [0, *itertools.chain(*gaps), 1]
+    letters, edges = _letters(shaped), [0, *itertools.chain(*gaps), 1]
     starts, widths = edges[::2], [b - a for a, b in zip(edges[::2], edges[1::2], strict=True)]
     cuts = [round(len(letters) * share / sum(widths)) for share in itertools.accumulate(widths, initial=0)]
-    if len(set(cuts)) < len(cuts) or is_joined(shaped.text) or any(level for _, level in shaped.levels):
+    if len(set(cuts)) < len(cuts):
         raise Rejected("text does not fit", "it cannot be split at its ground's gaps; remove those")
     groups = [letters[a:b] for a, b in itertools.pairwise(cuts)]
     xs, glyphs = shaped.xs, shaped.glyphs

@@ -23,7 +23,7 @@ _TICKS = {
     "check": ("✓", [[(0.1, 0.52), (0.36, 0.88), (0.6, 0.44), (0.94, 0.06)]]),
 }
 # The lit segments of each character. `a` is the top one, `b` to `f` follow clockwise, and `g` is the middle.
-_LIT = {
+LIT = {
     **dict(zip("01234", ("abcdef", "bc", "abdeg", "abcdg", "bcfg"), strict=True)),
     **dict(zip("56789", ("acdfg", "acdefg", "abc", "abcdefg", "abcdfg"), strict=True)),
     **dict(zip("AbCcdE", ("abcefg", "cdefg", "adef", "deg", "bcdeg", "adefg"), strict=True)),
@@ -65,8 +65,8 @@ def display(element: Element, text: str, em: float, width: float, lang: str, clu
     """The text on the last of a row of `digits`, each an em high, among their unlit segments."""
     look, cells = element.look, _CELL.findall(text)
     digits = element.box.get("digits", len(cells))
-    if "".join(map("".join, cells)) != text or any(letter not in _LIT for letter, _ in cells):
-        raise Rejected("no font", f"{element.path} is '{text}'; segments show only {''.join(_LIT)}.:")
+    if "".join(map("".join, cells)) != text or any(letter not in LIT for letter, _ in cells):
+        raise Rejected("no font", f"{element.path} is '{text}'; segments show only {''.join(LIT)}.:")
     if len(cells) > digits:
         raise Rejected(
             "text does not fit", f"{element.path} is '{text}', over {digits} digits; raise `digits`"
@@ -74,12 +74,12 @@ def display(element: Element, text: str, em: float, width: float, lang: str, clu
     em = min(em, width / (_PITCH * digits))
     left = (width - _PITCH * em * digits) * {"start": 0, "center": 0.5}.get(look.align, 1)
     lean = np.array([[em, 0], [-_SLANT * look.italic * em, em]])
-    parts = {name: shape @ lean for name, shape in _segments(0.06 + look.weight / 7000).items()}
+    parts = {name: shape @ lean for name, shape in segments(0.06 + look.weight / 7000).items()}
     faint = pixels.mix(look.ground, look.colour, element.box.get("unlit", 0.07))
     unlit: list[Figure] = []
     letters: list[Letter] = []
     for number, (letter, point) in enumerate([("", "")] * (digits - len(cells)) + cells):
-        offset, lit = np.array([left + (number * _PITCH + 0.1) * em, 0]), _LIT.get(letter, "")
+        offset, lit = np.array([left + (number * _PITCH + 0.1) * em, 0]), LIT.get(letter, "")
         unlit += [Figure(parts[name] + offset, faint) for name in "abcdefg" if name not in lit]
         for one, names in ((letter, lit), (point, {".": "p", ":": "qr"}.get(point, ""))):
             letters += [(one, [parts[name] + offset for name in names])] if one else []
@@ -88,7 +88,7 @@ def display(element: Element, text: str, em: float, width: float, lang: str, clu
     return Box(width, em, [*behind, (0, 0, lambda x, y: block.moved((1, 0, 0, 1, x, y)))], em)
 
 
-def _segments(thick: float) -> dict[str, np.ndarray]:
+def segments(thick: float) -> dict[str, np.ndarray]:
     """The seven segments of a digit that is 1 high, its decimal point `p`, and a colon's dots `q` and `r`."""
     half, gap = thick / 2, 0.014
     near, far, rows = half, _WIDTH - half, (half, 0.5, 1 - half)
