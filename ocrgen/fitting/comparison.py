@@ -17,6 +17,7 @@ from ocrgen.fitting.writing import png
 _SHOWN = 60  # crops on each side
 _APART = 0.68  # two sets differ if a crop of one has the higher value in this share of all pairs
 _UNLIKE = 0.72  # a look's nearest faces are no good likeness below this score
+_LEAST_GROWTH, _MOST_GROWTH = 0.045, 0.2
 _STYLE = """
 :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif }
 body { max-width: 80rem; margin: 2rem auto; padding: 0 1rem }
@@ -112,7 +113,15 @@ def differences(real: Sequence[Measured], made: Sequence[Measured], looks: Seque
         found.append(
             f"No font is much like the letters of {', '.join(unlike)}; try --fonts library, or your own."
         )
+    elif any(look.lacks_fonts for look in looks):
+        found.append("There are few fonts to match; try --fonts library, or your own.")
     return found
+
+
+def shortfall(real: Sequence[Measured], made: Sequence[Measured]) -> float:
+    """The share by which generated text must grow to fill its crop as real text does, if that can be seen."""
+    theirs, ours = (np.median([one.height / len(one.crop) for one in side]) for side in (real, made))
+    return min(lack, _MOST_GROWTH) if (lack := float(theirs / ours - 1)) > _LEAST_GROWTH else 0
 
 
 def page(

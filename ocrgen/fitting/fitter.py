@@ -75,17 +75,23 @@ def fit(
         looks, made_fonts = _looks_and_fonts(real, lang, given, fonts, progress)
     labels = [one.text for one in real]
     wording = None if given.text.patterns else learn_wording(labels, lang, cache)
-    parts, has_fonts = ground_files(looks) | made_fonts, bool(made_fonts)
-    with tempfile.TemporaryDirectory() as name, bar("comparing") as progress:
-        trial = Path(name)
-        _write(trial, parts | {RECIPE: recipe_text(given, trial, lang, wording, looks, has_fonts).encode()})
-        samples = itertools.islice(Dataset(trial / RECIPE, cache=given.cache), _TRIAL)
-        made = _measured([Example(one.image, one.text) for one in samples], lang, fonts, in_relief, progress)
+
+    def recipe_files(folder: Path, growth: float) -> dict[Path, bytes]:
+        text = recipe_text(given, folder, lang, wording, looks, bool(made_fonts))
+        return ground_files(looks, growth) | made_fonts | {RECIPE: text.encode()}
+
+    def trial(growth: float) -> list[Measured]:
+        with tempfile.TemporaryDirectory() as name, bar("comparing") as progress:
+            _write(Path(name), recipe_files(Path(name), growth))
+            samples = itertools.islice(Dataset(Path(name) / RECIPE, cache=given.cache), _TRIAL)
+            crops = [Example(one.image, one.text) for one in samples]
+            return _measured(crops, lang, fonts, in_relief, progress)
+
+    # Heavy letters reach beyond the place in which a plain face finds them. A trial shows by how much.
+    if growth := comparison.shortfall(real, made := trial(0)):
+        made = trial(growth)
     differences = comparison.differences(real, made, looks)
-    files = parts | {
-        PAGE: comparison.page(real, made, labels, differences).encode(),
-        RECIPE: recipe_text(given, out, lang, wording, looks, has_fonts).encode(),
-    }
+    files = recipe_files(out, growth) | {PAGE: comparison.page(real, made, labels, differences).encode()}
     _OUTPUTS.write({out / path: data for path, data in files.items()})
     _OUTPUTS.remove(path for path in earlier if path.relative_to(out) not in files)
     return Outcome(len(real), len(looks), differences)

@@ -22,7 +22,7 @@ _MATCHED = 100  # examples that are compared with every face
 _NAMED = 7  # families in a look
 _SHARPNESS = 60  # how much more a crop's vote goes to its nearer families
 _NAMED_SHARE = 0.65  # the rest is whole styles, since the true face is seldom among the fonts
-_FEW_FAMILIES = 20
+_FEW_FAMILIES, _OWN_FACE = 20, 0.88  # the second is a score
 _STYLES = "sans", "serif", "slab", "mono", "script", "hand", "display", "pixel", "segment", "dots"
 _CURSIVE, _EXACT = 0.4, 0.82  # a look is by hand if script faces get more votes, and score less, than these
 _HANDWRITTEN = 0.7  # the share of such a look that the pen draws
@@ -39,6 +39,7 @@ class Look:
     handwritten: float
     own_slant: float  # how far its faces lean by themselves
     likeness: float  # the median score of its nearest faces
+    lacks_fonts: bool = False  # there are few, and none is its own
 
     def turned(self, *turns: int) -> float:
         """The share of its examples that lie at one of these numbers of right angles."""
@@ -57,7 +58,7 @@ class Look:
 def find_looks(
     examples: Sequence[Measured], families: Sequence[Family], displays: Sequence[Family], progress: Progress
 ) -> list[Look]:
-    """The commonest first. A look takes faces from `displays` only if they often fit better than any other."""
+    """The commonest first. A look takes faces from `displays` only if they often fit best."""
     groups, matcher, looks, done = _grouped(examples), FaceMatcher(families), [], 0
     count, rival = _MATCHED // len(groups), FaceMatcher(displays) if displays else None
     for group in groups:
@@ -155,6 +156,7 @@ def _look(examples: list[Measured], matches: list[Match], families: Sequence[Fam
     # Signs have script faces too, but those are found exactly, and a person's hand never is.
     handwritten = _HANDWRITTEN * (cursive > _CURSIVE and likeness < _EXACT)
     italic = float((votes * italics).sum())
-    return Look(
-        examples, styles, (max(100, low - 40), min(900, high + 40)), italic, handwritten, own_slant, likeness
-    )
+    lacks_fonts = len(families) < _FEW_FAMILIES and likeness < _OWN_FACE
+    # Few fonts seldom have a weight as heavy as the examples', so the heaviest is always tried.
+    weight = (max(100, low - 40), min(900, high + 40)) if not lacks_fonts else (min(low + 50, 700), 900)
+    return Look(examples, styles, weight, italic, handwritten, own_slant, likeness, lacks_fonts)

@@ -60,7 +60,7 @@ class Measured:
 
 
 def measure(example: Example, lang: str, fonts: FontLibrary, in_relief: bool = False) -> Measured | None:
-    """None if the label cannot be found in the crop. Letters `in_relief` have no ink, only light and shade."""
+    """None if the label cannot be found in the crop. Letters `in_relief` have only light and shade."""
     seen = _edges(example.crop) if in_relief else example.crop
     if not (match := _located(Example(seen, example.label), lang, fonts)):
         return None

@@ -16,6 +16,7 @@ _FEW = 0.1  # a sort of text with a smaller share of the examples is taken for c
 _RECURRING_SHARE = 0.6  # of the weight of a recurring string, what stays with that very string
 _REPLAYED = 0.04  # the most of all long strings that may be recurring ones
 _MOST_RECURRING = 6  # lines
+_UNCOMMON_WORDS = 0.6  # added for each word, since common words leave most groups of letters out
 _RANDOM_WORDS = 0.12  # so that a model reads letters, and does not recall words
 
 
@@ -93,7 +94,8 @@ def _token_mix(counts: Counter[str]) -> dict[str, float]:
     if not counts:
         return {}
     unlisted = counts.pop("name", 0) / 3
-    mix = {**counts, "name": unlisted, "compound": unlisted, "rare": counts["rare"] + unlisted}
+    more = unlisted + _UNCOMMON_WORDS / 2 * (counts.total() + 3 * unlisted)
+    mix = {**counts, "name": unlisted, "compound": more, "rare": counts["rare"] + more}
     return mix | {"random": _RANDOM_WORDS * sum(mix.values())}
 
 

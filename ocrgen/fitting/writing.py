@@ -24,7 +24,8 @@ RECIPE, GROUNDS = Path("recipe.yaml"), Path("grounds/grounds.jsonl")
 _BLUR_GAIN, _OWN_BLUR = 1.45, 0.15
 _USUAL_PEN = 0.06  # ems
 _SCAN_PAPER, _SCAN_CONTRAST = 235, 150  # grey levels that a scan's paper and contrast reach
-_PLAIN_SHARE = 6  # per cent
+_PLAIN_SHARE, _PLAIN_SHARE_IF_FEW_FONTS = 6, 15  # per cent
+_VARIANTS_IF_FEW_FONTS = 0.75
 
 _LETTERING = """\
 lettering:
@@ -47,6 +48,13 @@ _RELIEF = """\
   finishes: {relief: 8, plain: 1, painted: 1}  # the examples look stamped or embossed
   mottled: 0.5
   ground: {mottle_levels: [3, 12]}"""
+
+_FEW_FONTS = """\
+  # There are few fonts for these letters, so their strokes are varied more.
+  finishes: {plain: 5, painted: 9, shadow: 2, outline: 3, extrusion: 2, rough: 1}
+  finish: {tremor_ems: [0.03, 0.09]}
+  mottled: 0.55
+  ground: {mottle_levels: [4, 24]}"""
 
 _PAPER = """\
   finishes: {plain: 12, painted: 5, rough: 2}  # `painted` bends the strokes
@@ -109,7 +117,12 @@ def recipe_text(
         fonts["folders"] = [os.path.relpath(one.resolve(), out.resolve()) for one in given.fonts.folders]
     if has_fonts:
         fonts |= {"folders": [*fonts.get("folders", []), displays.FOLDER.name], "catalogue": True}
-    surface = _RELIEF if examples[0].in_relief else _PAPER if _are_scans(examples) else _OBJECT
+    few_fonts = 2 * sum(len(look.examples) for look in looks if look.lacks_fonts) > len(examples)
+    if few_fonts:
+        fonts.setdefault("variants", _VARIANTS_IF_FEW_FONTS)
+    plain = _PLAIN_SHARE_IF_FEW_FONTS if few_fonts else _PLAIN_SHARE
+    surface = _FEW_FONTS if few_fonts else _OBJECT
+    surface = _RELIEF if examples[0].in_relief else _PAPER if _are_scans(examples) else surface
     lines = [
         "# Written by `ocrgen fit`. Edit it freely, and keep the folders that lie beside it.",
         f"description: Crops like {len(examples)} examples.",
@@ -128,7 +141,7 @@ def recipe_text(
         }
         lines += [
             f"    {_name(number)}:  # {look.description}",
-            f"      share: {round((100 - _PLAIN_SHARE) * len(look.examples) / len(examples))}",
+            f"      share: {round((100 - plain) * len(look.examples) / len(examples))}",
             f"      styles: {_flow(_percents(look.styles))}",
             f"      weight: {list(look.weight)}",
             *(
@@ -137,9 +150,7 @@ def recipe_text(
                 if (share := round(one, 2)) or key == "italic"
             ),
         ]
-    return "\n".join(
-        [*lines, _PLAIN.format(share=_PLAIN_SHARE), *_handwriting(looks), _degrade(examples), ""]
-    )
+    return "\n".join([*lines, _PLAIN.format(share=plain), *_handwriting(looks), _degrade(examples), ""])
 
 
 def _handwriting(looks: Sequence[Look]) -> Iterator[str]:
@@ -188,8 +199,11 @@ def _text(given: Recipe, wording: Wording | None) -> Iterator[str]:
         yield f"  cases: {_flow(_percents(wording.cases))}"
 
 
-def ground_files(looks: Sequence[Look]) -> dict[Path, bytes]:
-    """The list of grounds and their pictures, by their paths in the recipe's folder."""
+def ground_files(looks: Sequence[Look], growth: float) -> dict[Path, bytes]:
+    """The list of grounds and their pictures, by their paths in the recipe's folder.
+
+    Each text's place is enlarged by the share `growth` of its height.
+    """
     files: dict[Path, bytes] = {}
     rows = []
     for number, look in enumerate(looks):
@@ -197,7 +211,7 @@ def ground_files(looks: Sequence[Look]) -> dict[Path, bytes]:
             name = f"{len(files):03}.png"
             # A hand's loops and tails reach anywhere, so nothing round it is sure to be free of them.
             files[GROUNDS.with_name(name)] = png(one.wiped if look.handwritten else one.ground)
-            row = {"file": name, "look": _name(number), **_row(one, look)}
+            row = {"file": name, "look": _name(number), **_row(one, look, growth)}
             rows.append(orjson.dumps(row) + b"\n")
     return files | {GROUNDS: b"".join(rows)}
 
@@ -206,7 +220,7 @@ def png(picture: np.ndarray) -> bytes:
     return cv2.imencode(".png", cv2.cvtColor(picture, cv2.COLOR_RGB2BGR))[1].tobytes()
 
 
-def _row(one: Measured, look: Look) -> dict[str, Any]:
+def _row(one: Measured, look: Look, growth: float) -> dict[str, Any]:
     # A writer, and a face that leans by itself, would otherwise lean twice.
     lean = (
         one.quad[0, 0] - one.quad[3, 0]
@@ -216,11 +230,12 @@ def _row(one: Measured, look: Look) -> dict[str, Any]:
         else look.own_slant * one.height
     )
     quad = one.quad + np.outer([-1, -1, 1, 1], (lean / 2, 0))
+    quad += growth * one.height / 2 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
     return {
         "quad": quad.round(1).tolist(),
         "shape": shape_of(one.text),
         "ink": f"#{bytes(one.ink).hex()}",
-        "stretch": round(float(np.clip(one.stretch, 0.1, 8)), 2),
+        "stretch": round(float(np.clip(one.stretch / (1 + growth), 0.1, 8)), 2),
         "spacing": round(float(np.clip(one.spacing, -0.05, 3)), 2),
         "blur": round(float(np.clip(_BLUR_GAIN * one.blur - _OWN_BLUR, 0, 0.1 * one.height)), 2),
         **({"gaps": np.round(one.gaps, 4).tolist()} if one.gaps else {}),

@@ -34,6 +34,8 @@ def read_user_fonts(sources: Iterable[Path], cache: Cache) -> tuple[list[Family]
         plain = _unpacked(path, sha256, cache)
         for index, about in enumerate(found["faces"]):
             name, tags = about["family"], _tags(path, folders, about)
+            # In segments or dots, a 1 or a dash is nothing like a plain face's, and yet is right.
+            excused = inspection.OTHER_SHAPE if tags & {"segment", "dots"} else ""
             groups[name, tags].append(
                 Face(
                     family=name,
@@ -45,7 +47,7 @@ def read_user_fonts(sources: Iterable[Path], cache: Cache) -> tuple[list[Family]
                     italic=about["italic"],
                     tags=tags,
                     capitals=about["capitals"],
-                    faults=about["faults"],
+                    faults={fault: some for fault, some in about["faults"].items() if fault != excused},
                 )
             )
             licences[name] = about["licence"]
