@@ -4,6 +4,7 @@ import json
 import random
 import re
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -250,6 +251,8 @@ def test_a_difference_is_put_in_words_and_labels_stay_text():
     real = side(1)
     assert comparison.differences(real, real, []) == []
     assert any("smaller text" in one for one in comparison.differences(real, side(2), []))
+    loose = [replace(one, height=one.height / 1.1) for one in real]
+    assert [comparison.shortfall(real, one) for one in (real, loose)] == [0, pytest.approx(0.1)]
     odd = [measure(Example(np.asarray(tag('"><b>A')), '"><b>A'), "en", library())]
     assert "<b>" not in comparison.page(odd, real, [], [])
 
