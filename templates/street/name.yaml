@@ -10,8 +10,8 @@ layout:
   font: [sans+text, sans+text, sans, sans+wide, sans+heavy, sans+rounded, sans+condensed, serif, serif, slab, display, display, script]
   weight: [300, 900]
   align: center
-  pad: [0.15, 0.4]
-  pad_x: [0.3, 0.8]
+  pad: [0.05, 0.3]
+  pad_x: [0.2, 0.6]
   gap: 0.35
   valign: center
   row:
@@ -21,8 +21,8 @@ layout:
           role: title
           italic: 0.08
           case: [none, upper, upper, upper, lower]
-          tracking: [-0.02, 0.1]
-          stretch: [0.85, 1.15]
+          tracking: [-0.02, 0.16]
+          stretch: [0.85, 1.3]
           finish: [plain, plain, plain, extrusion, extrusion, shadow, glow, outline, gradient]
           leading: 1.1
           lines: 1

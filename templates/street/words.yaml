@@ -11,11 +11,11 @@ layout:
   font: [sans+text, sans+text, sans, sans+heavy, sans+condensed, serif, slab, display, script]
   weight: [300, 900]
   align: [center, center, start]
-  pad: [0.3, 0.7]
-  gap: [0.05, 0.4]
+  pad: [0.15, 0.5]
+  gap: [0, 0.3]
   stack:
-    - {shape: emblem, ems: [1, 2.4], colour: accent, chance: 0.25}
-    - {text: headline, role: title, case: [none, upper, upper], italic: 0.1, tracking: [-0.02, 0.08], leading: [0.95, 1.25], finish: [plain, plain, plain, plain, shadow, outline, rough], lines: 4}
+    - {shape: emblem, ems: [1, 2], colour: accent, chance: 0.2}
+    - {text: headline, role: title, case: [none, upper, upper], italic: 0.1, tracking: [-0.02, 0.08], leading: [0.9, 1.2], finish: [plain, plain, plain, shadow, outline, extrusion, glow, rough], lines: 4}
     - {text: headline, second: true, size: 0.65, lines: 2}
     - {rule: [solid, dotted, double], colour: accent, chance: 0.2}
-    - {text: note, role: note, font: [sans+text, serif, sans+condensed], size: [0.55, 0.8], colour: [accent, ink], case: [none, upper], leading: 1.1, lines: 2, chance: 0.6}
+    - {text: note, role: note, font: [sans+text, serif, sans+condensed], size: [0.6, 0.9], colour: [accent, ink], case: [none, upper], leading: [0.95, 1.15], lines: 3, chance: 0.8}

@@ -174,19 +174,19 @@ class Builder:
             lintel + 0.03,
             paint if rng.happens(0.6) else self._paint(),
         )
-        rise = (top - lintel) * rng.uniform(0.55, 0.9) / 2
+        rise = (top - lintel) * rng.uniform(0.7, 0.98) / 2
         middle, on = (lintel + top) / 2, paint if rng.happens(0.6) else None
         self._sign(
             "fascia",
             pose,
-            width * rng.uniform(0.55, 0.92),
+            width * rng.uniform(0.75, 0.96),
             middle - rise,
             middle + rise,
             far=WALL - 1,
             on=on,
         )
-        if rng.happens(0.6):
-            wide, foot = rng.uniform(0.7, 1.4), base + rng.uniform(0.5, 1.1)
+        if rng.happens(0.8):
+            wide, foot = rng.uniform(1, 2), base + rng.uniform(0.5, 1.1)
             place = pose.step(rng.around(max(0, width / 2 - pier - wide / 2)))
             poster = self._sign(
                 "poster", place, wide, foot, min(foot + 1.4 * wide, lintel - 0.1), far=WALL - 1
@@ -206,7 +206,7 @@ class Builder:
         """A sign that juts out from a wall."""
         rng = self.rng
         tall = rng.happens(0.3)
-        width = rng.uniform(0.6, 0.9) if tall else rng.uniform(0.9, 1.6)
+        width = rng.uniform(0.6, 0.9) if tall else rng.uniform(1.1, 1.8)
         pose, top = wall.step(0, width / 2 + 0.1).crosswise(), lintel + rng.uniform(0.5, 1.1)
         top += 0 if self.ceiling else 2 * tall + rng.random()
         self.world.upright("bracket", pose, width + 0.2, top - 0.03, top + 0.3 * width)
@@ -227,12 +227,12 @@ class Builder:
         self._storeys(pose, width, top)
         foot = rng.uniform(0.8, 1.5)
         if rng.happens(0.45):
-            self._sign("board", pose, width * rng.uniform(0.45, 0.85), foot, foot + 2, far=WALL - 1, on=paint)
+            self._sign("board", pose, width * rng.uniform(0.6, 0.92), foot, top - 0.3, far=WALL - 1, on=paint)
             return
-        count = rng.integer(1, max(1, int(width / 1.6)))
+        count = rng.integer(1, max(1, int(width / 2)))
         for number in range(count):
-            place, wide = pose.step(width * ((number + 0.5) / count - 0.5)), min(2.6, 0.75 * width / count)
-            self._sign("poster" if count > 1 else "board", place, wide, foot, foot + 1.8, far=WALL - 1)
+            place, wide = pose.step(width * ((number + 0.5) / count - 0.5)), min(3.4, 0.9 * width / count)
+            self._sign("poster" if count > 1 else "board", place, wide, foot, foot + 2.3, far=WALL - 1)
 
     def _shelves(self, pose: Pose, width: float) -> None:
         world, rng = self.world, self.rng
@@ -278,7 +278,7 @@ class Builder:
         self._sign(use, pose, width, foot, foot + 0.8 * width)
 
     def _placard(self, pose: Pose) -> None:
-        pose, width = pose.turned_to_camera(self.rng.around(0.9)), self.rng.uniform(0.6, 1)
+        pose, width = pose.turned_to_camera(self.rng.around(0.9)), self.rng.uniform(0.7, 1.2)
         foot = self.rng.uniform(0.15, 0.8)
         self.world.upright("tube", pose, 0.05, 0, foot + 0.7 * width)
         self._sign("poster", pose, width, foot, foot + 1.4 * width)

@@ -23,6 +23,7 @@ from ocrgen.scene.model import Backdrop, Surface
 
 _ASPECTS = (4 / 3, 3 / 2, 16 / 9)
 _TRIES, _ENOUGH = 6, 5  # views are tried until one has this many signs
+_AIMS = 5
 _EYE, _YAW, _PITCH = (1.4, 1.8), (0.05, 1.1), (0, 0.17)  # metres, and radians
 _LAND, _NIGHT_SKY = (72, 78, 58), (0.16, 0.18, 0.28)
 
@@ -53,9 +54,10 @@ class StreetComposer:
             world = World(self._viewpoint(size, rng), rng, rng.happens(settings.night))
             Builder(world, locality).build(all_round=close)
             view = View(world.viewpoint, world.panels, rng.uniform(*settings.blur_pixels))
-            view = view.zoomed(rng) if close else view
+            if close:  # as a photographer does, it aims at the signs
+                view = max((view.zoomed(rng) for _ in range(_AIMS)), key=lambda one: one.interest)
             chosen = view.chosen(count, rng)
-            if sum(chosen.values()) >= min(_ENOUGH - close, count):
+            if sum(chosen.values()) >= min(_ENOUGH - 2 * close, count):
                 break
         layers: list[Surface | Sign] = [
             self._sign_planner.plan(view.plane(at), spec, rng)

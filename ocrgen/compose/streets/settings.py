@@ -25,7 +25,7 @@ class StreetSettings(Settings):
         (32, 62), description="The field of view, side to side."
     )
     roll_degrees: float = Field(4, ge=0, le=30, description="The deviation of the camera from level.")
-    close_ups: Share = Field(0.5, description="The share that zooms in on one sign and its neighbours.")
+    close_ups: Share = Field(0.75, description="The share that zooms in on one sign and its neighbours.")
     night: Share = Field(0.15, description="The share in which only lamps, windows and signs are bright.")
     blur_pixels: Annotated[Range, *span(0, 8)] = Field(
         (0, 2), description="The deviation of the blur on the farthest things."

@@ -29,15 +29,16 @@ class _Design(NamedTuple):
 
 
 _DESIGNS = {
-    "street/name": _Design(5, 8, {"letters": 6, "fascia": 8, "board": 3, "wall": 1}),
-    "street/words": _Design(1.6, 7, {"letters": 4, "board": 3, "poster": 4, "blade": 2, "notice": 1}),
+    "street/name": _Design(5, 7, {"letters": 6, "fascia": 8, "board": 3, "wall": 1}),
+    "street/words": _Design(1.6, 7, {"letters": 5, "board": 5, "poster": 8, "blade": 3, "notice": 1}),
+    "street/list": _Design(1.1, 7, {"letters": 4, "board": 6, "poster": 10, "blade": 3, "road": 1}),
     "street/arched": _Design(1.9, 8, {"letters": 3, "fascia": 3, "board": 2, "blade": 2}),
     "street/banner": _Design(0.23, 2, {"letters": 0.7, "board": 1, "blade": 2}),
-    "street/advert": _Design(0.8, 8, {"board": 1, "poster": 4}),
+    "street/advert": _Design(0.8, 7, {"board": 1, "poster": 2}),
     "street/way": _Design(4.5, 9, {"board": 1, "way": 4, "road": 1}),
     "street/price": _Design(1.7, 7, {"price": 4, "poster": 0.5}),
     "street/pack": _Design(0.8, 6, {"pack": 1}),
-    "sign/roundel": _Design(1, 9, {"letters": 1, "board": 2, "blade": 4, "poster": 1}),
+    "sign/roundel": _Design(1, 9, {"letters": 0.7, "board": 1, "blade": 2, "poster": 0.5}),
     "sign/fascia": _Design(3.5, 22, {"fascia": 2, "board": 1, "wall": 2}),
     "sign/signwritten": _Design(3.5, 22, {"fascia": 2, "board": 1, "wall": 3, "post": 1}),
     "sign/neon": _Design(2, 16, {"fascia": 1, "blade": 1, "board": 1}),
@@ -64,7 +65,7 @@ _DESIGNS = {
     "poster/emblem": _Design(0.7, 26, {"poster": 1}),
     "menu/chalkboard": _Design(0.75, 24, {"poster": 1}),
 }
-_READABLE_EM = 26  # pixels; a design whose text would be smaller on a plane is seldom chosen for it
+_READABLE_EM = 42  # pixels; a design whose text would be smaller on a plane is seldom chosen for it
 _INK_GROUPS = ("fascia", "fascia", "bold", "heritage", "neon", "transit")
 _LEAST_CONTRAST = 75  # grey levels between letters and the wall that they stand on
 _LARGEST_SIDE = 1600  # pixels at which a sign is painted
@@ -153,7 +154,7 @@ class SignPlanner:
             if use in uses:
                 own = min(width, aspect * height)
                 filled = own * own / aspect / (width * height)
-                weights[name] = uses[use] * filled * min(1, scale * own / ems / _READABLE_EM) ** 5
+                weights[name] = uses[use] * filled**2 * min(1, scale * own / ems / _READABLE_EM) ** 5
         palette = None if plane.ground is None else _palette_on(plane.ground, rng)
         spec = dataclasses.replace(spec, anywhere=True)
         inputs = self._inputs[Weighted(weights).draw(rng)]

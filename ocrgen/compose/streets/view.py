@@ -20,7 +20,7 @@ _NEAREST = 0.5  # metres from the camera to any corner of a plane
 _NARROWEST = 0.22  # the share of its width that a plane keeps at the steepest slant
 _SMALLEST, _AMPLE = 34, 160  # the side, in pixels, of a plane that is worth lettering, and that always is
 _HIDDEN = (0.1, 0.55)  # the most of a sign that one thing in front may hide
-_FILLED, _MOST_ZOOM = (0.3, 0.8), 4  # a close-up's sign, as a share of the frame's shorter side
+_FILLED, _MOST_ZOOM = (0.5, 1), 6  # a close-up's sign, as a share of the frame's shorter side
 _REFLECTION_BLUR = (6, 24)  # pixels to one of a reflection's own, across and down
 
 
@@ -60,6 +60,11 @@ class View:
         target = corner + rng.uniform(0.2, 0.8) * across + rng.uniform(0.3, 1.2) * down
         focal = self.viewpoint.focal * min(max(zoom, 1), _MOST_ZOOM)
         return View(self.viewpoint.aimed_at(target, focal), self._panels, self._blur)
+
+    @property
+    def interest(self) -> float:
+        """How much it has to read: large planes count for more, and those that the frame cuts for little."""
+        return sum(side**1.5 * (1 if self._parts[at] is SQUARE else 0.2) for at, side in self._sides.items())
 
     def chosen(self, count: int, rng: Rng) -> dict[int, bool]:
         """The panels to draw, and whether each is lettered. At most `count` are, and the larger go first.

@@ -19,6 +19,7 @@ _HEADLINES = (
     "emblem",
     "sign_place",
 )
+_WARES = ("service", "drink", "dessert", "goods", "grocery", "sign_shop", "sign_offer", "event")
 
 
 def shop_name(writer: Writer) -> Content:
@@ -33,11 +34,13 @@ def shop_name(writer: Writer) -> Content:
 
 
 def advert(writer: Writer) -> Content:
-    """Fields: headline, note, emblem."""
+    """Fields: headline, items, note, emblem."""
     rng = writer.chance
     note = rng.pick((trade_name, trade_name, contact, lambda writer: writer.pick("sign_offer")))
+    wares = rng.pick(_WARES)
     fields: dict[str, Value] = {
         "headline": writer.pick(rng.pick(_HEADLINES)),
+        "items": [writer.pick(wares) for _ in range(rng.integer(2, 4))],
         "note": note(writer),
         "emblem": rng.pick(EMBLEMS),
     }
