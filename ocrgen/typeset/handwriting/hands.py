@@ -20,7 +20,7 @@ class HandwritingSettings(Settings):
         (0.5, 1), description="In crops, how much letters and the baseline vary. A template says `hand`."
     )
     slant_degrees: Annotated[Range, *span(-45, 60)] = Field(
-        (-15, 48),
+        (-10, 52),
         description="How far letters lean to the right. Scripts without capitals lean a third as far.",
     )
     width: Annotated[Range, *span(0.5, 2)] = Field(
@@ -38,7 +38,7 @@ class HandwritingSettings(Settings):
     drift_ems: Annotated[Range, *span(0, 0.5)] = Field(
         (0.03, 0.1), description="How far the untidiest baseline wanders."
     )
-    joined: Share = Field(0.72, description="The share of writers who join Latin, Greek and Cyrillic letters.")
+    joined: Share = Field(0.8, description="The share of writers who join Latin, Greek and Cyrillic letters.")
     pens: Weights = Field(
         {"ballpoint": 40, "fountain": 25, "pencil": 14, "felt": 14, "stylus": 7},
         min_length=1,

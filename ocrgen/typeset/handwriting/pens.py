@@ -20,7 +20,7 @@ _LEVELS = np.arange(256, dtype=np.float32) / _LEVEL
 
 
 class Pen(NamedTuple):
-    """`width` is in ems, and the rest run from 0 to 1."""
+    """`width` is in ems, and the rest run from 0 to about 1."""
 
     width: float
     pressure: float  # how much the line answers to the hand's weight
@@ -32,9 +32,9 @@ class Pen(NamedTuple):
 
 
 PENS = {
-    "ballpoint": Pen(0.052, 0.6, 0.15, 0.5, 0.7, 0.4, 0.12),
-    "fountain": Pen(0.06, 1, 0.7, 0.8, 0.2, 0.4, 0),
-    "pencil": Pen(0.056, 0.6, 0.2, 0, 0.3, 0.45, 0.5),
+    "ballpoint": Pen(0.052, 0.6, 0.4, 0.5, 0.7, 0.4, 0.12),
+    "fountain": Pen(0.065, 1, 1.4, 0.8, 0.2, 0.4, 0),
+    "pencil": Pen(0.056, 0.6, 0.5, 0, 0.3, 0.45, 0.5),
     "felt": Pen(0.082, 0.35, 0.2, 0.6, 0, 0.15, 0),
     "stylus": Pen(0.055, 0.1, 0, 0, 0, 0, 0),
     "chalk": Pen(0.085, 0.5, 0.25, 0.2, 0.3, 0.25, 0.5),

@@ -36,9 +36,9 @@ _JOIN = np.linspace(0, 1, 24, dtype=np.float32)[:, None]
 _JOIN_CURVE = (1 - _JOIN) ** (3, 2, 1, 0) * _JOIN ** (0, 1, 2, 3) * (1, 3, 3, 1)  # a cubic Bézier's weights
 _JOIN_CURVE = _JOIN_CURVE.T.astype(np.complex64)
 _EXTENDER = 0.3  # ems by which ascenders and descenders usually pass the small letters
-_LIGHTEST = 0.68  # the least pressure, so that no stroke is lost
+_LIGHTEST = 0.52  # the least pressure, so that no stroke is lost
 _DOT = 3  # in place of a pressure: a dot always gets its full ink, since it may tell letters apart
-_FULLEST, _FINEST = 0.33, 0.04  # of a letter's box, that a pen may cover; and the ems to which it may narrow
+_FULLEST, _FINEST = 0.42, 0.04  # of a letter's box, that a pen may cover; and the ems to which it may narrow
 
 
 class _Letters(NamedTuple):
@@ -223,7 +223,7 @@ def _joined(
         return way, starts
     curves = np.array(strokes, np.complex64) @ _JOIN_CURVE
     ends = (starts[1:][owners] - 1).repeat(len(_JOIN))
-    ink = np.tile((_JOIN[:, 0] < 1) * np.float32(0.9 - 0.25 * hand.pen.pressure), len(strokes))
+    ink = np.tile((_JOIN[:, 0] < 1) * np.float32(0.85 - 0.35 * hand.pen.pressure), len(strokes))
     order = np.argsort(np.append(np.arange(starts[-1]), ends), kind="stable")
     added = curves.ravel(), ink, way.baselines[ends]
     way = _Way(*(np.concatenate(pair)[order] for pair in zip(way, added, strict=True)))
