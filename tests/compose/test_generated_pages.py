@@ -109,3 +109,8 @@ def test_scanned_letters_are_often_copies_and_other_scenes_are_not():
 def test_a_wrong_setting_is_refused(settings, message):
     with pytest.raises(OcrgenError, match=message):
         pages(1, **settings)
+
+
+def test_a_language_with_no_font_gets_no_page_of_bare_numbers():
+    with pytest.raises(OcrgenError, match="no font draws 'ka'"):
+        pages(1, "ka")

@@ -61,6 +61,8 @@ class DocumentComposer:
     def plan(self, spec: SampleSpec, rng: Rng) -> "DocumentPlan":
         resources, lang, corpus = self._resources, spec.locale.lang, self._resources.corpus
         if not (corpus and (count := corpus.page_count(lang))):
+            if corpus is None and not resources.fonts.for_language(lang):  # or only its numbers would be set
+                raise Rejected("no font", f"no font draws '{lang}'; add one with --fonts")
             unfit = frozenset() if corpus is None and book_of(lang) else layouts.NEED_WORDING
             return self._plan(spec, None, alphabet_of(lang), unfit, rng, rng)
         left_out: list[str] = []

@@ -10,6 +10,7 @@ from ocrgen.compose.templates.shapes import rounded
 from ocrgen.core.errors import Rejected
 from ocrgen.core.geometry import Quad
 from ocrgen.core.pixels import Colour
+from ocrgen.core.unicode.segments import is_joined
 from ocrgen.scene.model import Block, Figure, Picture, Region
 from ocrgen.text.content import Locale, Phrase, Table
 from ocrgen.typeset.library import FontRequest
@@ -134,13 +135,14 @@ class Context(NamedTuple):
         return max(1, round(self.em / 20))
 
     def paragraph_style(self, style: Style, paragraph: Paragraph) -> ParagraphStyle:
-        return ParagraphStyle(
-            self.size(style),
-            style.leading,
-            style.align,
-            paragraph.stretch,
-            paragraph.slant,
-            word_spacing=self.theme.word_spacing,
+        setting = ParagraphStyle(
+            self.size(style), style.leading, style.align, paragraph.stretch, paragraph.slant
+        )
+        # Only its spaces part the words of a joined script.
+        return (
+            setting
+            if is_joined(paragraph.shaped.text)
+            else setting._replace(word_spacing=self.theme.word_spacing)
         )
 
     def extent(self, rect: Rect) -> tuple[float, float]:

@@ -23,9 +23,7 @@ class HandwritingSettings(Settings):
         (-10, 52),
         description="How far letters lean to the right. Scripts without capitals lean a third as far.",
     )
-    width: Annotated[Range, *span(0.5, 2)] = Field(
-        (0.85, 1.6), description="A factor on the letters' width."
-    )
+    width: Annotated[Range, *span(0.5, 2)] = Field((0.85, 1.6), description="A factor on the letters' width.")
     spacing_ems: Annotated[Range, *span(-0.1, 0.5)] = Field(
         (-0.01, 0.2), description="Space added between letters."
     )
