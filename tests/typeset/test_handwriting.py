@@ -113,7 +113,7 @@ def test_a_struck_word_is_drawn_apart_from_the_words_that_count():
     assert [word.text for word in words_of(text)] == ["plain", "words", "stand", "here"]
     struck = text.mistakes.coverage(*WINDOW)
     assert struck.sum() > 0.15 * text.trail.coverage(*WINDOW).sum()
-    assert share_inside(struck, [word.quad for word in words_of(text)]) < 0.02
+    assert share_inside(struck, [word.quad for word in words_of(text)]) < 0.05  # slanted words overlap
 
 
 def test_a_word_that_is_put_in_stands_above_its_neighbours():

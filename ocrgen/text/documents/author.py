@@ -176,7 +176,8 @@ class Author:
             return self.words()
 
     def title(self, long: bool = False) -> Text:
-        words = Joined((self.headline(), self.headline()), " – ") if long else self.headline()
+        has_subtitle = long and self.has_symbols
+        words = Joined((self.headline(), self.headline()), " – ") if has_subtitle else self.headline()
         return Text([words], "title", level=1, look="title")
 
     def heading(self, level: int = 0) -> Text:
