@@ -33,6 +33,7 @@ _DESIGNS = {
     "street/words": _Design(1.6, 7, {"letters": 5, "board": 5, "poster": 8, "blade": 3, "notice": 1}),
     "street/list": _Design(1.1, 7, {"letters": 4, "board": 6, "poster": 10, "blade": 3, "road": 1}),
     "street/arched": _Design(1.9, 8, {"letters": 3, "fascia": 3, "board": 2, "blade": 2}),
+    "street/crest": _Design(1.1, 7, {"letters": 5, "board": 7, "poster": 7, "blade": 5, "road": 0.5}),
     "street/banner": _Design(0.23, 2, {"letters": 0.7, "board": 1, "blade": 2}),
     "street/advert": _Design(0.8, 7, {"board": 1, "poster": 2}),
     "street/way": _Design(4.5, 9, {"board": 1, "way": 4, "road": 1}),
