@@ -26,6 +26,10 @@ class Rejected(Exception):
         self.detail = detail
 
 
+class NoRoom(Exception):
+    """Something does not fit where it must stand. Whatever lays it out tries another way."""
+
+
 def unknown(what: str, name: object, valid: Iterable[str]) -> OcrgenError:
     """The error for a name that is not among the valid ones."""
     return OcrgenError(f"unknown {what} '{name}'; {suggest(str(name), valid)}")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ocrgen.core.geometry import Mapping, polygons
+from ocrgen.core.unicode.locales import exemplars
 from ocrgen.core.unicode.segments import is_joined
 from ocrgen.render.compositor import points_per_edge
 from ocrgen.scene.model import Block, Scene
@@ -117,6 +118,12 @@ def script_detail(text: str) -> float:
     if _HAN.search(text):
         return 1.4
     return 1.3 if is_joined(text) or _HANGUL.search(text) else 1.2 if _KANA.search(text) else 1
+
+
+@functools.cache
+def language_detail(lang: str) -> float:
+    """The `script_detail` of a language's letters."""
+    return script_detail(exemplars(lang))
 
 
 def _word_facts(block: Block) -> list[float]:

@@ -16,9 +16,10 @@ A chart needs about 12 by 7 ems, and looks best at 22 by 14 or more.
 """
 
 from ocrgen.compose.charts.axes import draw_on_axes
-from ocrgen.compose.charts.canvas import Area, Canvas, DrawnChart, NoRoom, Shaper
+from ocrgen.compose.charts.canvas import Area, Canvas, DrawnChart, Shaper
 from ocrgen.compose.charts.looks import ChartStyle, draw_look
 from ocrgen.compose.charts.pies import draw_pie
+from ocrgen.core.errors import NoRoom
 from ocrgen.text.content import Chart, Locale
 
 __all__ = ["ChartStyle", "DrawnChart", "Shaper", "draw_chart"]

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ocrgen.compose.charts.canvas import Area, Canvas, Label, NoRoom, Rows
+from ocrgen.compose.charts.canvas import Area, Canvas, Label, Rows
 from ocrgen.compose.charts.frames import Axis, draw_frame
 from ocrgen.compose.charts.scales import Scale, number
+from ocrgen.core.errors import NoRoom
 from ocrgen.scene.model import Reading
 from ocrgen.text.content import Chart, Phrase
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from ocrgen.compose.charts.looks import Look
 from ocrgen.core import pixels
+from ocrgen.core.errors import NoRoom
 from ocrgen.core.geometry import Quad, about, rectangle, turn
 from ocrgen.core.pixels import Colour
 from ocrgen.scene.model import Block, Figure, Paint, Plot, Reading, Region
@@ -30,10 +31,6 @@ def _polygon(corners: int, start: float, radius: float = 1) -> np.ndarray:
 
 
 _MARKERS = (_polygon(12, 0), _polygon(4, 0.125, 1.25), _polygon(3, -0.25, 1.35), _polygon(4, 0, 1.3))
-
-
-class NoRoom(Exception):
-    """The chart does not fit its box, or one of its labels cannot be written."""
 
 
 class Area(NamedTuple):

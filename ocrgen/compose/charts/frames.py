@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ocrgen.compose.charts.canvas import Area, Canvas, Label, NoRoom
+from ocrgen.compose.charts.canvas import Area, Canvas, Label
 from ocrgen.core import pixels
+from ocrgen.core.errors import NoRoom
 
 _GAP, _MARK = 0.45, 0.28  # ems: from the plot to its labels, and of a tick mark
 _LEAST_PLOT = 5, 3  # ems

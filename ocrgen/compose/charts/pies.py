@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ocrgen.compose.charts.canvas import Area, Canvas, Label, NoRoom, Rows
+from ocrgen.compose.charts.canvas import Area, Canvas, Label, Rows
 from ocrgen.compose.charts.scales import number
+from ocrgen.core.errors import NoRoom
 from ocrgen.scene.model import Reading
 from ocrgen.text.content import Chart
 

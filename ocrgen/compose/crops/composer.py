@@ -18,8 +18,7 @@ from ocrgen.compose.finishes import FINISHES
 from ocrgen.compose.given_text import open_patterns
 from ocrgen.core.pixels import Colour
 from ocrgen.core.seeds import Rng, Weighted, stream
-from ocrgen.core.unicode.locales import exemplars
-from ocrgen.labels.geometry import script_detail
+from ocrgen.labels.geometry import language_detail
 from ocrgen.materials import procedural
 from ocrgen.materials.palettes import Palette, palettes, parse_colour, parse_palette, varied
 from ocrgen.scene.model import Paint
@@ -96,7 +95,7 @@ class CropComposer:
             hand = hand.careful if self._kind == "word" else hand
             ruling = draw_ruling(self._resources.recipe.handwriting, ground, rng)
             request, tracking, paint = hand.request(request.pick), hand.spacing, Paint(ink)
-        detail = _detail_of(spec.locale.lang) if settings.size_follows_script else 1
+        detail = language_detail(spec.locale.lang) if settings.size_follows_script else 1
         # A fine script cannot be read from as far.
         distant = not site and rng.happens(settings.distant / detail**4)
         # Whoever cuts one side tight mostly cuts them all so, and nobody can cut tiny text tight.
@@ -165,11 +164,6 @@ class CropComposer:
     def _choose_own_pictures(self, neighbourhood: int) -> list[np.ndarray | None]:
         rng = stream(self._resources.seed, neighbourhood, "pictures")
         return [self._resources.scenery.own_picture("", rng) for _ in range(4)]
-
-
-@functools.cache
-def _detail_of(lang: str) -> float:
-    return script_detail(exemplars(lang))
 
 
 def _turns(settings: LetteringSettings, rng: Rng) -> int:

@@ -11,13 +11,13 @@ import numpy as np
 
 from ocrgen.compose.base import Resources, SampleSpec
 from ocrgen.compose.documents import layouts, markdown
-from ocrgen.compose.documents.context import Context, NoRoom, Sheet, Texts, TooWide
+from ocrgen.compose.documents.context import Context, Sheet, Texts, TooWide
 from ocrgen.compose.documents.design import Design, Layout, draw_design
 from ocrgen.compose.documents.flow import Flow, Story
 from ocrgen.compose.documents.themes import GENRES
 from ocrgen.compose.staging import STAGINGS, STOCKS, stage
 from ocrgen.core import pixels
-from ocrgen.core.errors import OcrgenError, Rejected
+from ocrgen.core.errors import NoRoom, OcrgenError, Rejected
 from ocrgen.core.geometry import rectangle
 from ocrgen.core.language_data import alphabet_of
 from ocrgen.core.languages import language

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ocrgen.compose.base import Resources
 from ocrgen.compose.documents.themes import Style, Theme
 from ocrgen.compose.templates.shapes import rounded
-from ocrgen.core.errors import Rejected
+from ocrgen.core.errors import NoRoom, Rejected
 from ocrgen.core.geometry import Quad
 from ocrgen.core.pixels import Colour
 from ocrgen.core.unicode.segments import is_joined
@@ -18,10 +18,6 @@ from ocrgen.typeset.paragraphs import Paragraph, Substitution, TextPair, shape_p
 from ocrgen.typeset.wrapping import ParagraphStyle
 
 Rect = tuple[float, float, float, float]  # left, top, right, bottom
-
-
-class NoRoom(Exception):
-    """Something does not fit where it must stand."""
 
 
 class TooWide(NoRoom):

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ocrgen.compose.documents.context import Context, NoRoom, Piece, Rect, Sheet, TooWide
+from ocrgen.compose.documents.context import Context, Piece, Rect, Sheet, TooWide
 from ocrgen.compose.documents.paragraphs import Lines
 from ocrgen.compose.documents.pieces import gap_between, lay, lay_all, stack
 from ocrgen.compose.documents.themes import Theme
-from ocrgen.core.errors import Rejected
+from ocrgen.core.errors import NoRoom, Rejected
 from ocrgen.text.documents.model import Beside, Formula, Gap, Node, Text
 from ocrgen.text.styles import StyledText, spans_within
 

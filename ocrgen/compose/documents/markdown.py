@@ -6,11 +6,11 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ocrgen.compose.documents.context import Context, NoRoom, Rect
+from ocrgen.compose.documents.context import Context, Rect
 from ocrgen.compose.documents.design import Design, Layout, furnish, open_with
 from ocrgen.compose.documents.layouts import story_in
 from ocrgen.compose.documents.pieces import lay
-from ocrgen.core.errors import Rejected
+from ocrgen.core.errors import NoRoom, Rejected
 from ocrgen.core.seeds import Rng
 from ocrgen.text import styles
 from ocrgen.text.content import Cell, Table

@@ -6,11 +6,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ocrgen.compose.charts import ChartStyle, draw_chart
-from ocrgen.compose.documents.context import Context, NoRoom, Piece, Rect, Sheet, TooWide
+from ocrgen.compose.documents.context import Context, Piece, Rect, Sheet, TooWide
 from ocrgen.compose.documents.paragraphs import Lines, draw_nest, inset_of
 from ocrgen.compose.documents.pictures import MADE_UP, own_picture, picture
 from ocrgen.compose.documents.tables import lay_table
 from ocrgen.core import pixels
+from ocrgen.core.errors import NoRoom
 from ocrgen.core.geometry import bounds, enclose, rectangle
 from ocrgen.core.seeds import Rng
 from ocrgen.scene.model import RULE, Block, Paint

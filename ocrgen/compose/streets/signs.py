@@ -1,7 +1,6 @@
 """Lettering the planes of a picture with the templates, each at the size at which it is seen."""
 
 import dataclasses
-import functools
 import math
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,8 +15,7 @@ from ocrgen.core import pixels
 from ocrgen.core.geometry import Size, shift
 from ocrgen.core.pixels import Colour, luminance
 from ocrgen.core.seeds import Rng, Weighted
-from ocrgen.core.unicode.locales import locale
-from ocrgen.labels.geometry import script_detail
+from ocrgen.labels.geometry import language_detail
 from ocrgen.materials.palettes import Palette, draw_palette
 from ocrgen.scene.model import Surface
 
@@ -149,7 +147,7 @@ class SignPlanner:
 
     def plan(self, plane: Plane, spec: SampleSpec, rng: Rng) -> Sign:
         """Draw the sign of one plane."""
-        (width, height), scale = plane.size, min(plane.scales()) / _detail(spec.locale.lang) ** 2
+        (width, height), scale = plane.size, min(plane.scales()) / language_detail(spec.locale.lang) ** 2
         use, weights = plane.use if plane.ground is None else "letters", {}
         for name, (aspect, ems, uses) in _DESIGNS.items():
             if use in uses:
@@ -161,12 +159,6 @@ class SignPlanner:
         inputs = self._inputs[Weighted(weights).draw(rng)]
         one = self._composer.plan_object(inputs, spec, rng, palette=palette)
         return Sign(plane, TemplatePlan(self._resources, spec, [one], "flat", 0))
-
-
-@functools.cache
-def _detail(lang: str) -> float:
-    """How much finer than Latin the language's script is, judged by its own name."""
-    return script_detail(str(locale(lang).getDisplayName(locale(lang))))
 
 
 def _palette_on(ground: Colour, rng: Rng) -> Palette:
