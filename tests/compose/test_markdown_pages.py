@@ -241,3 +241,12 @@ def test_bad_input_is_refused_in_one_line(tmp_path, name, text, message):
     with pytest.raises(OcrgenError, match=message) as caught:
         pages_of(write(tmp_path, text, name), lang="en")
     assert "\n" not in str(caught.value)
+
+
+def test_a_title_that_is_too_tall_for_a_banner_is_set_without_one(tmp_path):
+    (tmp_path / "talk.md").write_text("# A talk\n\nA short text.\n")
+    pages = {"genres": {"slide": 1}, **DIGITAL}
+    dataset = ocrgen.Dataset("documents", lang="en", text=tmp_path / "talk.md", pages=pages, degrade="none")
+    for sample in dataset.samples(range(24)):
+        assert sample.to_dict()["structure"].startswith("# A talk\n")
+        assert not sample.rejections

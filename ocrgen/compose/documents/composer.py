@@ -182,18 +182,25 @@ class DocumentPlan:
         return Texts(self.resources, self.spec.locale, self.spec.target, substitution=self.spec.substitution)
 
     def _whole(self, page: Page) -> tuple[Layout, list[Flow]]:
-        """All of the page, at the first size that holds it. What is too wide gets fewer columns first."""
+        """All of the page, at the first size that holds it.
+
+        What is too wide gets fewer columns first, and a banner goes, since it holds as little at any size.
+        """
         columns, vertical, texts = self.design.columns, self.design.vertical, self._texts()
+        banner = page.number == 1
         for design in markdown.sizes_for(self.design, page):
             while True:
                 design = design._replace(columns=columns, vertical=vertical)
-                layout = markdown.lay_out(design, page, self.spec.locale.lang, Rng(self.layout_seed))
+                layout = markdown.lay_out(design, page, self.spec.locale.lang, Rng(self.layout_seed), banner)
                 try:
                     return layout, [Flow(*one) for one in _in_context(layout, texts, self.mirrored)]
                 except NoRoom as fault:
-                    if not (isinstance(fault, TooWide) and (columns > 1 or vertical)):
+                    if isinstance(fault, TooWide) and (columns > 1 or vertical):
+                        columns, vertical = columns if vertical else columns - 1, False
+                    elif banner:
+                        banner = False
+                    else:
                         break
-                    columns, vertical = columns if vertical else columns - 1, False
         raise NoRoom
 
     def _staged(self, design: Design, sheet: Sheet) -> Scene:

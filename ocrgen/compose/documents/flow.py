@@ -256,7 +256,8 @@ class Flow:
                 raise
             piece, total = lines.piece(), len(lines.wrapped.lines)
             room = frame.last - self._top_for(piece)
-            if piece.depth + _UNDER_HEADING * context.em * bool(text.level) <= room + 0.01:
+            leads_text = bool(text.level) and not self._story.centred  # nothing follows a title on a banner
+            if piece.depth + _UNDER_HEADING * context.em * leads_text <= room + 0.01:
                 self._place(piece)
                 return [text]
             count = 0 if text.level else min(int(room / lines.wrapped.pitch), total - 1)

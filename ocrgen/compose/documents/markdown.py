@@ -86,15 +86,15 @@ def sizes_for(design: Design, page: Page) -> Iterator[Design]:
             return
 
 
-def lay_out(design: Design, page: Page, lang: str, rng: Rng) -> Layout:
-    """`rng` is the same for all a document's pages."""
+def lay_out(design: Design, page: Page, lang: str, rng: Rng, banner: bool) -> Layout:
+    """`rng` is the same for all a document's pages. The title may stand on a `banner`."""
     layout, nodes = Layout(design), [node for node in page.nodes if not is_note(node)]
-    furniture, banner = Rng(rng.random()), Rng(rng.random())
+    furniture, opening = Rng(rng.random()), Rng(rng.random())
     head: list[Node] = []
     first = nodes[0] if nodes else None
     if page.number == 1 and isinstance(first, Text) and first.level == 1 and not first.nest:
         head, nodes = [first._replace(look="title")], nodes[1:]
-    rect, rest = open_with(layout, head, banner)
+    rect, rest = open_with(layout, head, opening) if banner else (design.body, head)
     story = story_in(design, rect, nodes, rng)
     if story.columns == 1 and not story.vertical:
         story = story._replace(body=_with_text_round_figures(nodes))
