@@ -17,6 +17,7 @@ from PIL import Image
 
 import ocrgen
 from ocrgen.core.errors import OcrgenError
+from ocrgen.text.corpus.sources import text_files
 from ocrgen.text.documents import reading
 
 WORDS = {
@@ -250,3 +251,23 @@ def test_a_title_that_is_too_tall_for_a_banner_is_set_without_one(tmp_path):
     for sample in dataset.samples(range(24)):
         assert sample.to_dict()["structure"].startswith("# A talk\n")
         assert not sample.rejections
+
+
+def test_a_held_out_page_takes_its_paragraphs_with_it(tmp_path):
+    (tmp_path / "one.md").write_text("# Bees\n\n" + "".join(f"Hive {n} is full.\n\n" for n in range(30)))
+    answers = []
+    for split in "train", "validation", "test":
+        try:
+            options = {"text": tmp_path / "one.md", "holdout": "text", "split": split, "pages": DIGITAL}
+            sample = ocrgen.Dataset("documents", lang="en", degrade="none", **options)[0]
+            answers.append(sample.to_dict()["structure"][:22])
+        except OcrgenError as error:
+            answers.append("refused" if "holds no text in this split" in str(error) else error)
+    assert sorted(answers) == ["# Bees\n\nHive 0 is full", "refused", "refused"]
+
+
+def test_figures_are_not_counted_as_files_that_are_not_read(tmp_path):
+    Image.new("RGB", (80, 60), "teal").save(tmp_path / "hive.png")
+    (tmp_path / "one.md").write_text("Bees live here.\n\n![A hive](hive.png)\n")
+    (tmp_path / "other.docx").touch()
+    assert text_files([tmp_path]) == ([tmp_path / "one.md"], 1)

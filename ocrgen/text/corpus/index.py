@@ -22,7 +22,7 @@ from ocrgen.text.corpus.passages import census, cleaned, cut
 
 Share = tuple[float, float]  # the range of hashes, as fractions, that a split may use
 
-VERSION = 4
+VERSION = 5
 MAX_PLAIN = 1000  # characters in a passage
 MAX_PARALLEL = 6000
 MAX_VERBATIM = 200

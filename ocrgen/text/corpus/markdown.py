@@ -43,9 +43,12 @@ def figures_of(path: Path, encoding: str) -> dict[str, Path]:
 
 
 def read_documents(
-    batch: Columns, reading: Reading, figures: dict[str, Path], is_file: bool
+    batch: Columns, reading: Reading, figures: dict[str, Path], is_file: bool, share: index.Share
 ) -> Iterator[Columns]:
-    """The pages and the passages of a batch of documents. A table loses only the row that is past a limit."""
+    """The pages of a batch of documents that lie in `share`, and those pages' passages.
+
+    A table loses only the row that is past a limit.
+    """
 
     @functools.cache
     def figure(address: str) -> str:
@@ -69,7 +72,10 @@ def read_documents(
             counts["documents that are too long or too deeply nested, which are left out"] += 1
             continue
         counts.update(own)
-        pages += map(page_to_json, paginate(nodes, source))
-        passages += [plain(text) for node in nodes for text in texts_of(node)]
+        for page in paginate(nodes, source):
+            own_passages = [plain(text) for node in page.nodes for text in texts_of(node)]
+            if index.is_within("\n".join(own_passages), share):
+                pages.append(page_to_json(page))
+                passages += own_passages
     yield from index.passages({lang: passages}, Counts())
     yield {key: pages}

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ocrgen.core.cache import Cache, digest
 from ocrgen.core.errors import OcrgenError
 from ocrgen.core.files import find_files
+from ocrgen.core.pictures import SUFFIXES as PICTURES
 from ocrgen.core.unicode.locales import UNDETERMINED
 from ocrgen.text.corpus import formats, index, tables, web
 from ocrgen.text.corpus.columns import MARKDOWN, Columns, Counts, Reading
@@ -17,7 +18,8 @@ from ocrgen.text.corpus.index import Share
 from ocrgen.text.settings import TextSettings
 
 _NOTES = frozenset({"README", "LICENSE", "LICENCE", "COPYING", "NOTICE", "SOURCE"})
-_ASIDES = frozenset({".json", ".md", ".markdown"})
+_MARKDOWN = frozenset({".md", ".markdown"})
+_ASIDES = _MARKDOWN | {".json"}
 
 
 class Source(NamedTuple):
@@ -41,6 +43,8 @@ def text_files(places: Sequence[Path]) -> tuple[list[Path], int]:
     for folder in filter(os.path.isdir, places):
         shown = (one for one in folder.rglob("*") if "/." not in f"/{one.relative_to(folder)}")
         present.update(filter(Path.is_file, shown))
+    if any(one.suffix.lower() in _MARKDOWN for one in files):  # pictures may be its figures
+        present = {one for one in present if one.suffix.lower() not in PICTURES}
     return files, len(present) - len(files)
 
 
@@ -73,8 +77,7 @@ def file_source(
             if next(iter(batch), "").startswith(MARKDOWN):
                 from ocrgen.text.corpus.markdown import read_documents
 
-                for columns in read_documents(batch, reading, figures, is_markdown):
-                    yield index.within(columns, (), share)
+                yield from read_documents(batch, reading, figures, is_markdown, share)
             else:
                 yield from (index.within(columns, langs, share) for columns in prepared(batch, counts))
         if cache.file_hash(path) != sha256:  # or the index would be kept under the old content's name
