@@ -23,7 +23,7 @@ layout:
           case: [none, upper, upper, upper, lower]
           tracking: [-0.02, 0.16]
           stretch: [0.85, 1.3]
-          finish: [plain, plain, plain, extrusion, extrusion, shadow, glow, outline, gradient]
+          finish: [plain, plain, plain, extrusion, extrusion, shadow, glow, outline, outline, gradient]
           leading: 1.1
           lines: 1
         - {text: trade, role: subtitle, font: [sans+text, serif+text], size: [0.45, 0.7], colour: [accent, ink], case: [upper, none], lines: 1, chance: 0.35}

@@ -24,7 +24,7 @@ class StreetSettings(Settings):
     degrees: Annotated[Range, *span(10, 110)] = Field(
         (32, 62), description="The field of view, side to side."
     )
-    roll_degrees: float = Field(7, ge=0, le=30, description="The deviation of the camera from level.")
+    roll_degrees: float = Field(4, ge=0, le=30, description="The deviation of the camera from level.")
     close_ups: Share = Field(0.75, description="The share that zooms in on one sign and its neighbours.")
     night: Share = Field(0.15, description="The share in which only lamps, windows and signs are bright.")
     blur_pixels: Annotated[Range, *span(0, 8)] = Field(
