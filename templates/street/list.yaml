@@ -4,7 +4,7 @@ content: advert
 stock: [plastic, card]
 palette: [fascia, bold, sale, playbill, heritage, print, chalk, transit, neon]
 size: 40
-width: [6, 9]
+width: [8, 12]
 layout:
   hug: true
   font: [sans+text, sans+text, sans, sans+heavy, sans+condensed, sans+wide, serif, slab, display]

@@ -5,7 +5,7 @@ stock: [plastic, card]
 palette: [fascia, bold, sale, playbill, heritage, print, chalk, transit]
 outline: [rectangle, rectangle, rounded]
 size: 40
-width: [5.5, 8]
+width: [7, 11]
 layout:
   hug: true
   font: [sans+text, sans+text, sans, sans+heavy, sans+condensed, serif, slab, display, script]

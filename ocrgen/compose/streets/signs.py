@@ -30,7 +30,7 @@ _DESIGNS = {
     "street/name": _Design(5, 7, {"letters": 6, "fascia": 8, "board": 3, "wall": 1}),
     "street/words": _Design(1.6, 7, {"letters": 5, "board": 5, "poster": 8, "blade": 3, "notice": 1}),
     "street/list": _Design(1.1, 7, {"letters": 4, "board": 6, "poster": 10, "blade": 3, "road": 1}),
-    "street/rules": _Design(1.2, 7, {"letters": 4, "board": 7, "poster": 9, "blade": 3, "road": 2}),
+    "street/rules": _Design(1.2, 7, {"letters": 7, "board": 12, "poster": 15, "blade": 5, "road": 4}),
     "street/arched": _Design(1.9, 8, {"letters": 3, "fascia": 3, "board": 2, "blade": 2}),
     "street/crest": _Design(1.1, 7, {"letters": 1.5, "board": 2, "poster": 2, "blade": 2}),
     "street/banner": _Design(0.23, 2, {"letters": 0.7, "board": 1, "blade": 2}),
