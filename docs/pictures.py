@@ -1,6 +1,7 @@
 """Draw the manual's pictures: `python docs/pictures.py`. Names as arguments limit it to those."""
 
 import contextlib
+import itertools
 import re
 import sys
 import tempfile
@@ -36,7 +37,7 @@ def first(count: int, recipe: str, seed: int = 0, **options: Any) -> list[Sample
 
 
 def in_each_language(count: int, recipe: str, langs: list[str]) -> list[Sample]:
-    return [sample for seed, lang in enumerate(langs) for sample in first(count, recipe, seed, lang=lang)]
+    return [one for seed, lang in enumerate(langs, 2) for one in first(count, recipe, seed, lang=lang)]
 
 
 def sheet(samples: list[Sample], overlay: bool = False) -> np.ndarray:
@@ -48,13 +49,14 @@ def sheet(samples: list[Sample], overlay: bool = False) -> np.ndarray:
 
 
 def gallery() -> np.ndarray:
-    scenes = [first(1, SCENES[at % len(SCENES)], at, lang=LANGS[at % len(LANGS)])[0] for at in range(14)]
+    pairs = zip(itertools.cycle(SCENES), (2 * LANGS)[:14])
+    scenes = [first(1, recipe, seed, lang=lang)[0] for seed, (recipe, lang) in enumerate(pairs, 20)]
     crops = [*in_each_language(2, "words", LANGS), *in_each_language(2, "handwritten-words", LANGS)]
     return np.vstack([sheet(scenes), sheet(crops)])
 
 
 def recogniser() -> np.ndarray:
-    return sheet(in_each_language(6, "words", LANGS))
+    return sheet(in_each_language(6, "words", LANGS[::-1]))
 
 
 def documents() -> np.ndarray:
