@@ -19,8 +19,8 @@ _STEP = 0.1  # ems between the points of a cell
 _COLUMNS, _ROWS = 7, 10
 _CELL = np.array([_COLUMNS, _ROWS]) * _STEP
 _ACROSS = ((np.arange(_COLUMNS, dtype=np.float32) - (_COLUMNS - 1) / 2) * _STEP)[:, None]
-# One row runs through the middle, since a dash is thin enough to slip between two.
-_DOWN = ((np.arange(_ROWS, dtype=np.float32) - _ROWS // 2) * _STEP)[:, None, None]
+# The rows slope by one step across a cell, since a level hairline, such as 一, would slip between them.
+_DOWN = ((np.arange(_ROWS, dtype=np.float32) - _ROWS // 2) * _STEP)[:, None, None] + _ACROSS / _COLUMNS
 _STEPS = _ROWS * (_COLUMNS - 1) + (_ROWS - 1) * _COLUMNS
 _MOST_CELLS = 32_000  # that OpenCV samples in one call
 _UNSEEN = 4.0  # grey levels of noise that any image gains from being stored and looked at

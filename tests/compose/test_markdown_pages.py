@@ -271,3 +271,11 @@ def test_figures_are_not_counted_as_files_that_are_not_read(tmp_path):
     (tmp_path / "one.md").write_text("Bees live here.\n\n![A hive](hive.png)\n")
     (tmp_path / "other.docx").touch()
     assert text_files([tmp_path]) == ([tmp_path / "one.md"], 1)
+
+
+def test_a_word_that_is_one_level_hairline_is_legible(tmp_path):
+    (tmp_path / "one.md").write_text("他们构建了一道网，一会儿这样，一会儿那样。" * 60, "utf-8")
+    dataset = ocrgen.Dataset("documents", lang="zh", text=tmp_path / "one.md", pages=DIGITAL, degrade="none")
+    records = [sample.to_dict() for sample in dataset.samples(range(12))]
+    assert "Noto Serif SC" in {line["font"] for record in records for line in record["lines"]}
+    assert all(word["legible"] for record in records for word in record_words(record))
