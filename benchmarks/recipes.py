@@ -29,7 +29,6 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "masks": {"masks": True},
     "tasks": {"tasks": "all"},
 }
-CROPS = ("words", "lines")
 WARMING = 6  # pieces that are drawn first, while fonts and phrasebooks load
 
 
@@ -83,7 +82,7 @@ def heading(*names: str) -> None:
 
 def row(name: str, costs: list[Cost]) -> None:
     cells = [
-        f"{ms:.2f}" if name in CROPS else f"{ms:.0f} ({ms / megapixels:.0f})" for ms, megapixels in costs
+        f"{ms:.2f}" if name.endswith(("words", "lines")) else f"{ms:.0f} ({ms / megapixels:.0f})" for ms, megapixels in costs
     ]
     print("|", " | ".join([f"`{name}`", *cells]), "|", flush=True)
 
