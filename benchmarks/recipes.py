@@ -81,9 +81,8 @@ def heading(*names: str) -> None:
 
 
 def row(name: str, costs: list[Cost]) -> None:
-    cells = [
-        f"{ms:.2f}" if name.endswith(("words", "lines")) else f"{ms:.0f} ({ms / megapixels:.0f})" for ms, megapixels in costs
-    ]
+    crops = name.endswith(("words", "lines"))
+    cells = [f"{ms:.2f}" if crops else f"{ms:.0f} ({ms / megapixels:.0f})" for ms, megapixels in costs]
     print("|", " | ".join([f"`{name}`", *cells]), "|", flush=True)
 
 
