@@ -28,7 +28,7 @@ from ocrgen.recipe import Recipe, load_recipe
 from ocrgen.text.content import Locale
 
 MAX_INDEX = 10**9 - 1  # a key has nine digits
-_CROP_BATCH, _SCENE_BATCH = 200, 8
+_CROP_BATCH, _SCENE_BATCH = 500, 8
 
 
 class Dataset:

@@ -24,8 +24,8 @@ from ocrgen.shards.shard_info import is_sound, read_shard_info, unsealed, write_
 from ocrgen.shards.store import DatasetStore
 from ocrgen.text.corpus import downloads
 
-# Samples in a shard, and in a piece: about a tenth of a second's work.
-_CROP_SIZES, _SCENE_SIZES = (5000, 200), (250, 8)
+# Samples in a shard, and in a piece: about a quarter of a second's work.
+_CROP_SIZES, _SCENE_SIZES = (5000, 500), (250, 8)
 
 
 def sizes_for(dataset: Dataset) -> tuple[int, int]:
