@@ -15,7 +15,7 @@ from ocrgen.scene.model import Backdrop, Surface
 WALL = (70, 74, 80)
 BOARD = np.array([[40, 40], [440, 80], [440, 240], [40, 300]])
 LETTERS = np.array([[480, 60], [940, 40], [940, 260], [480, 220]])
-FAR = np.array([[100, 400], [136, 400], [136, 418], [100, 418]])
+FAR = np.array([[100, 400], [128, 400], [128, 414], [100, 414]])
 
 
 def plane_between(corners, aspect, ground=None):

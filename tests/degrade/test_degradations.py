@@ -36,13 +36,16 @@ def only(name, strength=0.6):
 
 @pytest.mark.parametrize("name", DEGRADATIONS)
 def test_each_changes_the_picture_and_the_polygons_follow_the_ink(tmp_path, name):
-    def first(degrade):
+    def dataset(degrade):
         if DEGRADATIONS[name].needs in (("crop",), ("distant",)):
             lettering = {"distant": 1, "size": 60}
-            return ocrgen.Dataset("lines", lang="en", masks=True, degrade=degrade, lettering=lettering)[0]
-        return from_template(tmp_path, PAGE, masks=True, degrade=degrade)[0]
+            return ocrgen.Dataset("lines", lang="en", masks=True, degrade=degrade, lettering=lettering)
+        return from_template(tmp_path, PAGE, masks=True, degrade=degrade)
 
-    plain, sample = first("none"), first(only(name))
+    degraded = dataset(only(name))
+    # An effect is left out of a sample in which even its weakest form leaves a word in doubt.
+    index = next(index for index in range(3) if degraded[index].to_dict()["degradations"])
+    plain, sample = dataset("none")[index], degraded[index]
     record = sample.to_dict()
     (applied,) = record["degradations"]
     assert applied["name"] == name

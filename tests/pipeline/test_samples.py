@@ -28,7 +28,9 @@ def check(sample):
             == clean(line["text"])
             == "".join(w["text"] + " " * w["space_after"] for w in line["words"])
         )
-    assert share_inside(sample.mask, [word["polygon"] for word in record_words(record)]) > 0.99
+    polygons = [word["polygon"] for word in record_words(record)]
+    # A curved word's polygon is made of chords, which shave the outer edge of heavy letters.
+    assert share_inside(sample.mask, polygons) > (0.99 if len(polygons[0]) == 4 else 0.98)
 
 
 @pytest.mark.parametrize("recipe", DRAWN)

@@ -215,7 +215,9 @@ def test_a_counterfactual_twin_differs_in_one_legible_word(recipe, lang):
         assert printed in twin["questions"][0]["answer"]
         assert not twin["translation"]["complete"]
         if recipe != "words":
-            assert 0 < (np.abs(sample.image.astype(int) - sample.twin.image).max(2) > 40).mean() < 0.02
+            difference = np.abs(sample.image.astype(int) - sample.twin.image).max(2)
+            assert difference.max() > 25  # faded print differs by little
+            assert (difference > 40).mean() < 0.02
 
 
 @pytest.mark.parametrize(
