@@ -24,11 +24,13 @@ from ocrgen.shards.packing import pack
 
 SCRIPTS = {"Latin": "en", "Arabic": "ar", "Devanagari": "hi", "Thai": "th", "CJK": "ja"}
 OPTIONS: dict[str, dict[str, Any]] = {
+    "plain": {},
     **{preset: {"degrade": preset} for preset in ("none", "light", "medium", "heavy")},
     "twin": {"twin": True, "to": "de"},
     "masks": {"masks": True},
     "tasks": {"tasks": "all"},
 }
+COMPARED = 200  # every option is timed on the same scenes, since they differ more than the options do
 WARMING = 6  # pieces that are drawn first, while fonts and phrasebooks load
 
 
@@ -48,14 +50,15 @@ def singly(dataset: ocrgen.Dataset, indices: range) -> int:
     return sum(sample.to_dict()["width"] * len(sample.image) for sample in map(dataset.__getitem__, indices))
 
 
-def cost(recipe: str, seconds: float, work: Work = packed, **overrides: Any) -> Cost:
+def cost(recipe: str, seconds: float, work: Work = packed, least: int = 0, **overrides: Any) -> Cost:
+    """Over at least `seconds` and at least `least` samples."""
     dataset = ocrgen.Dataset(recipe, **overrides)
     prepare(dataset, 10**6, lambda note: None)
     step = sizes_for(dataset)[1]
     index = first = WARMING * step
     work(dataset, range(first))
     start, pixels = time.process_time(), 0
-    while (spent := time.process_time() - start) < seconds:
+    while (spent := time.process_time() - start) < seconds or index - first < least:
         pixels += work(dataset, range(index, index := index + step))
     return 1000 * spent / (index - first), pixels / (index - first) / 1e6
 
@@ -96,7 +99,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     print("Milliseconds for a sample, and in brackets for a megapixel.")
     heading("Recipe", *SCRIPTS, "`generate`", "`samples`", "`[i]`")
-    for name in arguments.recipes.split(","):
+    for name in filter(None, arguments.recipes.split(",")):
         if name != "photos" or arguments.photos:
             inputs = own.get(name, {})
             costs = [cost(name, seconds, lang=lang, **inputs) for lang in SCRIPTS.values()]
@@ -104,7 +107,7 @@ def main() -> None:
             row(name, costs + [cost(name, seconds, work, lang="en", **inputs) for work in (batched, singly)])
     heading("English", *OPTIONS)
     for name in ("default", "documents"):
-        row(name, [cost(name, seconds, lang="en", **options) for options in OPTIONS.values()])
+        row(name, [cost(name, 0, least=COMPARED, lang="en", **options) for options in OPTIONS.values()])
 
 
 if __name__ == "__main__":
