@@ -43,6 +43,11 @@ def core() -> None:
     assert sum(sample.image.ndim == 3 for sample in ocrgen.load("data")) == 24
 
 
+def argos() -> None:
+    """A real use needs a model from its own site."""
+    importlib.import_module("argostranslate.package")
+
+
 def diffusion() -> None:
     importlib.import_module("tiny_models").stable_diffusion(Path("painter"))
     settings = (
@@ -99,7 +104,6 @@ def train() -> None:
 
 
 def translate() -> None:
-    importlib.import_module("argostranslate.package")  # its models come from its own site
     english, german = "the door is open", "die tür ist offen"
     importlib.import_module("tiny_models").marian(Path("marian"), "en", "de", english, german)
     Path("english.txt").write_text(english)
@@ -110,9 +114,7 @@ def translate() -> None:
 if __name__ == "__main__":
     # Every build of OpenCV writes the same cv2 folder, and the others need libGL.
     assert importlib.metadata.packages_distributions()["cv2"] == ["opencv-python-headless"]
-    uses = {
-        use.__name__: use
-        for use in (core, diffusion, export, insitu, ray, sam2, serve, slurm, train, translate)
-    }
-    for use in uses.values() if sys.argv[1] == "all" else [uses[sys.argv[1]]]:
+    in_all = core, diffusion, export, insitu, ray, sam2, serve, slurm, train, translate
+    uses = {use.__name__: [use] for use in (argos, *in_all)}
+    for use in in_all if sys.argv[1] == "all" else uses[sys.argv[1]]:
         use()
