@@ -29,7 +29,6 @@ layout:
                 - {text: to.key, role: key, size: 0.75, weight: 700, after: ":", lines: 1}
                 - {text: to.name, role: recipient, use: [pen, line]}
                 - {text: to.address, role: address, use: [pen, line], lines: 2}
-                - {text: to.postcode, role: postcode, use: [pen, line]}
             - width: 0.3
               turn: [-4, 4]
               stack:

@@ -69,5 +69,4 @@ layout:
           stack:
             - {text: to.name, role: recipient, use: [pen, line]}
             - {text: to.address, role: address, use: [pen, line], lines: 2}
-            - {text: to.postcode, role: postcode, use: [pen, line]}
         - {text: publisher, role: publisher, size: 0.7, align: end, lines: 1}
