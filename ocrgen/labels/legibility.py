@@ -20,6 +20,7 @@ _USUAL_PITCH = 0.45  # ems to a letter; narrower letters run together sooner
 _TOUCHED_EMS = 0.12  # a word is still whole if no more of its length is hidden
 _GONE_EM, _GONE_TRACE = 4.0, 0.5
 _GONE_EMS, _GONE_SHARE = 1.2, 0.8  # a word is gone once this length or this share of it cannot be seen
+_STUB_EMS = 4.0  # but a length is not enough if more than this still shows, since that is worth reading
 
 
 class Verdict(NamedTuple):
@@ -84,7 +85,9 @@ def _is_whole(cover: Cover, length: np.ndarray) -> np.ndarray:
 
 
 def _is_hidden(cover: Cover, length: np.ndarray) -> np.ndarray:
-    return np.asarray((cover.covered * length >= _GONE_EMS) | (cover.covered >= _GONE_SHARE))
+    hidden = cover.covered * length
+    is_stub = (hidden >= _GONE_EMS) & (length - hidden <= _STUB_EMS)
+    return np.asarray(is_stub | (cover.covered >= _GONE_SHARE))
 
 
 def _judge_alike(subjects: Sequence[Subject]) -> list[Verdict]:

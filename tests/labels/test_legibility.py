@@ -16,7 +16,7 @@ from ocrgen.text.content import Locale
 from ocrgen.typeset.paragraphs import Sentence
 
 
-def record(
+def judged(
     text="left right",
     change=None,
     ink=20,
@@ -37,7 +37,11 @@ def record(
     if change:
         change(draft.frame)
         draft.verdict = draft.judged(draft.frame)
-    return draft.labels().to_dict()
+    return draft
+
+
+def record(*text, **options):
+    return judged(*text, **options).labels().to_dict()
 
 
 def blurred(sigma):
@@ -101,6 +105,19 @@ def test_a_word_half_out_of_frame_keeps_its_polygon_and_leaves_the_text():
 
 def test_one_covered_letter_loses_its_word():
     assert record(change=covered(165, 188))["text"] == "left"
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "gone"),
+    [
+        ("harbour", 140, True),
+        ("www.harbour-office.example", 480, False),
+        ("www.harbour-office.example", 140, True),
+    ],
+)
+def test_a_word_is_not_gone_while_a_long_part_of_it_shows(text, start, gone):
+    verdict = judged(text, change=covered(start, 800), width=800).verdict
+    assert (verdict.legible.tolist(), verdict.gone.tolist()) == ([False], [gone])
 
 
 def test_han_needs_more_pixels_than_latin():
